@@ -1,0 +1,24 @@
+"""Print-and-play kits from plain files. These names and `pnp.table` are public; all else is private."""
+
+TYPE_CHECKING = False  # Importing `typing` here would slow `pnp --help`.
+if TYPE_CHECKING:
+    from pnp.api.build import build as build
+    from pnp.api.load import load as load
+    from pnp.api.simulate import simulate as simulate
+    from pnp.api.validate import validate as validate
+    from pnp.diagnostics import Diagnostic as Diagnostic
+    from pnp.diagnostics import PnpError as PnpError
+    from pnp.model.game import Game as Game
+
+__version__ = "1.0.0"
+__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "simulate", "validate"]
+
+_HOMES = {"Diagnostic": "pnp.diagnostics", "PnpError": "pnp.diagnostics", "Game": "pnp.model.game"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'pnp' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(_HOMES.get(name, f"pnp.api.{name}")), name)

@@ -1,0 +1,52 @@
+"""Loading a game."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike, fspath
+
+from pnp.diagnostics import Report
+from pnp.loading.game import read_game
+from pnp.model.game import Game
+from pnp.model.request import Request
+
+Source = Game | str | PathLike[str]
+
+
+def load(
+    game: str | PathLike[str],
+    *,
+    variants: Iterable[str] = (),
+    settings: Mapping[str, object] | None = None,
+    sheet: str | None = None,
+    count_column: str | None = None,
+    name_column: str | None = None,
+    encoding: str | None = None,
+    header: bool = True,
+    card_size: str | None = None,
+    template: str | None = None,
+) -> Game:
+    """Read a bundled game, a game folder or a spreadsheet. Raises PnpError if it has errors."""
+    return load_request(
+        Request(
+            fspath(game),
+            (variants,) if isinstance(variants, str) else tuple(variants),
+            tuple(f"{key}={'' if value is None else value}" for key, value in (settings or {}).items()),
+            sheet,
+            count_column,
+            name_column,
+            encoding,
+            header,
+            card_size,
+            template,
+        )
+    )
+
+
+def load_request(request: Request) -> Game:
+    game = read_game(request)
+    Report(game.diagnostics).raise_errors()
+    return game
+
+
+def as_game(source: Source) -> Game:
+    """The game itself, or as much of it as can be read: its errors are in `diagnostics`."""
+    return source if isinstance(source, Game) else read_game(Request(fspath(source)))

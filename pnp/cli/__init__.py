@@ -1,0 +1,46 @@
+"""The `pnp` command. A command's module is imported only when it runs, which keeps `--help` quick."""
+
+from importlib import import_module
+
+import click
+
+from pnp import __version__
+
+COMMANDS = {
+    "build": "Make the print kit of a game or a spreadsheet.",
+    "list": "List the bundled games.",
+    "new": "Start a game of your own.",
+    "show": "Show what was read: decks, counts and units.",
+    "validate": "Find every problem before any paper is spent.",
+    "preview": "Watch a game in the browser as you edit it.",
+    "odds": "Work out exact chances for draws and dice.",
+    "simulate": "Let bots play many games, or deal sample hands.",
+    "play": "Play or watch one game in the terminal.",
+    "export": "Write PNG, SVG or Tabletop Simulator files.",
+    "calibrate": "Print a sheet that measures your printer.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"pnp.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="Run `pnp list` to see the bundled games, then `pnp build --game ID`, or `pnp build --game my-cards.xlsx`.",
+)
+@click.version_option(__version__, prog_name="pnp")
+def main() -> None:
+    """Print-and-play kits from spreadsheets: cards, boards and rulebooks, checked and simulated."""

@@ -1,0 +1,77 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from pnp.model.request import Request
+from pnp.units import CARD_SIZES, parse_size
+
+Command = Callable[..., None]
+
+
+def _card_size(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
+    try:
+        if value is not None:
+            parse_size(value, CARD_SIZES)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    return value
+
+
+def _settings(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    for value in values:
+        if "=" not in value:
+            raise click.BadParameter(f'"{value}" needs a value: write PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE"')
+    return values
+
+
+_GAME_OPTIONS = [
+    click.option("--variant", "variants", metavar="NAME", multiple=True, help="Apply a variant. Repeatable."),
+    click.option(
+        "--set",
+        "settings",
+        metavar="KEY=VALUE",
+        multiple=True,
+        callback=_settings,
+        help='Change PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE" for this run. Repeatable.',
+    ),
+    click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook."),
+    click.option("--count-column", metavar="HEADER", help="The column that holds the number of copies."),
+    click.option("--name-column", metavar="HEADER", help="The column that holds the card's name."),
+    click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong."),
+    click.option("--no-header", is_flag=True, help="The list's first row is a card."),
+    click.option(
+        "--card-size",
+        metavar="SIZE",
+        callback=_card_size,
+        help=f"{', '.join(CARD_SIZES)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in.",
+    ),
+    click.option(
+        "--template", metavar="NAME", help="Lay cards out with plain, party, stats, full-art or a .toml file."
+    ),
+]
+
+
+def game_options(*, required: bool = True) -> Callable[[Command], Command]:
+    """Adds --game and its companions, and hands the command one `request`.
+
+    Where --game is optional and absent, `request.game` is empty.
+    """
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(*, game: str | None, no_header: bool, **others: Any) -> None:
+            keys = ("variants", "settings", "sheet", "count_column", "name_column", "encoding", "card_size", "template")
+            request = Request(game or "", header=not no_header, **{key: others.pop(key) for key in keys})
+            command(request=request, **others)
+
+        about = "A bundled game's id, a game folder, or a spreadsheet (CSV, TSV, XLSX, XLS, ODS)."
+        decorated: Command = run
+        for option in reversed([click.option("--game", metavar="GAME", required=required, help=about), *_GAME_OPTIONS]):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate

@@ -1,0 +1,1 @@
+"""The one Jinja2 sandbox, and what expressions see of a game."""

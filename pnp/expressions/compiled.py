@@ -1,0 +1,175 @@
+"""Expressions and text templates, compiled once. Every failure is a located PnpError."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import TemplateSyntaxError, Undefined, UndefinedError, nodes
+from jinja2.parser import Parser
+
+from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
+from pnp.expressions.budget import OverBudget, budget, joined
+from pnp.expressions.sandbox import Sandbox
+from pnp.expressions.views import CardView
+from pnp.model.deck import Card
+
+Scope = Mapping[str, Any]
+
+WHOLE_CARD = "*"
+_LONE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
+_MAX_SOURCE = 200_000
+
+
+@cache
+def _sandbox() -> Sandbox:
+    return Sandbox()
+
+
+def is_template(value: object) -> bool:
+    return isinstance(value, str) and ("{{" in value or "{%" in value)
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> UndefinedError:
+    """What a function raises when an expression names something that does not exist."""
+    return UndefinedError(f'{what} has no "{name}"\n{suggest(name, known)}')
+
+
+class Expression:
+    """Call it with a scope.
+
+    With `bare`, the source is one expression with no braces. Otherwise it is text: a lone `{{ … }}` gives its value,
+    and anything else a string. With `document`, the source is a whole file, and errors name their own line.
+    A function in the scope reports misuse by raising ValueError, or `unknown(…)`.
+    """
+
+    def __init__(self, source: str, place: Place = NOWHERE, *, bare: bool = False, document: bool = False) -> None:
+        self.source, self.place, self._document = source, place, document
+        lone = None if document else _LONE.fullmatch(source)
+        self._native = bare or lone is not None
+        self._guarded(self._compile, lone[1] if lone else source, {})
+
+    def _compile(self, source: str) -> None:
+        sandbox = _sandbox()
+        if len(source) > _MAX_SOURCE:
+            raise OverBudget("its text is over the limit of 200,000 characters")
+        if self._native:
+            parser = Parser(sandbox, source, state="variable")
+            value = parser.parse_expression()
+            if not parser.stream.eos:
+                raise TemplateSyntaxError(f'unexpected "{parser.stream.current.value}"', 1)
+            tree = nodes.Template([nodes.Assign(nodes.Name("_value", "store"), value, lineno=1)], lineno=1)
+        else:
+            tree = sandbox.parse(source)
+        for node in tree.find_all((nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)):
+            raise TemplateSyntaxError("an expression cannot load other files", node.lineno)
+        names = [node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"]
+        self.names = frozenset(names)
+        """The names that it may read."""
+        read = [key for node in tree.find_all((nodes.Getattr, nodes.Getitem)) if (key := _card_key(node))]
+        self.card_fields = frozenset(read if len(read) == names.count("card") else [*read, WHOLE_CARD])
+        """The fields of `card` that it reads, with WHOLE_CARD where that cannot be told."""
+        self._template = sandbox.from_string(sandbox.metered(tree))
+
+    def __call__(self, scope: Scope) -> Any:
+        return self._guarded(self._run, scope, scope)
+
+    def _run(self, scope: Scope) -> Any:
+        template = self._template
+        known = {name: scope[name] for name in self.names if name in scope}
+        context = template.new_context({**template.environment.globals, **known}, shared=True)
+        try:
+            text = joined(template.root_render_func(context))
+        except Exception:
+            if self._document:
+                template.environment.handle_exception()  # Puts the document's own lines in the traceback.
+            raise
+        value = context.vars["_value"] if self._native else text
+        for item in value if isinstance(value, list | tuple) else (value,):
+            if isinstance(item, Undefined):
+                item._fail_with_undefined_error()
+        return value
+
+    def _guarded(self, work: Callable[[Any], Any], argument: Any, scope: Scope) -> Any:
+        if not budget.depth:
+            budget.steps = 0
+        budget.depth += 1
+        try:
+            return work(argument)
+        except PnpError as error:
+            place = self._place(error)
+            raise PnpError(
+                found if found.place.file else type(found)(found.severity, found.code, found.message, place, found.hint)
+                for found in error.diagnostics
+            ) from None
+        except Exception as error:
+            raise self._fault(error, scope) from None
+        finally:
+            budget.depth -= 1
+
+    def _place(self, error: Exception) -> Place:
+        if not self._document:
+            return self.place
+        line, frame = getattr(error, "lineno", None), error.__traceback__
+        while frame:
+            if frame.tb_frame.f_code.co_filename == "<template>":
+                line = frame.tb_lineno
+            frame = frame.tb_next
+        return Place(self.place.file, line or self.place.line)
+
+    def _fault(self, error: Exception, scope: Scope) -> PnpError:
+        place = self._place(error)
+        what = "this expression" if self._document else f"`{' '.join(self.source.split())[:120]}`"
+        if isinstance(error, OverBudget | RecursionError | MemoryError):
+            reason = error if isinstance(error, OverBudget) else "it nests deeper than the limit"
+            return fault("limit", f"{what} was stopped: {reason}", place, "make it do less")
+        if isinstance(error, UndefinedError):
+            message, _, hint = str(error).partition("\n")
+            if name := re.fullmatch("'(.*)' is undefined", message):
+                message, hint = f'nothing is called "{name[1]}"', suggest(name[1], scope)
+            return fault("unknown-name", f"{message}, in {what}", place, hint or "check the name")
+        if isinstance(error, TemplateSyntaxError):
+            hint = "check its brackets and quotes; compare with ==, and join conditions with and, or, not"
+            return fault("bad-expression", f"cannot read {what}: {error.message}", place, hint)
+        if "NoneType" in str(error):
+            return fault("empty-value", f"{what} does sums with an empty value", place, "fill it, or write (x or 0)")
+        return fault("bad-expression", f"{what} failed: {error}", place, "check the values that it uses")
+
+
+def _card_key(node: nodes.Node) -> str | None:
+    """The field that `card.x` or `card["x"]` reads."""
+    if isinstance(node, nodes.Getattr | nodes.Getitem) and getattr(node.node, "name", None) == "card":
+        key = node.attr if isinstance(node, nodes.Getattr) else getattr(node.arg, "value", None)
+        return key if isinstance(key, str) else None
+    return None
+
+
+@lru_cache(maxsize=256)
+def condition(source: str) -> Expression:
+    """A bare expression from the command line or a function's argument."""
+    return Expression(source, bare=True)
+
+
+def card_scope(card: Card) -> dict[str, Any]:
+    """A card's fields by their own names, and as `card`."""
+    view = CardView(card)
+    return {name: view[name] for name in view.names()} | {"card": view}
+
+
+def matches(source: str, card: Card, scope: Scope | None = None) -> bool:
+    """Whether a condition over a card's fields holds. One that compares or adds an empty cell does not."""
+    try:
+        return bool(condition(source)({**(scope or {}), **card_scope(card)}))
+    except PnpError as error:
+        if error.diagnostics[0].code == "empty-value":
+            return False
+        raise
+
+
+def resolved(value: Any, scope: Scope, place: Place = NOWHERE) -> Any:
+    """A TOML value with every expression in it worked out."""
+    if isinstance(value, dict):
+        return {key: resolved(item, scope, place) for key, item in value.items()}
+    if isinstance(value, list):
+        return [resolved(item, scope, place) for item in value]
+    return Expression(value, place)(scope) if is_template(value) else value

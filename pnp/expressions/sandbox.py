@@ -1,0 +1,202 @@
+"""A Jinja2 environment that can reach nothing but the values it is given, and can do only bounded work."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import wraps
+from typing import Any
+
+from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from pnp.diagnostics import counted, suggest
+from pnp.expressions.budget import afford, joined, spend, stepped, weighed, weight
+from pnp.expressions.views import View
+
+_FILTERS = (
+    "abs capitalize count d default dictsort first float groupby int items last length list lower map max min reject "
+    "rejectattr reverse select selectattr sort string sum title trim unique upper wordcount"
+)
+_METHODS: dict[type, str] = {
+    str: "capitalize count endswith find isdigit lower lstrip removeprefix removesuffix rstrip split splitlines "
+    "startswith strip title upper",
+    list: "count index",
+    tuple: "count index grouper list",
+    Mapping: "get items keys values",
+    Fraction: "numerator denominator",
+    LoopContext: "cycle first index index0 last length nextitem previtem revindex",
+}
+
+
+def as_text(value: object) -> str:
+    """How a value prints: an empty cell as nothing, and a whole number without ".0"."""
+    if value is None:
+        return ""
+    if type(value) is float:
+        return f"{value:.10g}"
+    afford(weight(value))
+    return str(value)
+
+
+def _join(items: Any, d: str = "", attribute: str | None = None) -> str:
+    return joined((as_text(item[attribute] if attribute else item) for item in stepped(items)), as_text(d))
+
+
+def _replace(text: object, old: str, new: str) -> str:
+    text, old, new = as_text(text), as_text(old), as_text(new)
+    afford(len(text) + text.count(old) * len(new))
+    return text.replace(old, new)
+
+
+def _format(pattern: str, *values: Any) -> str:
+    afford(sum(int(width[:9]) for width in re.findall(r"%[-+ #0]*\d*?\.?(\d+)", pattern)) + weight(values))
+    if re.search(r"%[^a-zA-Z%]*(\*|\d{7})|%\(", pattern):
+        afford(float("inf"))
+    return pattern % values
+
+
+def _round(value: float, precision: int = 0, method: str = "common") -> float:
+    from jinja2.filters import do_round
+
+    return do_round(float(value), max(-15, min(15, precision)), method)  # type: ignore[arg-type]
+
+
+def _listed(items: Any, last: str = "and") -> str:
+    words = [as_text(item) for item in stepped(items)]
+    return f"{joined(words[:-1], ', ')} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+_OWN_FILTERS: dict[str, Callable[..., Any]] = {
+    "join": _join,
+    "replace": _replace,
+    "format": _format,
+    "round": _round,
+    "listed": _listed,
+    "counted": counted,
+    "signed": lambda value: f"{value:+g}".replace("-", "−"),
+    "percent": lambda value, digits=0: f"{float(value) * 100:.{min(int(digits), 12)}f}%",
+}
+
+
+def _metered(function: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(function)
+    def run(*args: Any, **options: Any) -> Any:
+        spend(sum(len(arg) for arg in args if isinstance(arg, list | tuple | range)))
+        if isinstance(options.get("start", args[3] if len(args) > 3 else 0), list) and "sum" in function.__name__:
+            raise TypeError("sum adds numbers, not lists")
+        result = function(*args, **options)
+        return weighed(list(stepped(result)) if isinstance(result, Iterator) else result)
+
+    return run
+
+
+def _range(*bounds: int) -> range:
+    numbers = range(*bounds)
+    spend(len(numbers))
+    return numbers
+
+
+class _Meter(NodeTransformer):
+    """Rewrites the constructs that Jinja2 gives no hook for, so that they draw on the budget too."""
+
+    @staticmethod
+    def _through(name: str, node: nodes.Expr) -> nodes.Filter:
+        return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+    def visit_For(self, node: nodes.For) -> nodes.Node:
+        self.generic_visit(node)
+        node.iter = self._through("_stepped", node.iter)  # type: ignore[arg-type]
+        return node
+
+    def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
+        self.generic_visit(node)
+        return self._through("join", nodes.Tuple(node.nodes, "load", lineno=node.lineno))
+
+    def visit_List(self, node: nodes.Expr) -> nodes.Node:
+        self.generic_visit(node)
+        return node if getattr(node, "ctx", "load") != "load" else self._through("_weighed", node)
+
+    visit_Tuple = visit_Dict = visit_List
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["*", "**", "+", "%"])
+    concat = staticmethod(joined)  # type: ignore[assignment]
+
+    def __init__(self) -> None:
+        # The optimiser would run filters on constants at compile time, outside any budget.
+        super().__init__(
+            undefined=StrictUndefined, finalize=as_text, optimized=False, trim_blocks=True, lstrip_blocks=True
+        )
+        kept = {name: self.filters[name] for name in _FILTERS.split()}
+        self.filters = {name: _metered(function) for name, function in (kept | _OWN_FILTERS).items()}
+        self.filters.update(_stepped=stepped, _weighed=weighed)
+        self.globals = {"range": _range, "min": _metered(min), "max": _metered(max), "abs": abs}
+
+    def metered(self, tree: nodes.Template) -> nodes.Template:
+        _Meter().visit(tree)
+        tree.set_environment(self)
+        return tree
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "%" and isinstance(left, str):
+            return _format(left, *(right if isinstance(right, tuple) else (right,)))
+        if operator == "**":
+            size = weight(left.numerator) + weight(left.denominator) if isinstance(left, Fraction) else weight(left)
+            afford(100 * size * abs(right))
+        elif operator == "*":
+            for items, times in ((left, right), (right, left)):
+                if isinstance(items, str | list | tuple) and isinstance(times, int):
+                    afford(weight(items) * times)
+                elif isinstance(items, int | Fraction):
+                    afford(100 * (weight(items.numerator) + weight(items.denominator)))
+        return weighed(super().call_binop(context, operator, left, right))
+
+    def call(self, context: Context, function: Any, /, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+        return weighed(super().call(context, function, *args, **options))
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Data comes before methods, so a column named "items" is that column."""
+        spend()
+        if isinstance(obj, Undefined):
+            obj._fail_with_undefined_error()
+        if isinstance(obj, View):
+            try:
+                return obj[attribute]
+            except KeyError:
+                return self._missing(obj.what, attribute, obj.names())
+        if isinstance(obj, Mapping) and attribute in obj:
+            return obj[attribute]
+        if any(isinstance(obj, kind) and attribute in names.split() for kind, names in _METHODS.items()):
+            return super().getattr(obj, attribute)
+        what = "an empty cell" if obj is None else "this value"
+        return self._missing(what, attribute, [str(key) for key in obj] if isinstance(obj, Mapping) else [])
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(argument, str):
+            return self.getattr(obj, argument)
+        spend()
+        try:
+            return obj[argument]
+        except (LookupError, TypeError):
+            return self._missing("this value", as_text(argument), [])
+
+    def _missing(self, what: str, name: str, known: list[str]) -> Undefined:
+        return _Missing(what, name, known)
+
+
+class _Missing(StrictUndefined):
+    """An unknown name. Its message is built only if it is used, as `is defined` and `default` never need it."""
+
+    __slots__ = ("_known", "_what")
+
+    def __init__(self, what: str, name: str, known: list[str]) -> None:
+        super().__init__(name=name)
+        self._what, self._known = what, known
+
+    @property
+    def _undefined_message(self) -> str:
+        name = str(self._undefined_name)
+        return f'{self._what} has no "{name}"\n' + (suggest(name, self._known) if self._known else "")

@@ -1,0 +1,1 @@
+"""A Game becomes plain shapes on faces and pages."""

@@ -1,0 +1,1 @@
+"""A folder or a spreadsheet becomes a Game; every value keeps where it came from."""

@@ -1,0 +1,1 @@
+"""Runs games and measures them."""

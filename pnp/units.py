@@ -1,0 +1,69 @@
+"""Lengths. Everything is millimetres but type, which is points."""
+
+import re
+from typing import NamedTuple
+
+INCH = 25.4
+POINT = INCH / 72
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+    def turned(self) -> "Size":
+        return Size(self.height, self.width)
+
+    def __str__(self) -> str:
+        return f"{round(self.width, 2):g} × {round(self.height, 2):g} mm"
+
+
+CARD_SIZES = {
+    "poker": Size(63.5, 88.9),
+    "euro-poker": Size(63, 88),
+    "bridge": Size(57.15, 88.9),
+    "mini": Size(44.45, 63.5),
+    "tarot": Size(69.85, 120.65),
+    "square": Size(88.9, 88.9),
+    "small-square": Size(63.5, 63.5),
+    "jumbo": Size(88.9, 139.7),
+}
+
+PAPER_SIZES = {
+    "a4": Size(210, 297),
+    "letter": Size(215.9, 279.4),
+    "a3": Size(297, 420),
+    "legal": Size(215.9, 355.6),
+    "tabloid": Size(279.4, 431.8),
+}
+
+_UNITS = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": INCH, '"': INCH, "pt": POINT}
+_LENGTH = re.compile(r'\s*(-?\d{1,6}(?:\.\d*)?|-?\.\d+)\s*(mm|cm|in|"|pt|)\s*')
+_SIDES = (10, 2000)
+
+
+def parse_length(value: str | float, unit: str = "") -> float:
+    """Millimetres from a number, or from text such as "2.5in". Raises ValueError."""
+    if not isinstance(value, str):
+        return float(value)
+    match = _LENGTH.fullmatch(value.lower())
+    if not match:
+        raise ValueError(f'"{value}" is not a length; write millimetres, or a number with mm, cm, in or pt')
+    return float(match[1]) * _UNITS[match[2] or unit]
+
+
+def parse_size(text: str, named: dict[str, Size]) -> Size:
+    """A size by name (with "-landscape" to turn it), or as "63x88" or "2.5x3.5in". Raises ValueError."""
+    name = text.strip().lower()
+    if name in named:
+        return named[name]
+    if name.removesuffix("-landscape") in named:
+        return named[name.removesuffix("-landscape")].turned()
+    sides = re.split("[x×]", name)
+    last = _LENGTH.fullmatch(sides[-1])
+    if len(sides) != 2 or not last or not _LENGTH.fullmatch(sides[0]):
+        raise ValueError(f'"{text}" is not a size; use {", ".join(named)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in')
+    size = Size(parse_length(sides[0], last[2]), parse_length(sides[1]))
+    if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1]:
+        raise ValueError(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm; add "in" for inches')
+    return size
