@@ -11,19 +11,46 @@ class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
     type: Literal["text", "integer", "number", "dice", "icon", "colour", "art"] = "text"
     required: bool | str = False
     """True, or an expression over the card that says when."""
-    min: float | None = None
-    max: float | None = None
+    min: float | str | None = None
+    max: float | str | None = None
+    """A number, or an expression over the game and the card."""
     choices: tuple[str | int, ...] = ()
+    unique: bool = False
     refers_to: str | None = None
     """The id of a deck, or `units`: the cell names one of its cards."""
+    hint: str | None = None
 
 
 class Check(Struct, frozen=True, forbid_unknown_fields=True, rename={"holds": "assert"}):
-    """`[[checks]]`: an expression that must hold."""
+    """`[[checks]]`: an expression that must hold, a deck's size, or one deck's supply of another's demand."""
 
-    holds: str
-    message: str
-    hint: str | None = None
+    holds: str | None = None
     each: str | None = None
-    """The id of a deck, or `units`: check every card of it, as `card`."""
+    """The id of a deck, or `units`: `holds` is asked of every card of it."""
+    deck: str | None = None
+    size: int | str | None = None
+    min_size: int | str | None = None
+    max_size: int | str | None = None
+    supplies: str | None = None
+    """The id of the deck whose every card needs a match in `deck`."""
+    by: str = "name"
+    where: str | None = None
+    """Narrows the cards of `each` or `deck`."""
+    when: str | None = None
+    """The check is made only where this holds."""
+    message: str | None = None
+    hint: str | None = None
     severity: Literal["error", "warning"] = "error"
+
+    def __post_init__(self) -> None:
+        sized = any(bound is not None for bound in (self.size, self.min_size, self.max_size))
+        if (self.holds is not None) + sized + (self.supplies is not None) != 1:
+            raise ValueError(
+                "a check asks exactly one thing; give it assert, or size, min_size or max_size, or supplies"
+            )
+        if self.holds is None and (self.deck is None or self.each is not None):
+            raise ValueError('a check of size or supply names its deck with "deck"; write deck = "ID", and no "each"')
+        if self.holds is not None and self.deck is not None:
+            raise ValueError('"deck" does not go with "assert"; write each = "ID" to ask it of every card')
+        if self.where is not None and self.each is None and self.deck is None:
+            raise ValueError('"where" picks cards, and no deck is named; add each = "ID", or write "when"')

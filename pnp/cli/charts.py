@@ -1,0 +1,36 @@
+"""Bars and tables for the terminal."""
+
+import sys
+from collections.abc import Container, Sequence
+from fractions import Fraction
+
+from pnp.cli.terminal import answer, plain
+
+BAR_WIDTH = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def bar(share: float | Fraction) -> str:
+    """A bar for a share of the full width. Anything above nothing shows."""
+    eighths = max(round(share * BAR_WIDTH * 8), share > 0)
+    if "utf" not in (sys.stdout.encoding or "").lower():
+        return "#" * -(-eighths // 8)
+    return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
+
+
+def clipped(text: object, width: int) -> str:
+    """Text on one line, no longer than `width`."""
+    line = " ".join(str(text).split())
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def table(head: Sequence[str], rows: Sequence[Sequence[str]], right: Container[int] = (), indent: int = 2) -> None:
+    """Print aligned columns. `right` holds the positions of those that align right; `head` may be empty."""
+    from rich.cells import cell_len
+
+    lines = [[plain(cell) for cell in row] for row in ([head, *rows] if head else rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    for number, line in enumerate(lines):
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True)]
+        cells = [gaps[index] + cell if index in right else cell + gaps[index] for index, cell in enumerate(line)]
+        answer(" " * indent + "  ".join(cells).rstrip(), dim=(bool(head) and number == 0) or None)

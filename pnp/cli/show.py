@@ -1,0 +1,158 @@
+"""`pnp show`: what was read."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import click
+
+from pnp.cli.charts import bar, clipped, table
+from pnp.cli.options import game_options
+from pnp.cli.terminal import answer, finish, reporting
+from pnp.diagnostics import counted
+from pnp.model.request import Request
+
+if TYPE_CHECKING:
+    from pnp.model.deck import Card, Column, Deck
+    from pnp.model.game import Game
+
+_ROWS = 60
+_BARS = 16
+_KINDS = 10
+_LINE = 110
+
+
+@click.command("show")
+@game_options()
+@reporting
+def command(request: Request, as_json: bool) -> None:
+    """Show what was read: each deck's cards, counts, totals, means and histograms, and the units."""
+    from pnp.api.load import load_request
+
+    game = load_request(request)
+    finish(as_json, game.diagnostics, _as_json(game) if as_json else None)
+    if not as_json:
+        _describe(game)
+
+
+def _as_json(game: Game) -> dict[str, object]:
+    def row(card: Card) -> dict[str, object]:
+        return {"name": card.name, "count": card.count, "line": card.place.line, "fields": dict(card.fields)}
+
+    return {
+        "game": game.id,
+        "parameters": dict(game.params),
+        "decks": {key: {"size": deck.size, "cards": [row(card) for card in deck]} for key, deck in game.decks.items()},
+        "units": [{key: value for key, value in row(unit).items() if key != "count"} for unit in game.units],
+    }
+
+
+def _describe(game: Game) -> None:
+    answer(game.title, bold=True)
+    facts = []
+    if game.players:
+        fewest, most = min(game.players), max(game.players)
+        facts.append(counted(most, "player") if fewest == most else f"{fewest}–{most} players")
+    if game.decks:
+        cards = sum(deck.size for deck in game.decks.values())
+        facts.append(f"{counted(cards, 'card')} in {counted(len(game.decks), 'deck')}")
+    if game.units.cards:
+        facts.append(counted(len(game.units.cards), "unit"))
+    answer(", ".join(facts))
+    for deck in game.decks.values():
+        _heading(f"{deck.title} ({deck.id}): {counted(deck.size, 'card')} in {counted(len(deck.cards), 'row')}")
+        _rows(deck)
+        for column in deck.columns:
+            _column(deck, column)
+    if game.units.cards:
+        _heading(f"{game.units.title}: {len(game.units.cards)}")
+        _rows(game.units)
+    if game.params:
+        _heading("Parameters")
+        table((), [(key, clipped(_as_typed(value), 80)) for key, value in game.params.items()])
+    if game.variants:
+        _heading("Variants")
+        marks = dict.fromkeys(game.request.variants, " (in force)")
+        table((), [(key + marks.get(key, ""), clipped(v.description, 90)) for key, v in game.variants.items()])
+
+
+def _as_typed(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _heading(text: str) -> None:
+    answer()
+    answer(text, bold=True)
+
+
+def _numeric(deck: Deck, key: str) -> bool:
+    values = [card[key] for card in deck if card[key] is not None]
+    return bool(values) and not any(isinstance(value, str) for value in values)
+
+
+def _rows(deck: Deck) -> None:
+    """The first rows, with every column of numbers and as many others as the line has room for."""
+    cards = deck.cards[:_ROWS]
+    numeric = {column.key for column in deck.columns if _numeric(deck, column.key)}
+    cells = {c.key: [clipped(c.label, 16), *(clipped(card.texts[c.key], 28) for card in cards)] for c in deck.columns}
+    names = ["name", *(clipped(card.name, 36) for card in cards)]
+    room, kept = _LINE - 15 - max(map(len, names)), set()
+    for key in sorted(cells, key=lambda key: key not in numeric):
+        width = max(map(len, cells[key])) + 2
+        if key in numeric or width <= room:
+            kept.add(key)
+            room -= width
+    keys = [key for key in cells if key in kept]
+    lines, counts = ["line", *(str(c.place.line or "") for c in cards)], ["count", *(str(c.count) for c in cards)]
+    head, *rows = zip(lines, counts, names, *(cells[key] for key in keys), strict=True)
+    table(head, rows, right={0, 1, *(index for index, key in enumerate(keys, 3) if key in numeric)})
+    if len(deck.cards) > _ROWS:
+        answer(f"  … and {counted(len(deck.cards) - _ROWS, 'more row')}; --json lists all")
+    if hidden := [column.label for column in deck.columns if column.key not in kept]:
+        answer(f"  also read: {clipped(', '.join(hidden), _LINE)}")
+
+
+def _column(deck: Deck, column: Column) -> None:
+    """A histogram of a column of numbers, or of one with a few kinds of text."""
+    numeric = _numeric(deck, column.key)
+    numbers: Counter[float] = Counter()
+    kinds: Counter[str] = Counter()
+    for card in deck:
+        if card[column.key] is not None:
+            kinds[card.texts[column.key]] += card.count
+            numbers[card[column.key]] += card.count
+    filled = kinds.total()
+    if numeric:
+        total = sum(value * number for value, number in numbers.items())
+        summary = f"total {total:,.12g}, mean {total / filled:,.2f}, from {min(numbers):.12g} to {max(numbers):.12g}"
+        bars = _bins(numbers)
+    elif 0 < len(kinds) <= min(_KINDS, sum(card[column.key] is not None for card in deck) / 2):
+        summary, bars = counted(len(kinds), "kind"), [(clipped(kind, 28), n) for kind, n in kinds.most_common()]
+    else:
+        return
+    answer()
+    answer(f"  {column.label}: {summary}" + (f"; empty on {deck.size - filled:,}" if filled < deck.size else ""))
+    most = max(number for _, number in bars)
+    rows = [(label, f"{number:,}", bar(number / most)) for label, number in bars]
+    table((), rows, right={0, 1} if numeric else {1}, indent=4)
+
+
+def _bins(numbers: Counter[float]) -> list[tuple[str, int]]:
+    """A bar for each value where they are few, and otherwise for each of some equal ranges."""
+    low, high = min(numbers), max(numbers)
+    whole = all(isinstance(value, int) for value in numbers)
+    if whole and high - low < _BARS:
+        return [(str(value), numbers[value]) for value in range(int(low), int(high) + 1)]
+    if len(numbers) <= _BARS:
+        return [(f"{value:.12g}", numbers[value]) for value in sorted(numbers)]
+    magnitude = 10 ** math.floor(math.log10((high - low) / _BARS))
+    step = next(magnitude * factor for factor in (1, 2, 5, 10) if (high - low) / (magnitude * factor) < _BARS)
+    bins: Counter[int] = Counter()
+    for value, number in numbers.items():
+        bins[math.floor(round(value / step, 9))] += number
+    return [
+        (f"{index * step:.12g} to {'' if whole else '<'}{(index + 1) * step - whole:.12g}", bins[index])
+        for index in range(min(bins), max(bins) + 1)
+    ]
