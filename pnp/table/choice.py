@@ -1,0 +1,85 @@
+"""The one interface through which a person, a bot or a replay answers the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pnp.model.game import Game
+
+if TYPE_CHECKING:
+    from pnp.table.table import Table
+
+T = TypeVar("T")
+
+
+class Choice(Generic[T]):
+    """A question put to one seat. Whoever answers returns one of `options`."""
+
+    __slots__ = ("_label", "_table", "_view", "about", "options", "question", "seat")
+
+    def __init__(
+        self, table: Table, seat: int, question: str, options: Sequence[T], about: Any, label: Callable[[T], str]
+    ) -> None:
+        self.seat = seat
+        self.question = question
+        """As the rules wrote it, with any {} unfilled, so that a bot can tell its kinds of choice apart."""
+        self.options = options
+        self.about = about
+        self._table, self._label = table, label
+        self._view: Any = None
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    @property
+    def view(self) -> Any:
+        """What this seat may see. It is made on first use."""
+        if self._view is None:
+            self._view = self._table.view(self.seat)
+        return self._view
+
+    @property
+    def random(self) -> Random:
+        """This seat's own seeded stream. Drawing from it never changes the dice."""
+        return self._table._stream_of(self.seat)
+
+    @property
+    def prompt(self) -> str:
+        return self.question if self.about is None else self.question.format(self.about)
+
+    @property
+    def labels(self) -> list[str]:
+        return [str(self._label(option)) for option in self.options]
+
+
+Bot = Callable[[Choice[Any]], Any]
+
+
+def random_bot(choice: Choice[T]) -> T:
+    """Takes any option, each as likely as the next."""
+    return choice.options[int(choice.random.random() * len(choice.options))]
+
+
+def scripted(*answers: object, then: Bot | None = None) -> Bot:
+    """A bot for tests. Each answer is an option, or part of its label; `then` takes over when they run out."""
+    left = list(reversed(answers))
+
+    def answer(choice: Choice[Any]) -> Any:
+        if not left:
+            if then is None:
+                raise LookupError(f'the script has no answer to "{choice.prompt}": {choice.labels}')
+            return then(choice)
+        wanted = left.pop()
+        if wanted in choice.options:
+            return wanted
+        labels = choice.labels
+        for fits in (str.__eq__, str.__contains__):
+            for option, label in zip(choice.options, labels, strict=True):
+                if fits(label, str(wanted)):
+                    return option
+        raise LookupError(f'"{wanted}" does not answer "{choice.prompt}": {labels}')
+
+    return answer
