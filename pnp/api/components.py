@@ -1,0 +1,116 @@
+"""Everything that a game prints, laid out once and only when asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from pnp.diagnostics import PnpError
+from pnp.layout.shapes import Face, Page
+from pnp.model.deck import Deck
+from pnp.resources import inside
+from pnp.units import Size
+
+if TYPE_CHECKING:
+    from pnp.layout.cards import PrintedCard
+    from pnp.layout.pieces import PrintedPiece
+    from pnp.layout.studio import Studio
+
+Progress = Callable[[str, int, int], None]
+"""Called with the stage's name, how much of it is done, and its total."""
+
+Made = TypeVar("Made")
+
+DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
+
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """The Progress of a caller that shows none."""
+
+
+class Components:
+    """A part that cannot be laid out is left out, with its errors in the studio's report, so one run finds them all."""
+
+    def __init__(self, studio: Studio, paper: Size, progress: Progress) -> None:
+        self.studio = studio
+        self.paper = paper
+        self.progress = progress
+        self._cards: dict[Deck, list[PrintedCard]] = {}
+        self._documents: dict[str, list[Page]] = {}
+
+    def cards(self, deck: Deck) -> list[PrintedCard]:
+        """One for each row of a deck, or of the units."""
+        from pnp.layout.cards import lay_out_deck
+
+        if deck not in self._cards:
+            done = sum(len(other.cards) for other in self._cards)
+            self.progress("Laying out cards", done, sum(len(d.cards) for d in self.studio.game.lists.values()))
+            self._cards[deck] = self.attempt(lambda: lay_out_deck(self.studio, deck)) if deck.cards else []
+        return self._cards[deck]
+
+    @property
+    def decks(self) -> dict[str, list[PrintedCard]]:
+        return {deck_id: self.cards(deck) for deck_id, deck in self.studio.game.decks.items()}
+
+    @property
+    def stat_blocks(self) -> list[PrintedCard]:
+        return self.cards(self.studio.game.units)
+
+    @property
+    def board_ids(self) -> list[str]:
+        """The boards that are printed, and are not only diagrams."""
+        return [board_id for board_id, board in self.studio.game.boards.items() if board.print]
+
+    @cached_property
+    def boards(self) -> dict[str, Face]:
+        return {board_id: face for board_id in self.board_ids for face in self._board(board_id)}
+
+    def _board(self, board_id: str) -> list[Face]:
+        from pnp.layout.boards import board_face
+
+        return self.attempt(lambda: [board_face(self.studio, board_id)])
+
+    @cached_property
+    def pieces(self) -> list[PrintedPiece]:
+        if not self.studio.game.pieces:
+            return []
+        from pnp.layout.pieces import lay_out_pieces
+
+        return self.attempt(lambda: lay_out_pieces(self.studio))
+
+    def document(self, role: str) -> list[Page]:
+        """The pages of "rules" or "reference"; none where the game lacks the file."""
+        if role not in self._documents:
+            self._documents[role] = self.attempt(lambda: self._typeset(role))
+        return self._documents[role]
+
+    def _typeset(self, role: str) -> list[Page]:
+        game = self.studio.game
+        if game.bare or not inside(game.folder, DOCUMENTS[role]).exists():
+            return []
+        from pnp.layout.documents import document_pages
+
+        self.progress("Typesetting", len(self._documents), len(DOCUMENTS))
+        return document_pages(self.studio, game.folder / DOCUMENTS[role], self.paper, one_page=role == "reference")
+
+    @property
+    def documents(self) -> dict[str, list[Page]]:
+        """The pages of each document that the game has, by role."""
+        return {role: pages for role in DOCUMENTS if (pages := self.document(role))}
+
+    def everything(self) -> None:
+        """Lay out every part, so that the studio's report holds all that layout can find."""
+        _ = self.decks, self.stat_blocks, self.boards, self.pieces, self.documents
+
+    def attempt(self, make: Callable[[], list[Made]]) -> list[Made]:
+        """What `make` gives, or nothing, with its errors reported."""
+        try:
+            return make()
+        except PnpError as error:
+            self.studio.report.extend(error.diagnostics)
+            return []
+
+
+def lay_out(studio: Studio, paper: Size, progress: Progress | None = None) -> Components:
+    return Components(studio, paper, progress or no_progress)

@@ -1,0 +1,63 @@
+"""Names of output folders and files. An edition names all that differs from the default, so no kit replaces another."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from pnp.model.game import Game
+
+_LONGEST_WORD = 60
+_LONGEST_EDITION = 120
+_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
+_OPTION_WORDS = re.compile(
+    r"(\d+|landscape|fold|fronts|flip|manual|reversed|bleed|marks|low|offset|boards|box|combined|icc|variant"
+    r"|set|sheet|count|name|encoding|headerless|size|template|only|changes)(-|$)"
+)
+
+
+def safe_name(text: str, longest: int = _LONGEST_WORD) -> str:
+    """`text` as part of a file name on any system. Where it had to change, a checksum keeps it apart from others."""
+    name = re.sub(r"[\W]+", "-", text.lower()).strip("-")
+    name = name.encode(errors="ignore")[:longest].decode(errors="ignore").rstrip("-")
+    if name == text and name and not _DEVICES.fullmatch(name):
+        return name
+    return f"{name}-{zlib.crc32(text.encode(errors='replace')):08x}".lstrip("-")
+
+
+def file_name(game: Game, role: str, part: str = "", suffix: str = ".pdf") -> str:
+    """<id>-<role>[-<part>].pdf"""
+    return "-".join([safe_name(game.id), role, *([safe_name(part)] if part else [])]) + suffix
+
+
+def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> str:
+    """`lead` (paper and options, or a service), then how the game was loaded, then `tail`."""
+    request = game.request
+    words = [*lead, *_variant_words(game)]
+    if request.settings:
+        words.append(safe_name("set " + " ".join(request.settings), 40))
+    loading = {
+        "sheet": request.sheet,
+        "count": request.count_column,
+        "name": request.name_column,
+        "encoding": request.encoding,
+        "size": request.card_size,
+        "template": request.template,
+    }
+    words += [f"{key}-{safe_name(value, 30)}" for key, value in loading.items() if value is not None]
+    if not request.header:
+        words.append("headerless")
+    return safe_name("-".join([*words, *tail]), _LONGEST_EDITION)
+
+
+def edition_folder(out: str | PathLike[str], game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> Path:
+    """<out>/<id>/<edition>"""
+    return Path(out) / safe_name(game.id) / edition_name(game, lead, tail)
+
+
+def _variant_words(game: Game) -> list[str]:
+    """Variants go by their own names, unless a name could be read as an option or as other variants."""
+    names = game.request.variants
+    ambiguous = len(names) > 1 and "-".join(names) in game.variants
+    return [("variant-" if ambiguous or _OPTION_WORDS.match(name) else "") + safe_name(name) for name in names]
