@@ -1,17 +1,134 @@
 """A board's definition."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.model.geometry import Emblem, Feature, Grid, Mark, Point, Spot, Surface
+from pnp.model.geometry.addresses import GAP, PLAIN, parse_block, read_map
+from pnp.model.geometry.feature import MAX_SEATS
+from pnp.model.geometry.grid import Pattern
+from pnp.units import Size
+
+MAX_SIDE = 100
+"""Spaces along one side of a grid."""
+MAX_MARKS = 200
+MAX_STOPS = 200
+"""Addresses in all the routes of a track."""
+MAX_TABLE = 5000
+"""Millimetres along one side of an open table."""
+
+_GRIDS = ("track", "square", "hex")
+_KINDS_OF_KEY = {
+    **dict.fromkeys(("columns", "rows", "map", "legend", "emblems", "cell"), _GRIDS),
+    "routes": ("track",),
+    "diagonals": ("square",),
+    "size": ("open",),
+}
 
 
-class Board(Struct, frozen=True, forbid_unknown_fields=True):
+class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """`[boards.ID]`. One that loads has a sound geometry."""
+
     kind: Literal["track", "square", "hex", "open"]
     title: str = ""
+    caption: str = ""
+    colour: str | None = None
+    ground: Literal["light", "dark"] = "light"
+    print: bool = True
+    """False for a board that is only a diagram in the documents."""
+    coordinates: Literal["none", "letters", "numbers"] = "none"
+    marks: tuple[Mark, ...] = ()
     columns: int = 0
     rows: int = 0
-    print: bool = True
+    map: str = ""
+    legend: dict[str, Feature] = {}
+    cell: str | float | None = None
+    diagonals: bool = False
+    routes: tuple[str, ...] = ()
+    emblems: tuple[Emblem, ...] = ()
+    size: Point | None = None
+    unit: Unit = "in"
+
+    def __post_init__(self) -> None:
+        for key, kinds in _KINDS_OF_KEY.items():
+            if getattr(self, key) and self.kind not in kinds:
+                raise ValueError(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}')
+        require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
+        if self.kind == "open":
+            _ = self.surface
+            return
+        _ = self.cell_size
+        force_setattr(self, "columns", self.grid.columns)
+        force_setattr(self, "rows", self.grid.rows)
+        for emblem in self.emblems:
+            parse_block(emblem.at, self.columns, self.rows)
+
+    @cached_property
+    def cell_size(self) -> Size:
+        """A space in millimetres. A hex's width is across its flat sides."""
+        size = parse_extent("cell", "1in" if self.cell is None else self.cell, 8, 300)
+        if self.kind == "hex" and size.width != size.height:
+            raise ValueError('a hex has one size, across its flat sides; write cell = "25mm"')
+        return size
+
+    @cached_property
+    def grid(self) -> Grid:
+        if self.kind == "open":
+            raise ValueError("an open table has no grid; use its surface")
+        if GAP in self.legend:
+            raise ValueError(f'"{GAP}" is always a gap; give this legend entry another symbol')
+        require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
+        require_between("the number of addresses in the routes", len(" ".join(self.routes).split()), 0, MAX_STOPS)
+        pattern: Pattern = "hex" if self.kind == "hex" else "diagonals" if self.diagonals else "sides"
+        return Grid(self._symbols(), pattern, self.legend, self.marks, self.routes)
+
+    def _symbols(self) -> list[list[str]]:
+        symbols = read_map(self.map)
+        if not symbols and (self.kind == "track" or not (self.columns and self.rows)):
+            raise ValueError("the board has no spaces; draw a map, or for a plain grid give columns and rows")
+        columns, rows = (len(symbols[0]), len(symbols)) if symbols else (self.columns, self.rows)
+        require_between("the number of columns", columns, 1, MAX_SIDE)
+        require_between("the number of rows", rows, 1, MAX_SIDE)
+        if self.columns not in (0, columns) or self.rows not in (0, rows):
+            raise ValueError(f"the map is {columns} by {rows}, unlike columns and rows; leave those two out")
+        return symbols or [[PLAIN] * columns] * rows
+
+    @cached_property
+    def surface(self) -> Surface:
+        if self.kind != "open":
+            raise ValueError("only an open table has a surface; use this board's grid")
+        if self.size is None:
+            raise ValueError("an open table needs a size; add its width and depth, as size = [48, 36]")
+        for side in self.size:
+            require_between(f"a side in {self.unit}", side, 4, MAX_TABLE // unit_length(self.unit))
+        return Surface(*self.size, map(Spot.of, self.marks))
 
     def facts(self) -> dict[str, object]:
         """What expressions may know of the board beyond its own keys."""
-        return {"cells": self.columns * self.rows}
+        if self.kind == "open":
+            table = self.surface
+            return {
+                "width": _tidy(table.width),
+                "depth": _tidy(table.depth),
+                "seats": len(table.starts),
+                "starts": sum(map(len, table.starts)),
+                "terrain": len(table.terrain),
+                "count": lambda name: len(table.named(name)),
+            }
+        grid = self.grid
+        return {
+            "cells": len(grid),
+            "seats": len(grid.starts),
+            "starts": sum(map(len, grid.starts)),
+            "steps": [len(route) - 1 for route in grid.routes],
+            "count": lambda name: len(grid.named(name)),
+            "draws": lambda deck: sum(space.deck == deck for space in grid),
+        }
+
+
+def _tidy(number: float) -> float:
+    return int(number) if number == int(number) else number

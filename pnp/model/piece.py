@@ -1,13 +1,115 @@
 """A piece's definition."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
+from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.units import Size, parse_length
+
+MAX_COUNT = 1000
+MAX_BANDS = 24
+MAX_LENGTH = {"ruler": 1600, "arc": 400}
+"""Millimetres."""
+
+# Each kind's usual size, then its least and greatest side in millimetres.
+_SIZES = {
+    "standee": ("25.4x36", 12, 130),
+    "token": ("20", 10, 150),
+    "ruler": ("22", 15, 60),
+    "terrain": ("2in", 10, 160),
+    "card": ("poker", 10, 280),
+}
+_KINDS_OF_KEY = {
+    "size": tuple(_SIZES),
+    "art": ("standee", "token"),
+    "numbered": ("standee", "token"),
+    "facing": ("standee",),
+    "shape": ("token",),
+    "length": ("ruler", "arc"),
+    "bands": ("ruler", "arc"),
+    "angle": ("arc",),
+    "height": ("terrain",),
+    "template": ("card",),
+    "vars": ("card",),
+}
+_NEEDED = {"ruler": ("length",), "arc": ("length", "angle"), "card": ("template",)}
+
+
+class Band(Struct, frozen=True, forbid_unknown_fields=True):
+    """A stretch of a ruler or an arc, from the end of the band before."""
+
+    to: float
+    label: str = ""
+    caption: str = ""
+    colour: str | None = None
+
 
 class Piece(Struct, frozen=True, forbid_unknown_fields=True):
+    """`[pieces.ID]`, or one item of its `for_each`."""
+
     kind: Literal["standee", "token", "ruler", "arc", "terrain", "card"]
     label: str = ""
+    caption: str = ""
     count: int = 1
     icon: str | None = None
     colour: str | None = None
+    size: str | float | None = None
+    art: str | None = None
+    numbered: bool = False
+    facing: bool = False
+    shape: Literal["round", "square"] | None = None
+    length: float = 0.0
+    unit: Unit = "in"
+    bands: tuple[Band, ...] = ()
+    angle: float = 0.0
+    height: str | float | None = None
+    template: str | None = None
+    vars: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        for key, kinds in _KINDS_OF_KEY.items():
+            if getattr(self, key) and self.kind not in kinds:
+                raise ValueError(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}')
+        for key in _NEEDED.get(self.kind, ()):
+            if not getattr(self, key):
+                raise ValueError(f'a piece of kind "{self.kind}" needs "{key}"; add a line {key} = …')
+        require_between("count", self.count, 0, MAX_COUNT)
+        if self.kind in MAX_LENGTH:
+            self._check_measure()
+        if self.kind == "terrain":
+            require_between("height in millimetres", self.wall, 8, 80)
+        if self.kind != "arc":
+            width, height = self.extent
+            if self.kind == "token" and self.shape != "square" and width != height:
+                raise ValueError('a round token has one size; give its diameter, or add shape = "square"')
+            if self.kind == "standee" and height < 0.8 * width:
+                raise ValueError("the standee is much wider than it is tall; write its size as WIDTHxHEIGHT")
+
+    def _check_measure(self) -> None:
+        unit = unit_length(self.unit)
+        require_between(f"length in {self.unit}", self.length, 50 // unit + 1, MAX_LENGTH[self.kind] // unit)
+        if self.kind == "arc":
+            require_between("angle", self.angle, 10, 180)
+        require_between("the number of bands", len(self.bands), 0, MAX_BANDS)
+        reached = 0.0
+        for band in self.bands:
+            if not reached < band.to <= self.length:
+                raise ValueError(f"a band ends at {band.to:g}; bands run in rising order up to {self.length:g}")
+            reached = band.to
+
+    @property
+    def extent(self) -> Size:
+        """In millimetres: a standee's face, a token, a card, terrain's footprint, or a ruler's breadth."""
+        usual, least, most = _SIZES[self.kind]
+        return parse_extent("size", usual if self.size is None else self.size, least, most)
+
+    @property
+    def reach(self) -> float:
+        """A ruler's length or an arc's radius, in millimetres."""
+        return self.length * unit_length(self.unit)
+
+    @property
+    def wall(self) -> float:
+        """Terrain's height in millimetres."""
+        return parse_length("1in" if self.height is None else self.height)

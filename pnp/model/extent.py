@@ -1,0 +1,28 @@
+"""Sizes of boards and pieces, as their tables give them."""
+
+from typing import Literal
+
+from pnp.units import CARD_SIZES, Size, parse_length, parse_size
+
+Unit = Literal["in", "cm"]
+
+
+def unit_length(unit: Unit) -> float:
+    """Millimetres in one `unit`."""
+    return parse_length("1", unit)
+
+
+def parse_extent(key: str, value: str | float, least: float, most: float) -> Size:
+    """A size from one length (a square), WIDTHxHEIGHT or a card size's name. Raises ValueError."""
+    if isinstance(value, str) and ("x" in value.lower() or "×" in value or value.strip()[:1].isalpha()):
+        size = parse_size(value, CARD_SIZES)
+    else:
+        size = Size(parse_length(value), parse_length(value))
+    if not least <= min(size) <= max(size) <= most:
+        raise ValueError(f'{key} is {size}, and a side must be {least:g} to {most:g} mm; for inches write "1in"')
+    return size
+
+
+def require_between(key: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise ValueError(f"{key} is {value:g}; make it {least:g} to {most:,g}")

@@ -1,0 +1,60 @@
+"""What may stand on a board."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from pnp.model.extent import require_between
+
+Point = tuple[float, float]
+
+T = TypeVar("T")
+
+MAX_SEATS = 20
+
+
+class Feature(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of a board's legend: how a space looks, and what it means."""
+
+    name: str = ""
+    """For the rules, and for the board's key."""
+    label: str = ""
+    icon: str | None = None
+    colour: str | None = None
+    start: int | None = None
+    """The seat or side that starts here, from 1."""
+    goal: bool = False
+    blocked: bool = False
+    deck: str | None = None
+    """The id of the deck that the space draws from."""
+
+    def __post_init__(self) -> None:
+        if self.start is not None:
+            require_between("start", self.start, 1, MAX_SEATS)
+
+
+class Mark(Feature, frozen=True, kw_only=True):
+    """A feature placed by its address: a space or a block on a grid, a point on an open table."""
+
+    at: str | Point
+    size: float | Point = 0.0
+    """On an open table: a diameter, or a width and a depth."""
+
+
+class Emblem(Struct, frozen=True, forbid_unknown_fields=True):
+    """A medallion over a block of a grid. It is there for the eye alone."""
+
+    at: str
+    label: str = ""
+    caption: str = ""
+    icon: str | None = None
+    colour: str | None = None
+
+
+def by_seat(starts: Mapping[int, Sequence[T]]) -> tuple[tuple[T, ...], ...]:
+    """Each seat's starts, the first seat's first. Raises ValueError where a seat is skipped."""
+    for seat in range(1, len(starts) + 1):
+        if seat not in starts:
+            raise ValueError(f"seat {max(starts)} has a start but seat {seat} has none; number the starts from 1")
+    return tuple(tuple(starts[seat]) for seat in sorted(starts))

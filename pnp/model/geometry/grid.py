@@ -1,0 +1,210 @@
+"""Tracks, square grids and hex grids: spaces, and the steps between them."""
+
+from collections import deque
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from pnp.diagnostics import suggest
+from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
+from pnp.model.geometry.feature import Feature, Mark, by_seat
+
+Pattern = Literal["sides", "diagonals", "hex"]
+
+_SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Space:
+    """One space, with what its legend entry and the marks over it say. Columns and rows count from 0."""
+
+    column: int
+    row: int
+    symbol: str
+    feature: Feature
+    """Its legend entry."""
+    marks: tuple[Mark, ...]
+    name: str
+    deck: str | None
+    start: int | None
+    goal: bool
+    blocked: bool
+
+    @property
+    def cell(self) -> Cell:
+        return self.column, self.row
+
+    def __repr__(self) -> str:
+        return address(self.cell)
+
+
+def _space(cell: Cell, symbol: str, feature: Feature, marks: Sequence[Mark]) -> Space:
+    """Later marks prevail over earlier ones, and those over the legend."""
+    layers = [*reversed(marks), feature]
+    return Space(
+        *cell,
+        symbol,
+        feature,
+        tuple(marks),
+        name=next((layer.name for layer in layers if layer.name), ""),
+        deck=next((layer.deck for layer in layers if layer.deck), None),
+        start=next((layer.start for layer in layers if layer.start), None),
+        goal=any(layer.goal for layer in layers),
+        blocked=any(layer.blocked for layer in layers),
+    )
+
+
+class Grid:
+    """`grid["C5"]` and `grid[2, 4]` are one space. Raises ValueError where the definition cannot be a board."""
+
+    def __init__(
+        self,
+        symbols: Sequence[Sequence[str]],
+        pattern: Pattern,
+        legend: Mapping[str, Feature],
+        marks: Sequence[Mark] = (),
+        routes: Sequence[str] = (),
+    ) -> None:
+        self.columns, self.rows, self.pattern = len(symbols[0]), len(symbols), pattern
+        self._spaces = self._read(symbols, {PLAIN: Feature(), **legend}, marks)
+        self.spaces = tuple(self._spaces.values())
+        """Every space, blocked ones too, in reading order."""
+        self._neighbours = {space: self._touching(space) for space in self.spaces}
+        self._plain = len(self.spaces) == self.columns * self.rows and not any(s.blocked for s in self.spaces)
+        self.routes = tuple(self._route(route) for route in routes)
+        """Each seat's way round a track, from its start to its end."""
+        self.goals = tuple(space for space in self.spaces if space.goal)
+        self.starts = self._starts()
+        """The spaces on which each seat may start."""
+
+    def __getitem__(self, where: str | Cell) -> Space:
+        return self._spaces[parse_address(where, self.columns, self.rows) if isinstance(where, str) else where]
+
+    def get(self, column: int, row: int) -> Space | None:
+        """The space there, or None for a gap or off the board."""
+        return self._spaces.get((column, row))
+
+    def __iter__(self) -> Iterator[Space]:
+        return iter(self.spaces)
+
+    def __len__(self) -> int:
+        return len(self.spaces)
+
+    def named(self, name: str) -> tuple[Space, ...]:
+        """The spaces whose legend entry, or any mark over them, has this name."""
+        return tuple(s for s in self.spaces if any(layer.name == name for layer in (s.feature, *s.marks)))
+
+    def neighbours(self, space: Space) -> tuple[Space, ...]:
+        """The open spaces one step away."""
+        return self._neighbours[space]
+
+    def span(self, first: Space, second: Space) -> int:
+        """Steps from one space to the other as the crow flies, over gaps and blocked spaces."""
+        across, down = second.column - first.column, second.row - first.row
+        if self.pattern == "hex":
+            across -= second.row // 2 - first.row // 2
+            return max(abs(across), abs(down), abs(across + down))
+        return max(abs(across), abs(down)) if self.pattern == "diagonals" else abs(across) + abs(down)
+
+    def distance(self, first: Space, second: Space) -> int | None:
+        """The fewest steps from one space to the other, or None where there is no way."""
+        return self.span(first, second) if self._plain else self.reach(first).get(second)
+
+    def reach(self, start: Space, steps: int | None = None, avoid: Container[Space] = ()) -> dict[Space, int]:
+        """Each space within `steps` of `start` and its distance, nearest first, never entering one in `avoid`."""
+        found, queue = {start: 0}, deque([start])
+        while queue:
+            here = queue.popleft()
+            far = found[here] + 1
+            if steps is not None and far > steps:
+                break
+            for there in self._neighbours[here]:
+                if there not in found and there not in avoid:
+                    found[there] = far
+                    queue.append(there)
+        return found
+
+    def path(self, start: Space, end: Space, avoid: Container[Space] = ()) -> tuple[Space, ...] | None:
+        """A shortest walk, both ends included, or None where there is no way."""
+        far = self.reach(start, avoid=avoid)
+        if end not in far:
+            return None
+        walk = [end]
+        while walk[-1] is not start:
+            walk.append(next(iter(self._nearer(walk[-1], far)), start))
+        return tuple(reversed(walk))
+
+    def _nearer(self, space: Space, far: Mapping[Space, int]) -> list[Space]:
+        return [other for other in self._neighbours[space] if far.get(other) == far[space] - 1]
+
+    def _read(
+        self, symbols: Sequence[Sequence[str]], legend: Mapping[str, Feature], marks: Sequence[Mark]
+    ) -> dict[Cell, Space]:
+        over: dict[Cell, list[Mark]] = {}
+        for mark in marks:
+            if not isinstance(mark.at, str) or mark.size:
+                raise ValueError('a mark on a grid has an address and no size; write at = "C5" or at = "A1:C5"')
+            (left, top), (right, bottom) = parse_block(mark.at, self.columns, self.rows)
+            cells = [(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1) if symbols[r][c] != GAP]
+            if not cells:
+                raise ValueError(f'the mark at "{mark.at}" is on no space; move it, or make it an emblem')
+            for cell in cells:
+                over.setdefault(cell, []).append(mark)
+        spaces = {}
+        for row, line in enumerate(symbols):
+            for column, symbol in enumerate(line):
+                if symbol == GAP:
+                    continue
+                if symbol not in legend:
+                    where, hint = address((column, row)), suggest(symbol, [GAP, *legend])
+                    raise ValueError(f'"{symbol[:20]}" at {where} of the map is not in the legend; add it, or {hint}')
+                spaces[column, row] = _space((column, row), symbol, legend[symbol], over.get((column, row), ()))
+        if not spaces:
+            raise ValueError(f'the map has no spaces; "{GAP}" is a gap, and "{PLAIN}" a plain space')
+        return spaces
+
+    def _touching(self, space: Space) -> tuple[Space, ...]:
+        steps: tuple[Cell, ...] = _SIDES + _CORNERS if self.pattern == "diagonals" else _SIDES
+        if self.pattern == "hex":
+            lean = 1 if space.row % 2 else -1
+            steps += ((lean, -1), (lean, 1))
+        near = (self.get(space.column + across, space.row + down) for across, down in steps)
+        return tuple(other for other in near if other and not other.blocked)
+
+    def _route(self, text: str) -> tuple[Space, ...]:
+        stops = []
+        for word in text.split():
+            space = self.get(*parse_address(word, self.columns, self.rows))
+            if space is None or space.blocked:
+                raise ValueError(f"a route passes {word}, which is not an open space; name spaces of the track")
+            stops.append(space)
+        if len(set(stops)) < 2:
+            raise ValueError('a route needs a start and an end; list the spaces that it passes, as "A1 E1 E5"')
+        route = stops[:1]
+        for start, end in pairwise(stops):
+            far = self.reach(end)
+            if start not in far:
+                raise ValueError(f"no track joins {start} to {end}; spaces of a track must touch side to side")
+            while route[-1] is not end:
+                onward = self._nearer(route[-1], far)
+                if len(onward) > 1:
+                    raise ValueError(
+                        f"two ways from {start} to {end} are equally short; add {onward[0]} or {onward[1]} to the route"
+                    )
+                route += onward
+        return tuple(route)
+
+    def _starts(self) -> tuple[tuple[Space, ...], ...]:
+        seats: dict[int, list[Space]] = {}
+        for space in self.spaces:
+            if space.start and not space.blocked:
+                seats.setdefault(space.start, []).append(space)
+        for seat, route in enumerate(self.routes, 1):
+            if route[0] not in seats.setdefault(seat, [route[0]]):
+                raise ValueError(
+                    f"route {seat} begins at {route[0]} but seat {seat} starts at {seats[seat][0]}; "
+                    "list the routes in seat order"
+                )
+        return by_seat(seats)
