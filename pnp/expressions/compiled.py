@@ -60,7 +60,7 @@ class Expression:
                 raise TemplateSyntaxError(f'unexpected "{parser.stream.current.value}"', 1)
             tree = nodes.Template([nodes.Assign(nodes.Name("_value", "store"), value, lineno=1)], lineno=1)
         else:
-            tree = sandbox.parse(source)
+            tree = self._parse(source)
         for node in tree.find_all((nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)):
             raise TemplateSyntaxError("an expression cannot load other files", node.lineno)
         names = [node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"]
@@ -70,6 +70,10 @@ class Expression:
         self.card_fields = frozenset(read if len(read) == names.count("card") else [*read, WHOLE_CARD])
         """The fields of `card` that it reads, with WHOLE_CARD where that cannot be told."""
         self._template = sandbox.from_string(sandbox.metered(tree))
+
+    def _parse(self, source: str) -> nodes.Template:
+        """The syntax tree of a text template, which a subclass may rewrite."""
+        return _sandbox().parse(source)
 
     def __call__(self, scope: Scope) -> Any:
         return self._guarded(self._run, scope, scope)
