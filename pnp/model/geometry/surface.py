@@ -179,7 +179,7 @@ class Surface:
         return None
 
     def walk(self, start: Point, end: Point, reach: float, radius: float = 0.0) -> Point:
-        """Where a base gets to by going up to `reach` along `path`. With no way round, it goes straight until stopped."""
+        """Where a base gets to by going up to `reach` along `path`. With no way round, it goes until stopped."""
         way = self.path(start, end, radius)
         if way is None:
             shares = (spot.entry(start, end, radius + _TOUCH) for spot in self.terrain)
