@@ -1,0 +1,167 @@
+"""Exact odds of a hand drawn from a shuffled deck."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from pnp.diagnostics import PnpError, counted, fault, suggest
+from pnp.expressions.compiled import Scope, card_scope, condition, matches
+from pnp.model.deck import Card, Deck
+from pnp.odds.distribution import MAX_OUTCOMES, Distribution, Meter, Outcome
+
+_MAX_KINDS = 400
+"""icepool recurses once for each kind of card."""
+_QUICK = 600_000
+
+
+def draw_meter() -> Meter:
+    return Meter("draw fewer cards, or ask about a field with fewer values; `pnp simulate --deck` deals sample hands")
+
+
+def draw_odds(
+    deck: Deck,
+    draw: int,
+    *,
+    where: str | None = None,
+    total: str | None = None,
+    distinct: str | None = None,
+    cards: Sequence[Card] | None = None,
+    scope: Scope | None = None,
+    meter: Meter | None = None,
+) -> Distribution:
+    """Of the drawn cards that match `where`: their number, their `total` of a field, or its `distinct` values.
+
+    `cards` is the pile, where that is only a part of the deck. Raises PnpError.
+    """
+    pile, meter = deck.cards if cards is None else cards, meter or draw_meter()
+    size = sum(card.count for card in pile)
+    if not 0 <= draw <= size:
+        message = f"cannot draw {counted(draw, 'card')} from the {deck.id} deck, which has {size:,}"
+        raise fault("bad-draw", message, deck.place, f"draw from 0 to {size:,}")
+    ways = (math.lgamma(size + 1) - math.lgamma(draw + 1) - math.lgamma(size - draw + 1)) / math.log(2)
+    meter.charge(len(pile), bits=ways)
+    wanted = pile if where is None else matching(pile, where, scope or {})
+    field = distinct if total is None else total
+    if field is None:
+        return _count(sum(card.count for card in wanted), size, draw, meter)
+    key = _key(deck, field)
+    filled = [card for card in wanted if card[key] is not None]
+    if total is not None and (wrong := next((card for card in filled if isinstance(card[key], str)), None)):
+        message = f'cannot add up {key}: "{wrong.name}" has "{wrong[key][:60]}" there'
+        raise fault("wrong-type", message, wrong.place, "write a number, or ask for the distinct values")
+    copies: Counter[object] = Counter()
+    for card in filled:
+        copies[card[key]] += card.count
+    if total is None:
+        return _distinct(list(copies.values()), size, draw, meter)
+    values = Counter({Fraction(str(value)): number for value, number in copies.items()})
+    values[Fraction(0)] += size - copies.total()
+    return _sum(+values, draw, meter)
+
+
+def matching(cards: Sequence[Card], where: str, scope: Scope) -> list[Card]:
+    """The cards of which a condition holds. Its error names the card that it failed on."""
+    names, kept = condition(where).names, []
+    used = {name: scope[name] for name in names if name in scope}
+    for card in cards:
+        try:
+            if matches(where, card, used):
+                kept.append(card)
+        except PnpError as error:
+            found = error.diagnostics[0]
+            if found.code != "bad-expression":
+                raise
+            cells = ", ".join(f"{key} is {value!r}" for key, value in card_scope(card).items() if key in names)
+            raise fault("bad-expression", found.message, card.place, f'on "{card.name}", {cells or "look"}') from None
+    return kept
+
+
+def _key(deck: Deck, field: str) -> str:
+    keys = {"name": "name", "count": "count"} | {
+        name.casefold(): column.key for column in deck.columns for name in column
+    }
+    if field.strip().casefold() not in keys:
+        known = dict.fromkeys(keys.values())
+        raise fault("unknown-name", f'the {deck.id} deck has no field "{field}"', deck.place, suggest(field, known))
+    return keys[field.strip().casefold()]
+
+
+def _count(hits: int, size: int, draw: int, meter: Meter) -> Distribution:
+    """Each hypergeometric term follows from the last, which answers hands far larger than dealing could."""
+    fewest, most = max(0, draw - (size - hits)), min(draw, hits)
+    ways = math.comb(hits, fewest) * math.comb(size - hits, draw - fewest)
+    meter.charge((most - fewest + 1) * (10 + math.comb(size, draw).bit_length() / 10))
+    weights: dict[Outcome, int] = {}
+    for found in range(fewest, most + 1):
+        weights[found] = ways
+        ways = ways * (hits - found) * (draw - found) // ((found + 1) * (size - hits - draw + found + 1))
+    return Distribution.of(weights)
+
+
+def _distinct(copies: list[int], size: int, draw: int, meter: Meter) -> Distribution:
+    import icepool
+
+    # A card that has no twin is distinct whenever it is drawn, so all such cards share the outcome 0.
+    lone, groups = copies.count(1), [number for number in copies if number > 1]
+    deck = {-1: size - sum(copies), 0: lone} | dict(enumerate(groups, 1))
+    if not groups:
+        return _count(lone, size, draw, meter)
+    steps = sum(min(number, draw) + 1 for number in deck.values())
+    meter.charge(2 * steps * (draw + 1) * (min(draw, len(copies)) + 6) + 300 * len(deck))
+    if len(deck) > _MAX_KINDS:
+        meter.charge(math.inf)
+
+    class Kinds(icepool.MultisetEvaluator[int, int]):
+        def initial_state(self, *_arguments: object) -> int:  # type: ignore[override]
+            return 0
+
+        def next_state(self, state: int, _order: object, kind: int, drawn: int) -> int:  # type: ignore[override]
+            return state + (0 if kind < 0 else drawn if kind == 0 else drawn > 0)
+
+    return Distribution.of(dict(Kinds()(icepool.Deck(deck).deal(draw)).items()))
+
+
+def _sum(values: Mapping[Fraction, int], draw: int, meter: Meter) -> Distribution:
+    """Values become whole steps above the least, and a draw of over half the deck becomes one of the cards left."""
+    size = sum(values.values())
+    if not size:
+        return Distribution.of({0: 1})
+    least, scale = min(values), math.lcm(*(value.denominator for value in values))
+    step = Fraction(math.gcd(*(int((value - least) * scale) for value in values)) or 1, scale)
+    steps = {int((value - least) / step): number for value, number in values.items()}
+    hand = min(draw, size - draw)
+    weights = _dealt(steps, hand, meter)
+    if hand < draw:
+        whole = sum(value * number for value, number in steps.items())
+        weights = {whole - left: weight for left, weight in weights.items()}
+    outcomes = {least * draw + step * taken: weight for taken, weight in weights.items()}
+    return Distribution.of({int(total) if total.denominator == 1 else total: w for total, w in outcomes.items()})
+
+
+def _dealt(steps: dict[int, int], hand: int, meter: Meter) -> dict[int, int]:
+    """The ways to reach each total, from the number of cards of each value."""
+    span = hand * max(steps) + 1
+    totals = min(span, math.comb(hand + len(steps) - 1, hand), 10**12)
+    moves = (hand + 1) * sum(min(number, hand) + 1 for number in steps.values())
+    work = moves * (totals + 30) / 2
+    if len(steps) <= _MAX_KINDS and (work < _QUICK or span > MAX_OUTCOMES):
+        import icepool
+
+        meter.charge(work, outcomes=totals)
+        return dict(icepool.Deck(steps).deal(hand).sum().items())
+    # Dealing is slow where there are thousands of totals. Here one long integer holds the ways to reach every total,
+    # `width` bytes apiece, so that adding a card to all of them is one shift.
+    width = math.comb(sum(steps.values()), hand).bit_length() // 8 + 1
+    meter.charge(min(span, 10**12) * (moves * width * (1 + width / 16) / 1500 + 20), outcomes=span)
+    ways = [1] + [0] * hand
+    for value, number in sorted(steps.items()):
+        picks = [math.comb(number, taken) for taken in range(min(number, hand) + 1)]
+        for held in range(hand, 0, -1):
+            for taken in range(1, min(number, held) + 1):
+                ways[held] += ways[held - taken] * picks[taken] << 8 * width * value * taken
+    packed = ways[hand].to_bytes(span * width, "little")
+    found = {total: int.from_bytes(packed[total * width : (total + 1) * width], "little") for total in range(span)}
+    return {total: weight for total, weight in found.items() if weight}
