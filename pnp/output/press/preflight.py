@@ -1,0 +1,161 @@
+"""Reads finished files back, and says in what ways they miss a service's profile or the rules of PDF/X-1a.
+
+It trusts nothing that wrote the files. Each function gives a list of faults, as sentences; none means a pass.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import pikepdf
+from PIL import Image
+
+from pnp.diagnostics import counted
+from pnp.output.png import Pixels
+from pnp.output.press.contents import Contents
+from pnp.output.press.pdfx import VERSION
+from pnp.output.press.separation import profile_fault
+from pnp.output.press.service import Service
+from pnp.units import POINT, Size
+
+_TOLERANCE = 0.05  # mm
+_BARRED_KEYS = {
+    "/JavaScript": "JavaScript",
+    "/JS": "JavaScript",
+    "/OpenAction": "an action",
+    "/AA": "an action",
+    "/EmbeddedFiles": "an embedded file",
+    "/EF": "an embedded file",
+    "/AcroForm": "a form",
+    "/OCProperties": "layers",
+    "/OPI": "an OPI link",
+}
+_BARRED_FILTERS = {"/LZWDecode": "LZW", "/JPXDecode": "JPEG 2000", "/JBIG2Decode": "JBIG2"}
+
+
+def check_png(path: Path, pixels: Pixels, dpi: int) -> list[str]:
+    try:
+        with Image.open(path) as image:
+            kind, mode, size, info = image.format, image.mode, image.size, image.info
+            image.verify()  # Every chunk's checksum, to the end of the file.
+    except (OSError, SyntaxError, ValueError):
+        return ["it cannot be read as an image"]
+    faults = []
+    if kind != "PNG":
+        faults.append(f"it is a {kind}, not a PNG")
+    if mode != "RGB" or "transparency" in info:
+        faults.append("it is not opaque RGB")
+    if size != pixels:
+        faults.append(f"it is {size[0]} × {size[1]} pixels, not {pixels[0]} × {pixels[1]}")
+    if [round(side) for side in info.get("dpi", ())] != [dpi, dpi]:
+        faults.append(f"it is not marked as {dpi} dpi")
+    return faults
+
+
+def check_pdf(path: Path, trims: Sequence[Size], service: Service) -> list[str]:
+    """`trims` is the finished size of each page that should be there. A fault is named once, at its first page."""
+    try:
+        with pikepdf.open(path, attempt_recovery=False) as pdf:
+            faults = dict.fromkeys((*_file_faults(pdf), *_intent_faults(pdf), *_object_faults(pdf)), "")
+            if len(pdf.pages) != len(trims):
+                faults[f"it has {counted(len(pdf.pages), 'page')}, not {len(trims):,}"] = ""
+            contents = Contents(service.profile.ink_limit)
+            for number, (page, trim) in enumerate(zip(pdf.pages, trims, strict=False), 1):
+                for found in (*_box_faults(page, trim, service.bleed), *contents.faults(page)):
+                    faults.setdefault(found, f" (page {number})")
+    except pikepdf.PasswordError:
+        return ["it is encrypted"]
+    except (pikepdf.PdfError, OSError):
+        return ["it cannot be read as a PDF"]
+    return [found + where for found, where in faults.items()]
+
+
+def _file_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
+    if pdf.pdf_version > "1.4":
+        yield f"it is PDF {pdf.pdf_version}, later than 1.4"
+    if pdf.is_encrypted:
+        yield "it is encrypted"
+    if "/ID" not in pdf.trailer:
+        yield "it has no file identifier"
+    if pdf.trailer.get("/Type") == "/XRef":
+        yield "it has a cross-reference stream"
+    info = pdf.trailer.get("/Info", pikepdf.Dictionary())
+    for key in ("/Title", "/CreationDate", "/ModDate"):
+        if not str(info.get(key, "")):
+            yield f"it has no {key[1:]}"
+    if str(info.get("/GTS_PDFXVersion")) != VERSION:
+        yield f"it does not declare {VERSION}"
+    if str(info.get("/Trapped")) not in ("/True", "/False"):
+        yield "it does not say whether it is trapped"
+
+
+def _intent_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
+    intents = [
+        each for each in pdf.Root.get("/OutputIntents", pikepdf.Array()).as_list() if each.get("/S") == "/GTS_PDFX"
+    ]
+    if len(intents) != 1:
+        yield f"it has {counted(len(intents), 'PDF/X output intent')}, not one"
+        return
+    for key in ("/OutputConditionIdentifier", "/Info", "/DestOutputProfile"):
+        if key not in intents[0]:
+            yield f"its output intent has no {key[1:]}"
+    if "/DestOutputProfile" in intents[0] and (reason := profile_fault(intents[0].DestOutputProfile.read_bytes())):
+        yield f"its output profile {reason}"
+
+
+def _object_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
+    for table in _tables(pdf):
+        keys = set(table.keys())
+        for key in sorted(keys & _BARRED_KEYS.keys()):
+            yield f"it holds {_BARRED_KEYS[key]}"
+        kind = table.get("/Subtype")
+        if kind == "/PS" or "/PS" in keys or "/Subtype2" in keys:
+            yield "it holds PostScript"
+        if table.get("/S") == "/Transparency":
+            yield "it holds a transparency group"
+        if "/Filter" in keys:
+            for name, word in _BARRED_FILTERS.items():
+                if name.encode() in table.Filter.unparse(resolved=True):
+                    yield f"it uses {word} compression"
+        if "/HalftoneType" in keys and table.HalftoneType not in (1, 5):
+            yield "it sets a halftone that is not of type 1 or 5"
+        if table.get("/Type") == "/Font" and kind not in ("/Type0", "/Type3"):
+            descriptor = table.get("/FontDescriptor", pikepdf.Dictionary())
+            if not any(key in descriptor for key in ("/FontFile", "/FontFile2", "/FontFile3")):
+                yield f"the font {str(table.get('/BaseFont'))[1:]} is not embedded"
+
+
+def _tables(pdf: pikepdf.Pdf) -> Iterator[pikepdf.Object]:
+    """Every dictionary in the file, those nested in others too."""
+    waiting = [each for each in pdf.objects if isinstance(each, pikepdf.Object)]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, pikepdf.Dictionary | pikepdf.Stream):
+            yield each
+            inner = [value for _, value in each.items()]
+        else:
+            inner = list(each.as_list()) if isinstance(each, pikepdf.Array) else []
+        waiting += [value for value in inner if isinstance(value, pikepdf.Object) and not value.is_indirect]
+
+
+def _box_faults(page: pikepdf.Page, wanted: Size, bleed: float) -> Iterator[str]:
+    if len(page.obj.get("/Annots", pikepdf.Array())):
+        yield "it holds an annotation"
+    if "/ArtBox" in page.obj:
+        yield "a page has an art box"
+    if "/TrimBox" not in page.obj or "/BleedBox" not in page.obj:
+        yield "a page lacks its trim box or bleed box"
+        return
+    trim, bled, media = (
+        [float(edge) * POINT for edge in box.as_list()] for box in (page.trimbox, page.bleedbox, page.mediabox)
+    )
+    size = Size(trim[2] - trim[0], trim[3] - trim[1])
+    if any(abs(side - other) > _TOLERANCE for side, other in zip(size, wanted, strict=True)):
+        yield f"a page is cut to {size}, not {wanted}"
+    if any(abs(margin - bleed) > _TOLERANCE for margin in _margins(trim, bled)):
+        yield f"a page does not have {bleed:g} mm of bleed all round"
+    if any(abs(margin) > _TOLERANCE for margin in _margins(bled, media)):
+        yield "a page is not the size of its bleed box"
+
+
+def _margins(inner: list[float], outer: list[float]) -> tuple[float, ...]:
+    return inner[0] - outer[0], inner[1] - outer[1], outer[2] - inner[2], outer[3] - inner[3]

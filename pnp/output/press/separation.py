@@ -1,0 +1,132 @@
+"""Turns sRGB into press inks through an ICC profile, within an ink limit."""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageCms, ImageMath
+
+from pnp.diagnostics import NOWHERE, Place, fault
+from pnp.model.colour import channels, luminance
+from pnp.resources import shown
+
+Inks = tuple[float, float, float, float]
+
+_MAX_PROFILE = 50_000_000
+_INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
+_FLAGS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.HIGHRESPRECALC
+
+# Text this dark and this near to grey prints in black ink alone: a spread between channels, out of 255,
+# and the luminances of L* 70 and L* 20. Text darker than the last is solid, with no screen to roughen it.
+_NEAR_GREY, _DARK, _SOLID = 48, 0.41, 0.03
+_STRIP = 256  # rows of an image worked on at once
+
+
+class Separation:
+    """A press as `write_pdf` uses it. Flat colours and images take the same path, so they meet without a seam."""
+
+    def __init__(self, icc: Path, ink_limit: int, place: Place = NOWHERE) -> None:
+        """`ink_limit` is the most that the four inks may add up to, in per cent."""
+        place = place if place.file else Place(shown(icc))
+        self.path = icc
+        self.icc = _read_profile(icc, place)
+        try:
+            press, screen = ImageCms.ImageCmsProfile(BytesIO(self.icc)), ImageCms.createProfile("sRGB")
+            self._to_press = ImageCms.buildTransform(screen, press, "RGB", "CMYK", _INTENT, flags=_FLAGS)
+            self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", _INTENT, flags=_FLAGS)
+        except (OSError, ImageCms.PyCMSError):
+            hint = "the file is damaged; ask the printer for it again"
+            raise fault("bad-icc", f"{shown(icc)} cannot convert colours", place, hint) from None
+        self.description = (press.profile.profile_description or icc.stem).strip()
+        self.held_back = False
+        """Whether any colour so far asked for more ink than the limit."""
+        self._limit = ink_limit * 255 // 100
+        self._inks: dict[tuple[str, bool], Inks] = {}
+        ramp = Image.frombytes("CMYK", (256, 1), bytes(level for black in range(256) for level in (0, 0, 0, black)))
+        greys = self.proof(ramp).tobytes()
+        self._black_ramp = [luminance("#" + greys[at : at + 3].hex()) for at in range(0, len(greys), 3)]
+
+    def cmyk(self, colour: str, text: bool) -> Inks:
+        if (colour, text) not in self._inks:
+            self._inks[colour, text] = self._separate(colour, text)
+        return self._inks[colour, text]
+
+    def _separate(self, colour: str, text: bool) -> Inks:
+        levels, light = channels(colour), luminance(colour)
+        spread = max(levels) - min(levels)
+        # Small type in four inks blurs at the least slip between them.
+        if text and (spread == 0 or (spread <= _NEAR_GREY and light <= _DARK)):
+            nearest = min(range(256), key=lambda black: abs(self._black_ramp[black] - light))
+            return 0, 0, 0, 1 if light <= _SOLID else nearest / 255
+        cyan, magenta, yellow, black = self.image(Image.new("RGB", (1, 1), levels)).tobytes()
+        return cyan / 255, magenta / 255, yellow / 255, black / 255
+
+    def image(self, image: Image.Image) -> Image.Image:
+        inks = self._to_press.apply(image.convert("RGB"))
+        inks.info.clear()
+        for top in range(0, inks.height, _STRIP):
+            strip = inks.crop((0, top, inks.width, min(inks.height, top + _STRIP)))
+            if peak_ink(strip) > self._limit:
+                self.held_back = True
+                inks.paste(_held_within(strip, self._limit), (0, top))
+        return inks
+
+    def proof(self, inks: Image.Image) -> Image.Image:
+        """What a CMYK image looks like off this press, in sRGB."""
+        return self._to_screen.apply(inks)
+
+
+def peak_ink(inks: Image.Image) -> int:
+    """The highest sum of a CMYK image's four channels, each from 0 to 255."""
+    cyan, magenta, yellow, black = inks.split()
+    total = ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"] + v["k"], c=cyan, m=magenta, y=yellow, k=black)
+    return int(total.getextrema()[1])
+
+
+def _held_within(inks: Image.Image, limit: int) -> Image.Image:
+    """Trades the grey that cyan, magenta and yellow make together for black, then thins the three by what is left."""
+    bands = dict(zip("cmyk", inks.split(), strict=True))
+    grey = ImageMath.lambda_eval(
+        lambda v: v["min"](
+            v["min"](v["max"](v["c"] + v["m"] + v["y"] + v["k"] - limit, 0) / 2, 255 - v["k"]),
+            v["min"](v["min"](v["c"], v["m"]), v["y"]),
+        ),
+        **bands,
+    )
+    black = ImageMath.lambda_eval(lambda v: v["k"] + v["grey"], grey=grey, **bands)
+    coloured = ImageMath.lambda_eval(
+        lambda v: v["max"](v["c"] + v["m"] + v["y"] - v["grey"] * 3, 1), grey=grey, **bands
+    )
+    thinned = [
+        ImageMath.lambda_eval(
+            lambda v: (v["ink"] - v["grey"]) * v["min"](v["coloured"], limit - v["black"]) / v["coloured"],
+            ink=bands[name],
+            grey=grey,
+            coloured=coloured,
+            black=black,
+        )
+        for name in "cmy"
+    ]
+    return Image.merge("CMYK", [band.convert("L") for band in (*thinned, black)])
+
+
+def profile_fault(icc: bytes) -> str | None:
+    """Why PDF/X-1a cannot carry this as its output profile, if it cannot."""
+    if icc[36:40] != b"acsp":
+        return "is not an ICC profile"
+    if icc[16:20] != b"CMYK" or icc[12:16] != b"prtr":
+        return "is not the profile of a CMYK press"
+    if icc[8] != 2:
+        return f"is an ICC version {icc[8]} profile, and PDF/X-1a takes only version 2"
+    return None
+
+
+def _read_profile(path: Path, place: Place) -> bytes:
+    if not path.is_file():
+        raise fault("missing-file", f"there is no file {shown(path)}", place, "check the ICC profile's name and folder")
+    if path.stat().st_size > _MAX_PROFILE:
+        raise fault("limit", f"{shown(path)} is over the limit of 50 MB for an ICC profile", place, "check the file")
+    icc = path.read_bytes()
+    if reason := profile_fault(icc):
+        hint = "ask the printer for their CMYK output profile in ICC version 2, or use the default one"
+        raise fault("bad-icc", f"{shown(path)} {reason}", place, hint)
+    return icc
