@@ -19,7 +19,7 @@ _OPTION_WORDS = re.compile(
 
 def safe_name(text: str, longest: int = _LONGEST_WORD) -> str:
     """`text` as part of a file name on any system. Where it had to change, a checksum keeps it apart from others."""
-    name = re.sub(r"[\W]+", "-", text.lower()).strip("-")
+    name = re.sub(r"\W+", "-", text.lower()).strip("-")
     name = name.encode(errors="ignore")[:longest].decode(errors="ignore").rstrip("-")
     if name == text and name and not _DEVICES.fullmatch(name):
         return name
@@ -28,7 +28,7 @@ def safe_name(text: str, longest: int = _LONGEST_WORD) -> str:
 
 def file_name(game: Game, role: str, part: str = "", suffix: str = ".pdf") -> str:
     """<id>-<role>[-<part>].pdf"""
-    return "-".join([safe_name(game.id), role, *([safe_name(part)] if part else [])]) + suffix
+    return "-".join([_game_name(game), role, *([safe_name(part)] if part else [])]) + suffix
 
 
 def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> str:
@@ -53,7 +53,13 @@ def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> s
 
 def edition_folder(out: str | PathLike[str], game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> Path:
     """<out>/<id>/<edition>"""
-    return Path(out) / safe_name(game.id) / edition_name(game, lead, tail)
+    return Path(out) / _game_name(game) / edition_name(game, lead, tail)
+
+
+def _game_name(game: Game) -> str:
+    """The id as it stands, capitals and all, wherever a file system can take it."""
+    usable = re.fullmatch(r"[\w-]+", game.id) and not _DEVICES.fullmatch(game.id)
+    return game.id if usable and len(game.id.encode()) <= _LONGEST_EDITION else safe_name(game.id)
 
 
 def _variant_words(game: Game) -> list[str]:

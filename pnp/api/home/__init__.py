@@ -1,0 +1,1 @@
+"""The parts of a build for a home printer."""

@@ -1,0 +1,57 @@
+"""What a build tells a person when it is done: each file, and how to print it."""
+
+from collections.abc import Sequence
+
+from pnp.api.home.choices import paper_title, parse_paper
+from pnp.api.manifest import Kit, KitFile
+from pnp.cli.terminal import say
+from pnp.diagnostics import counted
+from pnp.model.game import Game
+from pnp.resources import shown
+
+_MOST_LINES = 20
+_IMAGES = {"card-front": "card front", "card-back": "card back"}
+
+
+def summarise(game: Game, kit: Kit) -> None:
+    say()
+    say(f"{game.title}{_contents(kit)}", bold=True)
+    if kit.remove is not None and not kit.files:
+        say("  No card is new or different, so there is nothing to print.")
+    files = [file for file in kit.files if file.role not in _IMAGES]
+    width = max((len(shown(file.path)) for file in files), default=0)
+    for file in files:
+        say(f"  {shown(file.path):<{width}}  {_pages(file):>9}  {file.print}")
+    for role, noun in _IMAGES.items():
+        if images := [file for file in kit.files if file.role == role]:
+            say(f"  {shown(images[0].path.parent)}: {counted(len(images), noun)}")
+    if kit.remove:
+        say("Take out of the old deck:", bold=True)
+        for deck, name, copies in kit.remove[:_MOST_LINES]:
+            say(f"  {copies} × {name or 'a card with no name'} ({deck})")
+        if len(kit.remove) > _MOST_LINES:
+            say(f"  … and {len(kit.remove) - _MOST_LINES:,} more, which manifest.json and --json list")
+
+
+def advise(kits: Sequence[Kit], paper: str, ink: str) -> None:
+    """The closing advice for a home printer."""
+    title = paper_title(parse_paper(paper))
+    other = "For A4, add --paper a4." if title == "Letter" else "For US Letter, add --paper letter."
+    say()
+    say(f'Print on {title} paper at actual size (100%), never "fit to page". {other}')
+    if any("flip on" in file.print for kit in kits for file in kit.files if file.role != "rules"):
+        say("Try one sheet first. If backs miss their fronts, run `pnp calibrate`, or add --layout fold.")
+    if ink == "full":
+        say("To save ink, add --ink low.")
+
+
+def _contents(kit: Kit) -> str:
+    if not kit.decks:
+        return ""
+    cards = counted(sum(kit.decks.values()), "card" if kit.remove is None else "new or changed card")
+    several = 1 < len(kit.decks) <= 8
+    return f": {cards}" + (f" ({', '.join(f'{deck} {n:,}' for deck, n in kit.decks.items())})" if several else "")
+
+
+def _pages(file: KitFile) -> str:
+    return counted(file.pages, "page") if file.pages else ""
