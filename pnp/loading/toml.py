@@ -100,7 +100,7 @@ def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, repor
             report.error("unknown-key", f'"{key}" means nothing in {where}', place, suggest(key, fields))
             continue
         try:
-            values[fields[key].name] = msgspec.convert(value, fields[key].type)
+            values[fields[key].name] = _converted(value, fields[key].type)
         except msgspec.ValidationError as error:
             choices = _choices(fields[key].type)
             hint = suggest(str(value), choices) if choices else f"mend the value of {key}"
@@ -117,6 +117,21 @@ def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, repor
         message, _, hint = str(error).partition("; ")
         report.error("bad-value", f"{where}: {message}", origin.place(*path), hint or "mend this table")
         return None
+
+
+def convert_each(
+    tables: Mapping[str, object], schema: type[S], origin: Origin, path: KeyPath, report: Report
+) -> dict[str, S]:
+    """Those of `tables` that can be converted."""
+    converted = {key: convert(table, schema, origin, (*path, key), report) for key, table in tables.items()}
+    return {key: value for key, value in converted.items() if value is not None}
+
+
+def _converted(value: object, kind: Any) -> Any:
+    """A number serves where plain text is wanted."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and kind in (str, str | None):
+        return str(value)
+    return msgspec.convert(value, kind)
 
 
 def _choices(kind: object) -> list[str]:

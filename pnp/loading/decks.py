@@ -1,0 +1,86 @@
+"""The decks and units that game.toml declares, read from their lists."""
+
+import re
+from dataclasses import replace
+
+from pnp.diagnostics import Place, PnpError, Report
+from pnp.loading.lists import read_deck
+from pnp.loading.schema import DeckTable
+from pnp.loading.theme import colour_fault
+from pnp.loading.toml import convert, convert_each
+from pnp.model.check import FieldRule
+from pnp.model.colour import parse_colour
+from pnp.model.deck import UNITS, Deck
+from pnp.model.game import Game, KeyPath
+from pnp.model.request import Request
+from pnp.resources import inside, shown
+from pnp.units import CARD_SIZES, Size, parse_size
+
+_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls")
+
+
+def titled(identifier: str) -> str:
+    words = " ".join(re.split(r"[-_\s]+", identifier)).strip()
+    return words[:1].upper() + words[1:]
+
+
+def card_size(text: str, place: Place, report: Report) -> Size:
+    try:
+        return parse_size(text, CARD_SIZES)
+    except ValueError as error:
+        message, _, hint = str(error).partition("; ")
+        report.error("bad-value", message, place, hint)
+        return CARD_SIZES["poker"]
+
+
+def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, report: Report) -> Deck:
+    """The deck at `path` in game.toml. Where its list cannot be read, the deck has no cards."""
+    deck_id, origin, request = str(path[-1]), game.origin, game.request
+    spec = convert(table, DeckTable, origin, path, report) or DeckTable()
+    size = CARD_SIZES["tarot"] if deck_id == UNITS else usual_size
+    if chosen := (deck_id != UNITS and request.card_size) or spec.card_size:
+        size = card_size(chosen, origin.place(*path, "card_size"), report)
+    colour = None
+    try:
+        colour = parse_colour(spec.colour, game.colours) if spec.colour else None
+    except ValueError as error:
+        report.extend(colour_fault(error, origin.place(*path, "colour")).diagnostics)
+    return replace(
+        _rows(game, path, spec, report) or Deck(deck_id, "", place=origin.place(*path)),
+        title=spec.title or titled(deck_id),
+        card_size=size,
+        template=(deck_id != UNITS and request.template) or spec.template,
+        back=spec.back,
+        colour=colour,
+        icon=spec.icon,
+        vars=spec.vars,
+        rules=convert_each(spec.fields, FieldRule, origin, (*path, "fields"), report),
+    )
+
+
+def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | None:
+    deck_id, asked = str(path[-1]), game.request
+    place = game.origin.place(*path, "file")
+    request = Request(
+        asked.game,
+        sheet=spec.sheet or asked.sheet,
+        count_column=spec.count_column or asked.count_column,
+        name_column=spec.name_column or asked.name_column,
+        encoding=spec.encoding or asked.encoding,
+        header=spec.header and asked.header,
+    )
+    stems = dict.fromkeys([deck_id, deck_id.replace("-", "_")])
+    names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in _SUFFIXES]
+    try:
+        files = [file for name in names if (file := inside(game.folder, name, place)).is_file()]
+        if not files:
+            message = f'the list of "{deck_id}" is missing: there is no {shown(game.folder / names[0])}'
+            report.error("missing-file", message, place, 'put it there, or name it with file = "…"')
+            return None
+        if len(files) > 1:
+            message = f'"{deck_id}" could come from {files[0].name} or from {files[1].name}'
+            report.error("ambiguous-file", message, place, f'say which, as in file = "{files[1].name}"')
+        return read_deck(files[0], deck_id, request, report)
+    except PnpError as error:
+        report.extend(error.diagnostics)
+        return None

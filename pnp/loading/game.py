@@ -1,0 +1,146 @@
+"""Finds what --game names, and reads it into a Game."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pnp.diagnostics import Place, PnpError, Report, closest, fault
+from pnp.loading.changes import with_changes
+from pnp.loading.decks import card_size, declared_deck, titled
+from pnp.loading.lists import read_decks
+from pnp.loading.parts import with_parts
+from pnp.loading.schema import GameFile
+from pnp.loading.theme import DEFAULT_THEME, read_theme
+from pnp.loading.toml import convert, convert_each, read_toml
+from pnp.model.check import Check
+from pnp.model.deck import MAX_CARDS, UNITS
+from pnp.model.game import Game, Variant
+from pnp.model.request import Request
+from pnp.resources import bundled_games, inside, shown
+
+GAME_FILE = "game.toml"
+
+_ID = re.compile(r"\w[\w-]{0,79}")
+
+
+def read_game(request: Request) -> Game:
+    """As much of the game as can be read, with its faults in `diagnostics`. Raises PnpError if there is no game."""
+    path, report = locate(request.game), Report()
+    try:
+        game = _from_folder(path, request, report) if path.is_dir() else _from_spreadsheet(path, request, report)
+    except PnpError as error:
+        report.extend(error.diagnostics)
+        raise PnpError(report) from None
+    total = sum(deck.size for deck in game.lists.values())
+    if total > MAX_CARDS:
+        message = f"{total:,} cards are over the limit of {MAX_CARDS:,} cards in a game"
+        report.error("limit", message, Place(shown(path)), "check the quantities, or split the game")
+        raise PnpError(report)
+    return replace(game, diagnostics=tuple(report))
+
+
+def locate(name: str) -> Path:
+    """The game folder or spreadsheet that `name` means."""
+    games = bundled_games()
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on an unknown user.
+    if name.startswith("bundled:") or name in games:
+        bundled = games.get(name.removeprefix("bundled:"))
+        if bundled and os.path.isfile(path / GAME_FILE) and path.resolve() != bundled:  # noqa: PTH113
+            hint = f"write ./{name} for the folder, or bundled:{name} for the bundled game"
+            raise fault("ambiguous-game", f'"{name}" is both a bundled game and a game folder here', hint=hint)
+        if bundled:
+            return bundled
+    if not name or not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on an overlong name.
+        nearby = [str(path.with_name(other)) for other in _names_in(path.parent)] if path.name else []
+        likely = closest(name, [*games, *nearby])
+        hint = f'did you mean "{likely}"?' if likely else "`pnp list` shows the bundled games"
+        raise fault("unknown-game", f'"{name}" is not a bundled game, a game folder or a file', hint=hint)
+    if path.name == GAME_FILE:
+        return path.absolute().parent
+    if path.is_dir() and not (path / GAME_FILE).is_file():
+        hint = "name a spreadsheet in it instead, or start a game folder with `pnp new DIR --from SPREADSHEET`"
+        raise fault("unknown-game", f"the folder {shown(path)} has no {GAME_FILE}", Place(shown(path)), hint)
+    return path.absolute()
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(path.name for path in folder.iterdir())[:2000]
+    except (OSError, ValueError):
+        return []
+
+
+def _id_from(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", name).strip("-")[:80] or "game"
+
+
+def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
+    decks = read_decks(path, request, report)
+    if not decks:
+        raise PnpError(report)
+    size = card_size(request.card_size or "poker", Place(detail="--card-size"), report)
+    theme = read_theme(DEFAULT_THEME, path.parent, report)
+    game = Game(
+        re.sub(r"[^\w-]+", "-", path.stem).strip("-")[:80] or "cards",
+        titled(path.stem),
+        path.parent,
+        request,
+        bare=True,
+        colours=theme.colours,
+        fonts=theme.fonts,
+        decks={deck.id: replace(deck, card_size=size, template=request.template) for deck in decks},
+    )
+    return with_changes(game, report)
+
+
+def _from_folder(folder: Path, request: Request, report: Report) -> Game:
+    data, origin = read_toml(inside(folder, GAME_FILE))
+    file = convert(data, GameFile, origin, (), report) or GameFile()
+    theme = read_theme(file.theme, folder, report, origin.place("theme")).under(file.colours, file.fonts, origin, report)
+    checks = (convert(table, Check, origin, ("checks", index), report) for index, table in enumerate(file.checks))
+    fewest, most = (file.players,) * 2 if isinstance(file.players, int) else file.players or (1, 0)
+    if file.players and fewest > most:
+        report.error("bad-value", "players runs backwards", origin.place("players"), f"write [{most}, {fewest}]")
+    game = Game(
+        file.id or _id_from(folder.resolve().name),
+        file.title or titled(folder.resolve().name),
+        folder,
+        request,
+        subtitle=file.subtitle,
+        summary=file.summary,
+        players=tuple(range(fewest, most + 1)),
+        needs=file.needs,
+        credits=file.credits,
+        notice=file.notice,
+        icon=file.icon,
+        colours=theme.colours,
+        fonts=theme.fonts,
+        params=file.parameters,
+        checks=tuple(check for check in checks if check),
+        variants=convert_each(file.variants, Variant, origin, ("variants",), report),
+        origin=origin,
+    )
+    _check_ids(file, game, report)
+    size = card_size(file.card_size, origin.place("card_size"), report)
+    decks = {key: declared_deck(game, ("decks", key), table, size, report) for key, table in file.decks.items()}
+    game = replace(game, decks=decks)
+    if file.units is not None or (folder / "units.csv").is_file():
+        game = replace(game, units=declared_deck(game, (UNITS,), file.units or {}, size, report))
+    if not (decks or game.units.cards or file.boards or file.pieces or report.failed):
+        hint = "add a table such as [decks.main], and its list main.csv"
+        report.error("empty-game", "the game has no decks, units, boards or pieces", origin.place(), hint)
+    return with_parts(with_changes(game, report), file, report)
+
+
+def _check_ids(file: GameFile, game: Game, report: Report) -> None:
+    """Ids become parts of file names."""
+    tables = {"decks": file.decks, "boards": file.boards, "pieces": file.pieces, "variants": file.variants}
+    for table, keys in tables.items():
+        for key in keys:
+            place = game.origin.place(table, key)
+            if not _ID.fullmatch(key):
+                hint = "use letters, digits and hyphens; the name that prints goes in title"
+                report.error("bad-value", f'"{key}" cannot be an id', place, hint)
+            elif (table, key) == ("decks", UNITS):
+                report.error("bad-value", '"units" cannot be the id of a deck', place, "use [units], or another id")

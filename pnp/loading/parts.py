@@ -1,0 +1,90 @@
+"""Boards, pieces and rulings: the tables whose values may be expressions over the rest of the game."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from pnp.diagnostics import PnpError, Report, suggest
+from pnp.expressions.compiled import Scope, resolved
+from pnp.expressions.views import View, game_scope
+from pnp.loading.schema import GameFile
+from pnp.loading.toml import S, convert
+from pnp.model.board import Board
+from pnp.model.game import Game, KeyPath, Origin, Ruling
+from pnp.model.piece import Piece
+
+_MAX_ITEMS = 1000
+
+
+def with_parts(game: Game, file: GameFile, report: Report) -> Game:
+    scope, origin = game_scope(game), game.origin
+    boards = {key: _worked(table, Board, scope, origin, ("boards", key), report) for key, table in file.boards.items()}
+    game = _with_swaps(replace(game, boards={key: board for key, board in boards.items() if board}), boards, report)
+    scope = game_scope(game)
+    game = replace(game, pieces={key: _pieces(t, scope, origin, key, report) for key, t in file.pieces.items()})
+    scope = game_scope(game)
+    rulings = (_worked(table, Ruling, scope, origin, ("rulings", n), report) for n, table in enumerate(file.rulings))
+    return replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
+
+
+def _worked(table: object, schema: type[S], scope: Scope, origin: Origin, path: KeyPath, report: Report) -> S | None:
+    if isinstance(table, dict):
+        values = {}
+        for key, value in table.items():
+            try:
+                values[key] = _plain(resolved(value, scope, origin.place(*path, key)))
+            except PnpError as error:
+                report.extend(error.diagnostics)
+        if len(values) < len(table):
+            return None
+        table = {key: value for key, value in values.items() if value is not None}
+    return convert(table, schema, origin, path, report)
+
+
+def _plain(value: Any) -> Any:
+    """An expression's result as TOML could have held it: a card stands for its name."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, View) else value
+
+
+def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Report) -> tuple[Piece, ...]:
+    path = ("pieces", key)
+    scopes: Iterable[Scope] = [scope]
+    if isinstance(table, dict) and "for_each" in table:
+        table, place = dict(table), origin.place(*path, "for_each")
+        try:
+            items = resolved(table.pop("for_each"), scope, place)
+        except PnpError as error:
+            report.extend(error.diagnostics)
+            return ()
+        if not isinstance(items, list | tuple | range | View):
+            report.error("bad-value", "for_each must give a list", place, 'write a list in [ ], or "{{ units }}"')
+            return ()
+        if len(items) > _MAX_ITEMS:
+            report.error("limit", f"for_each gives more than the limit of {_MAX_ITEMS:,} items", place, "give fewer")
+            return ()
+        scopes = ({**scope, "item": item} for item in items)
+    pieces = (_worked(table, Piece, each, origin, path, report) for each in scopes)
+    return tuple(piece for piece in pieces if piece)
+
+
+def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> Game:
+    """A board that takes another's place prints under that id alone, and its faults point at its own lines."""
+    boards, lines = dict(game.boards), dict(game.origin.lines)
+    for name, variant in game.variants.items():
+        for key in (key for pair in variant.boards.items() for key in pair if key not in declared):
+            place = game.origin.place("variants", name, "boards")
+            report.error("unknown-name", f'there is no board "{key}"', place, suggest(key, declared))
+    for variant in (game.variants[name] for name in game.request.variants if name in game.variants):
+        for old, new in variant.boards.items():
+            if old in boards and new in boards and old != new:
+                boards[old] = structs.replace(game.boards[new], print=game.boards[old].print)
+                boards[new] = structs.replace(boards[new], print=False)
+                lines = {path: line for path, line in lines.items() if path[:2] != ("boards", old)}
+                lines |= {("boards", old, *path[2:]): n for path, n in lines.items() if path[:2] == ("boards", new)}
+    return replace(game, boards=boards, origin=Origin(game.origin.file, lines))

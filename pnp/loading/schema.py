@@ -1,0 +1,59 @@
+"""The keys of game.toml that belong to no model class."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Seats = Annotated[int, Meta(ge=1, le=100)]
+
+
+class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """The top of game.toml. Its tables are checked one by one, each against its own schema."""
+
+    id: Annotated[str, Meta(pattern=r"^\w[\w-]{0,79}$")] | None = None
+    title: str | None = None
+    subtitle: str = ""
+    summary: str = ""
+    # msgspec 0.23 crashes on a union of a constrained int and a fixed-length tuple.
+    players: Seats | Annotated[tuple[Seats, ...], Meta(min_length=2, max_length=2)] | None = None
+    needs: tuple[str, ...] = ()
+    credits: tuple[str, ...] = ()
+    notice: str = ""
+    icon: str | None = None
+    theme: str = "midnight"
+    card_size: str = "poker"
+    colours: dict[str, str] = {}
+    fonts: dict[str, str] = {}
+    parameters: dict[str, Any] = {}
+    decks: dict[str, Any] = {}
+    units: dict[str, Any] | None = None
+    boards: dict[str, Any] = {}
+    pieces: dict[str, Any] = {}
+    checks: tuple[Any, ...] = ()
+    rulings: tuple[Any, ...] = ()
+    variants: dict[str, Any] = {}
+
+
+class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """`[decks.ID]` and `[units]`."""
+
+    title: str | None = None
+    file: str | None = None
+    sheet: str | None = None
+    name_column: str | None = None
+    count_column: str | None = None
+    encoding: str | None = None
+    header: bool = True
+    template: str | None = None
+    back: str | None = None
+    card_size: str | None = None
+    colour: str | None = None
+    icon: str | None = None
+    vars: dict[str, Any] = {}
+    fields: dict[str, Any] = {}
+
+
+class ThemeFile(Struct, frozen=True, forbid_unknown_fields=True):
+    extends: str | None = None
+    colours: dict[str, str] = {}
+    fonts: dict[str, str] = {}
