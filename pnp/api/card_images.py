@@ -1,12 +1,23 @@
-"""File names for the faces of cards, and which faces are alike enough to share a file."""
+"""What orders and exports share: file names for faces, which faces may share a file, and a back for every card."""
+
+from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from typing import TYPE_CHECKING
 
+from pnp.api.components import Components
 from pnp.api.editions import safe_name
+from pnp.diagnostics import counted
 from pnp.layout.shapes import Face
-from pnp.model.deck import Card
+from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
+from pnp.output.press.order import OrderedCard
+
+if TYPE_CHECKING:
+    from pnp.layout.pieces import PrintedPiece
 
 _LONGEST_SLUG = 40
 
@@ -19,6 +30,35 @@ def slug(text: str) -> str:
 
 def image_name(game: Game, *words: str, suffix: str) -> str:
     return "-".join([safe_name(game.id), *filter(None, words)]) + suffix
+
+
+def piece_names(pieces: Sequence[PrintedPiece]) -> Iterator[tuple[str, PrintedPiece]]:
+    """Each piece, and what stands for it in a file name."""
+    totals, seen = Counter(each.id for each in pieces), Counter[str]()
+    for each in pieces:
+        seen[each.id] += 1
+        words = [f"{seen[each.id]:02}", slug(each.piece.label)] if totals[each.id] > 1 else []
+        yield "-".join(filter(None, [safe_name(each.id), *words])), each
+
+
+def alike(first: Face, second: Face) -> bool:
+    return first is second or (first.size == second.size and first.shapes == second.shapes)
+
+
+def with_backs(components: Components, deck: Deck, chosen: Container[Card] | None = None) -> list[OrderedCard]:
+    """A deck's cards, or those `chosen`, with a plain back on any that has none."""
+    from pnp.layout.cards import plain_back
+
+    printed = [each for each in components.cards(deck) if chosen is None or each.card in chosen]
+    bare = sum(each.card.count for each in printed if each.back is None)
+    plain = components.attempt(lambda: [plain_back(components.studio, deck)]) if bare else []
+    if bare and not plain:
+        return []
+    if bare:
+        what = counted(bare, "stat block") if deck.id == UNITS else f"{counted(bare, 'card')} in the {deck.id} deck"
+        hint = "a back column gives cards backs of their own"
+        components.studio.report.note("plain-back", f"a plain back goes on {what}", deck.place, hint)
+    return [OrderedCard(each.card, each.front, each.back or plain[0]) for each in printed]
 
 
 class CardImages:
@@ -53,9 +93,7 @@ class CardImages:
             return name
         name = self._known.get((role, face.fingerprint)) if face.fingerprint else None
         # Equal fingerprints may still differ in their running number.
-        if name and (other := self.faces[name][1]).size == face.size and other.shapes == face.shapes:
-            return name
-        return None
+        return name if name and alike(self.faces[name][1], face) else None
 
     def _add(self, role: str, card: Card, face: Face, own: bool) -> str:
         digits = max(3, len(str(len(self._game.lists[card.deck].cards))))

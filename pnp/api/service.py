@@ -14,9 +14,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pnp.api.card_images import with_backs
 from pnp.api.components import DOCUMENTS, Components
 from pnp.api.order_files import write_order as write_order
-from pnp.diagnostics import NOWHERE, PnpError, counted
+from pnp.diagnostics import NOWHERE, PnpError
 from pnp.layout.shapes import Face
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
@@ -93,7 +94,7 @@ def _batches(service: Service, components: Components, wanted: Wanted) -> list[B
         chosen = {card for card in deck.cards if wanted(role, card)}
         if chosen and (made := _in_a_size_made(service, components, deck)):
             key = role if service.profile.components == "all" else "cards", service.cut_for(made.card_size)
-            groups.setdefault(key, []).extend(_backed(components, made, chosen))
+            groups.setdefault(key, []).extend(with_backs(components, made, chosen))
         elif chosen:
             components.cards(deck)  # Its other faults are still worth hearing of.
     most = max(service.profile.deck_steps, default=None)
@@ -135,23 +136,6 @@ def _nearest(service: Service, size: Size) -> tuple[str, Size]:
     roomy = (pair for pair in offered if min(pair[1]) >= min(size) - 1 and max(pair[1]) >= max(size) - 1)
     name, found = next(roomy, offered[-1])
     return name, Size(*sorted(found, reverse=size.width > size.height))
-
-
-def _backed(components: Components, deck: Deck, chosen: set[Card]) -> list[OrderedCard]:
-    """A service prints both sides, so a card with no back gets a plain one."""
-    from pnp.layout.cards import plain_back
-
-    printed = [each for each in components.cards(deck) if each.card in chosen]
-    bare = sum(each.card.count for each in printed if each.back is None)
-    plain = components.attempt(lambda: [plain_back(components.studio, deck)]) if bare else []
-    if bare and not plain:
-        return []
-    if bare:
-        what = counted(bare, "stat block" if deck.id == UNITS else "card")
-        where = "" if deck.id == UNITS else f" in the {deck.id} deck"
-        hint = "a back column gives cards backs of their own"
-        components.studio.report.note("plain-back", f"a plain back goes on {what}{where}", deck.place, hint)
-    return [OrderedCard(each.card, each.front, each.back or plain[0]) for each in printed]
 
 
 def _sheets(service: Service, components: Components) -> Iterator[Sheets]:

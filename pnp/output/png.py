@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from pnp.layout.shapes import Face, Group, Page
 from pnp.units import INCH, Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from pnp.layout.shapes import Page
 
 Pixels = tuple[int, int]
 
@@ -21,6 +20,11 @@ _PDFIUM = Lock()  # pdfium may be entered by one thread at a time.
 
 def pixels_at(size: Size, dpi: float) -> Pixels:
     return max(1, round(size.width / INCH * dpi)), max(1, round(size.height / INCH * dpi))
+
+
+def face_page(face: Face, bleed: float = 0.0) -> Page:
+    """A page that is one face and `bleed` round it."""
+    return Page(Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed), [Group(face.shapes, bleed, bleed)])
 
 
 def rasterise(page: Page, width_px: int, height_px: int) -> Image:
@@ -37,7 +41,7 @@ def as_pdf(pages: Iterable[Page]) -> bytes:
     return file.getvalue()
 
 
-def render(pdf: bytes, sizes: Sequence[Pixels]) -> Iterator[Image]:
+def render(pdf: bytes, sizes: Sequence[Pixels]) -> Generator[Image, None, None]:
     """The first pages of a PDF, each at its own pixel size."""
     import pypdfium2 as pdfium
     from pypdfium2 import raw

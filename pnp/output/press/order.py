@@ -1,14 +1,18 @@
 """An order: the cards in batches of one size, and any other components as pages with bleed."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.layout.shapes import Box, Face, Group, Page, Shape
 from pnp.model.deck import Card
-from pnp.output.press.separation import Separation
-from pnp.output.press.service import Service
 from pnp.units import Size
+
+if TYPE_CHECKING:
+    from pnp.output.press.separation import Separation
+    from pnp.output.press.service import Service
 
 
 class OrderedCard(NamedTuple):

@@ -16,8 +16,8 @@ _INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
 _FLAGS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.HIGHRESPRECALC
 
 # Text this dark and this near to grey prints in black ink alone: a spread between channels, out of 255,
-# and the luminances of L* 70 and L* 20. Text darker than the last is solid, with no screen to roughen it.
-_NEAR_GREY, _DARK, _SOLID = 48, 0.41, 0.03
+# and the luminances of L* 45 and L* 20. Text darker than the last is solid, with no screen to roughen it.
+_NEAR_GREY, _DARK, _SOLID = 48, 0.145, 0.03
 _STRIP = 256  # rows of an image worked on at once
 
 

@@ -1,0 +1,123 @@
+"""Files for the screen: a PNG or an SVG of every card, board and piece, or a set for Tabletop Simulator."""
+
+import math
+from collections.abc import Iterator
+from os import PathLike
+from typing import NamedTuple
+
+from pnp.api.card_images import CardImages, image_name, piece_names
+from pnp.api.components import Components, Progress, lay_out
+from pnp.api.editions import edition_folder, safe_name
+from pnp.api.manifest import Kit, KitFile
+from pnp.api.staging import Stage, staged
+from pnp.checks import check_game
+from pnp.diagnostics import Report
+from pnp.layout.shapes import Contour, Face, Page
+from pnp.layout.studio import Studio
+from pnp.model.game import Game
+from pnp.output.png import face_page, pixels_at
+from pnp.units import INCH, PAPER_SIZES
+
+DPI = 300
+MAX_PIXELS = 80_000_000
+"""Of one image. Common viewers and libraries balk not far above it."""
+
+
+class _Picture(NamedTuple):
+    name: str
+    role: str
+    title: str
+    page: Page
+    outline: tuple[Contour, ...] | None = None
+
+
+def export(
+    game: Game,
+    to: str,
+    *,
+    out: str | PathLike[str] = "out",
+    dpi: int = DPI,
+    bleed: float = 0,
+    base_url: str | None = None,
+    jobs: int | None = None,
+    strict: bool = False,
+    progress: Progress | None = None,
+) -> Kit:
+    """`to` is "png", "svg" or "tts". Raises PnpError, and writes nothing, if the game has errors."""
+    report = Report(game.diagnostics)
+    check_game(game, report)
+    report.raise_errors()
+    components = lay_out(Studio(game, report), PAPER_SIZES["a4"], progress)
+    parts = [*components.decks.values(), components.stat_blocks, components.boards, components.pieces]
+    if not any(parts) and not report.failed:
+        report.error("empty-order", "the game has no card, board or piece to export", hint="add one to game.toml")
+    if strict:
+        report.promote()
+    report.raise_errors()
+
+    edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}".replace(".", "_")] if bleed else [])]
+    with staged(edition_folder(out, game, edition)) as stage:
+        if to == "tts":
+            from pnp.api.tabletop import write_table
+
+            files = write_table(components, stage, base_url, jobs)
+        elif to == "svg":
+            files = _svgs(components, stage, bleed)
+        else:
+            files = _pngs(components, stage, bleed, dpi, jobs)
+        report.raise_errors()
+        kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(report))
+        stage.publish(kit)
+    return kit
+
+
+def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Picture]:
+    """A front for each row, each distinct back, and then the boards and the pieces."""
+    game = components.studio.game
+    cards, titles = CardImages(game, suffix), dict[str, str]()
+    for deck in game.lists.values():
+        for each in components.cards(deck):
+            titles[cards.front(each.card, each.front)] = each.card.name
+            if each.back:
+                titles.setdefault(cards.back(each.card, each.back), f"{deck.title}: back")
+    for name, (role, face) in cards.faces.items():
+        yield _Picture(name, role, titles[name], face_page(face, bleed))
+    for board_id, face in components.boards.items():
+        name = image_name(game, "boards", safe_name(board_id), suffix=suffix)
+        yield _Picture(name, "boards", game.boards[board_id].title or board_id, face_page(face, bleed))
+    for part, each in piece_names(components.pieces):
+        sides: dict[str, Face | None] = {"": each.front, "back": None if each.back is each.front else each.back}
+        for side, shown in sides.items():
+            if shown:
+                name = image_name(game, "pieces", part, side, suffix=suffix)
+                yield _Picture(name, "pieces", each.piece.label or each.id, face_page(shown), each.outline)
+
+
+def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:
+    from pnp.output.svg import SvgWriter
+
+    writer, files = SvgWriter(), list[KitFile]()
+    pictures = list(_pictures(components, ".svg", bleed))
+    for name, role, title, page, outline in pictures:
+        components.progress("Drawing images", len(files), len(pictures))
+        stage.path(name).write_bytes(writer.svg(page, title, outline))
+        files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, str(page.size)))
+    return files
+
+
+def _pngs(components: Components, stage: Stage, bleed: float, dpi: int, jobs: int | None) -> list[KitFile]:
+    from pnp.output.png_files import Shot, save_pngs
+
+    shots, files = [], []
+    for name, role, _, page, outline in _pictures(components, ".png", bleed):
+        sharpest = int(math.sqrt(MAX_PIXELS / (page.size.width * page.size.height)) * INCH)
+        if sharpest < dpi:
+            message = f"{name} is drawn at {sharpest} dpi, to keep within {MAX_PIXELS // 1_000_000} megapixels"
+            components.studio.report.note("resized", message, hint="--to svg keeps every detail")
+        used = min(dpi, sharpest)
+        pixels = pixels_at(page.size, used)
+        shots.append(Shot(page, pixels, stage.path(name), used, outline))
+        how = f"{pixels[0]} × {pixels[1]} pixels at {used} dpi"
+        files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, how))
+    save_pngs(shots, jobs, components.progress)
+    return files
