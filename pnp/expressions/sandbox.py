@@ -63,7 +63,7 @@ def _round(value: float, precision: int = 0, method: str = "common") -> float:
     return do_round(float(value), max(-15, min(15, precision)), method)  # type: ignore[arg-type]
 
 
-def _listed(items: Any, last: str = "and") -> str:
+def listed(items: Any, last: str = "and") -> str:
     words = [as_text(item) for item in stepped(items)]
     return f"{joined(words[:-1], ', ')} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
@@ -73,7 +73,7 @@ _OWN_FILTERS: dict[str, Callable[..., Any]] = {
     "replace": _replace,
     "format": _format,
     "round": _round,
-    "listed": _listed,
+    "listed": listed,
     "counted": counted,
     "signed": lambda value: f"{value:+g}".replace("-", "−"),
     "percent": lambda value, digits=0: f"{float(value) * 100:.{min(int(digits), 12)}f}%",

@@ -1,0 +1,157 @@
+"""The functions that a document calls for its figures."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from jinja2 import Undefined
+
+from pnp.diagnostics import counted
+from pnp.expressions.budget import spend
+from pnp.expressions.compiled import unknown
+from pnp.expressions.sandbox import as_text
+from pnp.expressions.views import CardView, DeckView
+from pnp.layout.documents import parts
+from pnp.layout.documents.parts import Component, Figure
+from pnp.layout.shapes import Face
+from pnp.layout.studio import Studio
+from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.piece import Piece
+
+if TYPE_CHECKING:
+    from pnp.layout.cards import PrintedCard
+
+_FACE_STEPS = 2000
+"""What one picture takes from an expression's million steps."""
+_NOUNS = {"standee": "standee", "token": "token", "ruler": "ruler", "arc": "template", "terrain": "terrain piece"}
+
+
+def _height(value: object) -> float:
+    if not isinstance(value, int | float) or not 10 <= value <= 1000:
+        raise ValueError(f"height is {as_text(value)}, and must be a number of millimetres from 10 to 1,000")
+    return float(value)
+
+
+def _cards_in(given: Iterable[object]) -> Iterator[Card]:
+    for item in given:
+        if isinstance(item, CardView):
+            yield item.card
+        elif isinstance(item, DeckView | list | tuple | Undefined):
+            yield from _cards_in(item)
+        else:
+            raise ValueError(f'show_cards takes cards, such as decks.ID["Name"], and was given "{as_text(item)[:60]}"')
+
+
+def _plural(name: str) -> str:
+    return name if name.endswith("s") else name + "s"
+
+
+class Calls:
+    """Each card and piece is laid out at most once, and only if it is shown."""
+
+    def __init__(self, studio: Studio) -> None:
+        self._studio, self._game = studio, studio.game
+        self._printed: dict[Card, PrintedCard] = {}
+
+    def scope(self) -> dict[str, Callable[..., Figure]]:
+        return {
+            "show_components": self.show_components,
+            "show_cards": self.show_cards,
+            "show_pieces": self.show_pieces,
+            "show_board": self.show_board,
+            "show_rulings": lambda: parts.Rulings(),
+            "show_credits": lambda: parts.Credits(),
+            "columns": self.columns,
+            "page_break": lambda: parts.Turn(),
+        }
+
+    def _card(self, card: Card, back: bool = False) -> Face:
+        from pnp.layout.cards import lay_out_deck, plain_back
+
+        spend(_FACE_STEPS)
+        deck = self._game.lists[card.deck]
+        if card not in self._printed:
+            self._printed[card] = lay_out_deck(self._studio, replace(deck, cards=(card,)))[0]
+        printed = self._printed[card]
+        return (printed.back or plain_back(self._studio, deck)) if back else printed.front
+
+    @cached_property
+    def _pieces(self) -> dict[str, list[Face]]:
+        """The front of each different piece, by table."""
+        from pnp.layout.pieces import lay_out_pieces
+
+        found: dict[str, dict[int, Face]] = {key: {} for key in self._game.pieces}
+        for printed in lay_out_pieces(self._studio):
+            found[printed.id].setdefault(id(printed.piece), printed.front)
+        return {key: list(fronts.values()) for key, fronts in found.items()}
+
+    def show_cards(
+        self, *cards: object, caption: object = "", back: bool = False, stacked: bool = False, height: object = 60
+    ) -> Figure:
+        faces = [self._card(card, back) for card in _cards_in(cards)]
+        return parts.Picture(faces, as_text(caption), _height(height), stacked)
+
+    def show_pieces(self, *ids: str, caption: object = "", height: object = 30) -> Figure:
+        for key in ids:
+            if key not in self._game.pieces:
+                raise unknown("[pieces]", as_text(key), self._game.pieces)
+        faces = [face for key in ids for face in self._pieces[key]]
+        spend(_FACE_STEPS * len(faces))
+        return parts.Picture(faces, as_text(caption), _height(height))
+
+    def show_board(self, board: str, caption: object = "", height: object = 90) -> Figure:
+        if board not in self._game.boards:
+            raise unknown("[boards]", as_text(board), self._game.boards)
+        spend(10 * _FACE_STEPS)
+        return parts.Diagram(board, as_text(caption), _height(height))
+
+    def columns(self, count: object) -> Figure:
+        if not isinstance(count, int) or not 1 <= count <= 3:
+            raise ValueError("a page has 1, 2 or 3 columns")
+        return parts.Turn(count)
+
+    def show_components(self, notes: Mapping[str, object] | None = None) -> Figure:
+        game = self._game
+        if not isinstance(notes, Mapping | None):
+            raise ValueError('notes is a table, such as {"ID": "What it is for."}')
+        known = [*game.lists, *game.boards, *game.pieces]
+        said = {key: as_text(note) for key, note in (notes or {}).items()}
+        for key, note in said.items():
+            if key not in known:
+                raise unknown("the game", as_text(key), known)
+            if len(note) > 300:
+                raise ValueError(f'the note for "{key}" is over 300 characters, and belongs in the text')
+        found = [(key, *self._deck(deck)) for key, deck in game.lists.items() if deck.cards]
+        found += [(key, [self._board(key)], board.title or key) for key, board in game.boards.items() if board.print]
+        found += [
+            (key, self._pieces[key][:3], _piece_name(key, group))
+            for key, group in game.pieces.items()
+            if self._pieces[key]
+        ]
+        return parts.Components([Component(faces, name, said.get(key, "")) for key, faces, name in found])
+
+    def _deck(self, deck: Deck) -> tuple[list[Face], str]:
+        first = self._card(deck.cards[0])
+        if deck.id == UNITS:
+            return [self._card(deck.cards[-1]), first][-len(deck.cards) :], counted(deck.size, "stat block")
+        back = self._printed[deck.cards[0]].back
+        noun = deck.title if deck.title.lower().endswith("cards") else f"{deck.title} card"
+        return [back, first] if back else [first], counted(deck.size, noun, _plural(noun))
+
+    def _board(self, board: str) -> Face:
+        from pnp.layout.boards import board_diagram
+
+        spend(10 * _FACE_STEPS)
+        return board_diagram(self._studio, board, 90, 90)
+
+
+def _piece_name(key: str, group: Sequence[Piece]) -> str:
+    """From the table's id: 40 of `life-counters` are "40 life counters", and 4 of `doctor` "4 doctor standees"."""
+    name, count = key.replace("-", " ").replace("_", " "), sum(piece.count for piece in group)
+    kind = _NOUNS.get(group[0].kind, "card")
+    if not name.endswith("s") and " " not in name and name not in kind:
+        name = f"{name} {kind}"
+    elif name == "terrain":
+        name = kind
+    return counted(count, name, _plural(name))

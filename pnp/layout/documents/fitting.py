@@ -1,0 +1,75 @@
+"""Chooses the size of type at which a document fills whole pages."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from pnp.layout.documents.flow import Tier, height_of
+from pnp.layout.documents.look import USUAL_SIZE
+
+STEP = 0.125
+"""Points between the sizes that are tried."""
+ONE_PAGE = (8.0, 12.0)
+ANY_PAGES = (8.5, 11.5)
+
+_FULL = 0.93
+_MOST_PAGES = 12
+"""A longer document keeps the usual size: its last page hardly matters."""
+_SECOND_LOOKS = 5
+
+
+class Trial(NamedTuple):
+    size: float
+    pages: list[list[Tier]]
+    fills: list[float]
+    """How much of each page is used, from 0 to 1."""
+
+    @property
+    def extent(self) -> float:
+        return len(self.pages) - 1 + self.fills[-1]
+
+
+def used(page: list[Tier], between: float) -> float:
+    """The height that a page would take with its columns level."""
+    return sum(sum(map(height_of, tier.columns)) / tier.count + between for tier in page) - between
+
+
+def _largest(trial: Callable[[float], Trial], pages: int, bounds: tuple[float, float], start: Trial) -> Trial | None:
+    """The largest size within `bounds` that needs no more than `pages`."""
+    (low, high), latest, best = bounds, start, None
+    while True:
+        if len(latest.pages) <= pages:
+            best, low = latest, latest.size + STEP
+        else:
+            high = latest.size - STEP
+        if low > high or (best is latest and latest.extent > pages - 0.03):
+            return best
+        # Text takes room by the square of its size, and pictures and headings by less.
+        guess = latest.size * ((pages - 0.015) / max(latest.extent, 0.01)) ** 0.6
+        latest = trial(min(high, max(low, round(guess / STEP) * STEP)))
+
+
+def fit(set_at: Callable[[float], Trial], one_page: bool) -> Trial:
+    trial = cache(set_at)
+    usual = trial(USUAL_SIZE)
+    if one_page:
+        return _largest(trial, 1, ONE_PAGE, usual) or trial(ONE_PAGE[0])
+    if len(usual.pages) > _MOST_PAGES:
+        return usual
+    fewer = math.floor(usual.extent)
+    best = None
+    if fewer and usual.extent / fewer < min(1.25, (fewer + 1) / usual.extent):
+        best = _largest(trial, fewer, ANY_PAGES, usual)
+    best = best or _largest(trial, len(usual.pages), ANY_PAGES, usual) or usual
+    # A picture that just misses its column leaves a hole, which slightly smaller type often closes.
+    size = best.size
+    for _ in range(_SECOND_LOOKS):
+        size -= 2 * STEP
+        if min(best.fills) >= _FULL or size < ANY_PAGES[0] or len(best.pages) == 1:
+            break
+        best = max(best, trial(size), key=lambda found: min(found.fills))
+    if min(best.fills) < 0.8 and len(best.pages) > 1:
+        shorter = _largest(trial, len(best.pages) - 1, ANY_PAGES, usual)
+        best = max(best, shorter or best, key=lambda found: min(found.fills))
+    return best
