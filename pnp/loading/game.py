@@ -117,7 +117,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         colours=theme.colours,
         fonts=theme.fonts,
         params=file.parameters,
-        checks=tuple(check for check in checks if check),
+        checks=tuple(checks),
         variants=convert_each(file.variants, Variant, origin, ("variants",), report),
         origin=origin,
     )

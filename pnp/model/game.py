@@ -79,7 +79,8 @@ class Game:
     boards: Mapping[str, Board] = field(default_factory=dict)
     pieces: Mapping[str, tuple[Piece, ...]] = field(default_factory=dict)
     """Each `[pieces.ID]` table, as one piece or one for each item of its `for_each`."""
-    checks: tuple[Check, ...] = ()
+    checks: tuple[Check | None, ...] = ()
+    """None for a table that could not be read, so that each check's index finds its line."""
     rulings: tuple[Ruling, ...] = ()
     variants: Mapping[str, Variant] = field(default_factory=dict)
     origin: Origin = field(default_factory=Origin)
