@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 import re
 from collections.abc import Callable, Mapping
@@ -36,6 +37,8 @@ OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
 
 Die = Callable[[int], int]
 """Throws one die with so many sides."""
+Bounds = tuple[float, float]
+"""The least and the greatest throw, which may be infinite."""
 
 _EXAMPLES = "write dice as in 2d6+1, 4d6kh3, d10! or d20+5 >= 15"
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
@@ -53,6 +56,9 @@ class Number:
 
     def throw(self, die: Die) -> int:
         return self.value
+
+    def bounds(self) -> Bounds:
+        return self.value, self.value
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,10 @@ class Dice:
     def throw(self, die: Die) -> int:
         return sum(self.faces(die))
 
+    def bounds(self) -> Bounds:
+        kept = self.count if self.keep is None else self.keep
+        return kept, math.inf if kept and self.explosions == ENDLESS else kept * self.sides * (self.explosions + 1)
+
 
 @dataclass(frozen=True)
 class Successes:
@@ -92,6 +102,9 @@ class Successes:
     def throw(self, die: Die) -> int:
         return sum(COMPARISONS[self.sign](face, self.target) for face in self.dice.faces(die))
 
+    def bounds(self) -> Bounds:
+        return 0, self.dice.bounds()[0]
+
 
 @dataclass(frozen=True)
 class Operation:
@@ -103,6 +116,26 @@ class Operation:
 
     def throw(self, die: Die) -> int:
         return int(OPERATIONS[self.sign](self.left.throw(die), self.right.throw(die)))
+
+    def bounds(self) -> Bounds:
+        return joined_bounds(self.sign, self.left.bounds(), self.right.bounds())
+
+
+def joined_bounds(sign: str, first: Bounds, second: Bounds) -> Bounds:
+    """The bounds of an operation's result, from those of its two sides."""
+    low, high = first[0] - second[1], first[1] - second[0]
+    ends: list[float]
+    if sign == "-":
+        ends = [low, high]
+    elif sign in COMPARISONS:
+        ends = [int(COMPARISONS[sign](int(min(high, max(low, gap))), 0)) for gap in (-1, 0, 1)]
+    elif sign == "*":
+        ends = [a * b if a and b else 0 for a in first for b in second]
+    elif sign == "/":
+        ends = [end if abs(end) == math.inf else end // second[0] for end in first]
+    else:
+        ends = [{"+": a + b, "max": max(a, b), "min": min(a, b)}[sign] for a, b in zip(first, second, strict=True)]
+    return min(ends), max(ends)
 
 
 Roll = Number | Dice | Successes | Operation

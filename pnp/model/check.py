@@ -4,6 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+Waivable = Literal[
+    "broken-track", "missing-start", "number-gap", "unequal-paths", "unknown-column", "unreachable-space"
+]
+
 
 class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
     """`[decks.ID.fields.KEY]`: what one column may hold."""
@@ -22,7 +26,7 @@ class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Check(Struct, frozen=True, forbid_unknown_fields=True, rename={"holds": "assert"}):
-    """`[[checks]]`: an expression that must hold, a deck's size, or one deck's supply of another's demand."""
+    """`[[checks]]`: an expression that must hold, a deck's size, one deck's supply of another, or a waiver."""
 
     holds: str | None = None
     each: str | None = None
@@ -38,17 +42,17 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, rename={"holds": "a
     """Narrows the cards of `each` or `deck`."""
     when: str | None = None
     """The check is made only where this holds."""
+    allow: Waivable | None = None
+    """The code of a warning about something that this game means."""
     message: str | None = None
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
 
     def __post_init__(self) -> None:
         sized = any(bound is not None for bound in (self.size, self.min_size, self.max_size))
-        if (self.holds is not None) + sized + (self.supplies is not None) != 1:
-            raise ValueError(
-                "a check asks exactly one thing; give it assert, or size, min_size or max_size, or supplies"
-            )
-        if self.holds is None and (self.deck is None or self.each is not None):
+        if sized + sum(kind is not None for kind in (self.holds, self.supplies, self.allow)) != 1:
+            raise ValueError("a check does one thing; give it assert, supplies, allow, or size, min_size and max_size")
+        if (sized or self.supplies is not None) and (self.deck is None or self.each is not None):
             raise ValueError('a check of size or supply names its deck with "deck"; write deck = "ID", and no "each"')
         if self.holds is not None and self.deck is not None:
             raise ValueError('"deck" does not go with "assert"; write each = "ID" to ask it of every card')

@@ -8,13 +8,11 @@ from fractions import Fraction
 
 import icepool
 
-from pnp.dice import COMPARISONS, ENDLESS, OPERATIONS, Dice, Number, Operation, Roll, Successes
+from pnp.dice import COMPARISONS, ENDLESS, OPERATIONS, Bounds, Dice, Number, Operation, Roll, Successes, joined_bounds
 from pnp.odds.distribution import Distribution, Meter
 
 _NEGLIGIBLE = 1e9
 """An exploding die is followed until going on is less likely than one in this many."""
-
-Bounds = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -130,7 +128,7 @@ def _joined(sign: str, left: _Part, right: _Part, meter: Meter) -> _Part:
     if not tail:
         return _Part(die)
     cases = [(left.beyond, right.bounds), (left.bounds, right.beyond)]
-    ends = [end for first, second in cases if first and second for end in _bounds(sign, first, second)]
+    ends = [end for first, second in cases if first and second for end in joined_bounds(sign, first, second)]
     low, high = min(ends), max(ends)
     if low == high:
         shares = [tail.denominator - tail.numerator, tail.numerator]
@@ -139,16 +137,3 @@ def _joined(sign: str, left: _Part, right: _Part, meter: Meter) -> _Part:
     if first is None or second is None or sign not in ("+", "-", "*"):
         return _Part(die, tail, (low, high))
     return _Part(die, tail, (low, high), {"+": first + second, "-": first - second, "*": first * second}[sign])
-
-
-def _bounds(sign: str, first: Bounds, second: Bounds) -> list[float]:
-    """Values that include the least and the greatest that an operation can give."""
-    if sign == "-" or sign in COMPARISONS:
-        low, high = first[0] - second[1], first[1] - second[0]
-        gaps = [int(min(high, max(low, gap))) for gap in (-1, 0, 1)]
-        return [low, high] if sign == "-" else [int(COMPARISONS[sign](gap, 0)) for gap in gaps]
-    if sign == "*":
-        return [a * b if a and b else 0 for a in first for b in second]
-    if sign == "/":
-        return [end if abs(end) == math.inf else end // second[0] for end in first]
-    return [{"+": a + b, "max": max(a, b), "min": min(a, b)}[sign] for a, b in zip(first, second, strict=True)]

@@ -1,0 +1,72 @@
+"""Tells a fault from the errors that only follow from it."""
+
+import re
+from collections.abc import Iterable
+
+from pnp.diagnostics import Diagnostic
+from pnp.model.deck import Deck
+from pnp.model.game import Game
+
+_NOT_IN_LIST = re.compile(r'the list "([^"]*)" has no (?:column )?"([^"]*)"')
+_NOT_IN_TABLE = re.compile(r'\[(boards|pieces)\] has no "([^"]*)"')
+_NOT_IN_SCOPE = re.compile(r'nothing is called "([^"]*)"')
+_WORD_FOR_NUMBER = re.compile(r"failed: .*(\bstr\b|string|is not a number)")
+_FOUND_TWICE = ("unknown-icon", "missing-art", "outside-folder", "bad-path")
+"""A column's rule and the card's layout both find these."""
+
+
+def is_whole(game: Game, deck: Deck) -> bool:
+    """Whether every row of the deck's list was read."""
+    errors = [found for found in game.diagnostics if found.severity == "error"]
+    if not deck.cards and not deck.left_out:
+        return not errors or deck.place.file is None
+    return all(found.place.file != deck.place.file for found in errors)
+
+
+def root_causes(game: Game, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    """The diagnostics, less the errors that mending another would cure. What has errors keeps at least one."""
+    given = list(diagnostics)
+    causes = _Causes(game, [found for found in (*game.diagnostics, *given) if found.severity == "error"])
+    kept: dict[object, Diagnostic] = {}
+    for found in given:
+        if not causes.explain(found):
+            kept.setdefault((found.message, *found.place[:2]) if found.code in _FOUND_TWICE else found, found)
+    roots = (*kept.values(), *(found for found in game.diagnostics if not causes.explain(found)))
+    return given if causes.codes and all(found.severity != "error" for found in roots) else list(kept.values())
+
+
+class _Causes:
+    def __init__(self, game: Game, errors: list[Diagnostic]) -> None:
+        self.game, self.codes = game, {found.code for found in errors}
+        decks = (*game.decks.values(), game.units)
+        headers = {found.place.file for found in errors if found.code in ("missing-column", "unknown-column")}
+        self.lost_columns = {
+            (deck.id, key)
+            for deck in decks
+            if deck.place.file in headers
+            for key in deck.rules.keys() - {column.key for column in deck.columns}
+        }
+        self.broken_lists = {deck.id for deck in decks if not is_whole(game, deck)}
+        self.bad_rows = {found.place[:2] for found in errors if found.code in ("wrong-type", "missing-value")}
+
+    def explain(self, found: Diagnostic) -> bool:
+        match found.code:
+            case "empty-value":
+                return "missing-value" in self.codes or bool(self.broken_lists)
+            case "bad-expression":
+                return "wrong-type" in self.codes and _WORD_FOR_NUMBER.search(found.message) is not None
+            case "bad-draw":
+                return bool(self.broken_lists) or "deck-size" in self.codes
+            case "failed-check":
+                return found.place[:2] in self.bad_rows
+            case "unknown-name":
+                return self._names_a_casualty(found.message)
+        return False
+
+    def _names_a_casualty(self, message: str) -> bool:
+        if match := _NOT_IN_LIST.search(message):
+            return match[1] in self.broken_lists or (match[1], match[2]) in self.lost_columns
+        if match := _NOT_IN_TABLE.search(message):
+            return any((match[1], key) in self.game.origin.lines for key in (match[2], match[2].replace("_", "-")))
+        match = _NOT_IN_SCOPE.search(message)
+        return match is not None and match[1] in {key for _, key in self.lost_columns}

@@ -1,0 +1,36 @@
+"""`pnp validate`: every problem at once."""
+
+import sys
+from collections import Counter
+
+import click
+
+from pnp.cli.options import game_options
+from pnp.cli.terminal import finish, progress_bar, reporting, say
+from pnp.diagnostics import counted
+from pnp.model.request import Request
+
+
+@click.command("validate")
+@game_options()
+@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option("--service", metavar="NAME", help="Check against a print service's card sizes and safe zone too.")
+@reporting
+def command(request: Request, strict: bool, service: str | None, as_json: bool) -> None:
+    """Find every problem in a game's data, composition, references, boards and print.
+
+    Nothing is written, and the game's own Python is never run.
+    """
+    from pnp.api.validate import validate
+    from pnp.loading.game import read_game
+
+    game = read_game(request)
+    with progress_bar() as progress:
+        found = validate(game, strict=strict, service=service, progress=progress)
+    finish(as_json, found)
+    numbers = Counter(each.severity for each in found)
+    problems = " and ".join(counted(numbers[kind], kind) for kind in ("error", "warning") if numbers[kind])
+    colour = "red" if numbers["error"] else "yellow" if problems else "green"
+    say(f"{game.title}: {problems or 'no problems found'}.", fg=colour, bold=True)
+    if numbers["error"]:
+        sys.exit(1)
