@@ -51,7 +51,7 @@ def read_baseline(path: Path, given: bool) -> Baseline:
 
 
 def compare(game: Game, runs: Sequence[Run], baseline: Baseline) -> tuple[list[Run], tuple[Removal, ...]]:
-    """The copies that the table lacks, and those that it has to spare. Cards that print alike stand in for each other."""
+    """The copies that the table lacks, and those it has to spare. Cards that print alike stand in for each other."""
     spare: Counter[str] = Counter()
     for rows in baseline.fingerprints.values():
         for _, mark, copies in rows:

@@ -86,6 +86,11 @@ class Grid(NamedTuple):
         return row * self.columns + self.columns - 1 - column
 
 
+def turns_over_top(page: Size, flip: Flip) -> bool:
+    """Whether the page's top is the edge that the sheet flips on, so that its back page is upside down."""
+    return (page.width <= page.height) == (flip == "short")
+
+
 def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> Grid:
     """The grid that holds the most cards at true size, turning the page only where that gains a card."""
     best = _best(card, setup.paper, setup)
@@ -111,7 +116,7 @@ def _best(card: Size, paper: Size, setup: Setup) -> Grid:
             gutter = 2 * (_FOLD_CLEARANCE + (setup.bleed or BLOCK_BLEED))
             rooms = [(width, (height - gutter) / 2, True, gutter), ((width - gutter) / 2, height, False, gutter)]
         else:
-            rooms = [(width, height, (page.width <= page.height) == (setup.flip == "short"), 0.0)]
+            rooms = [(width, height, turns_over_top(page, setup.flip), 0.0)]
         for across, down, turned, gutter in rooms:
             columns, rows = _fitting(card.width, across, setup.bleed), _fitting(card.height, down, setup.bleed)
             grids.append(Grid(page, card, columns, rows, setup.bleed, turned, gutter))

@@ -1,0 +1,38 @@
+"""`pnp calibrate`."""
+
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
+from pnp.cli.terminal import finish, reporting, say
+from pnp.resources import shown
+
+
+@click.command()
+@out_option
+@paper_option
+@flip_option
+@click.option("--landscape", is_flag=True, help="For a kit whose sheets of cards are landscape pages.")
+@back_offset_option
+@reporting
+def command(
+    out: str, paper: str, flip: Literal["long", "short"], landscape: bool, back_offset: str, as_json: bool
+) -> None:
+    """Write a two-sided sheet from which you read your printer's scale, and the --back-offset that cures its drift."""
+    from pnp.api.calibrate import calibrate
+    from pnp.api.home.choices import OptionError, parse_offset, parse_paper
+    from pnp.layout.sheets.grid import Setup
+    from pnp.units import Size
+
+    try:
+        size = parse_paper(paper)
+        size = Size(max(size), min(size)) if landscape else size
+        kit = calibrate(Path(out), Setup(size, flip=flip, back_offset=parse_offset(back_offset)))
+    except OptionError as error:
+        raise click.UsageError(str(error)) from None
+    finish(as_json, kit.diagnostics, kit.to_json())
+    say(f"Wrote {shown(kit.files[0].path)}", bold=True)
+    say(f"Print it at actual size (100%), {kit.files[0].print}, on the card that you will use.")
+    say("The sheet tells you how to read it. Give what you read to `pnp build` as --back-offset X,Y.")
