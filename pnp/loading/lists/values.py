@@ -5,36 +5,50 @@ import unicodedata
 
 from pnp.model.deck import Value
 
-_STARTS = frozenset("0123456789+-−.,")
-_POINT = re.compile(r"[-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,5}|(?=\.))(\.[0-9]{1,18})?")
-_COMMA = re.compile(r"[-+]?(?:[0-9]{1,18}|[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,5})(,[0-9]{1,18})?")
-_COPIES = re.compile(r"(?:[x×]\s*)?\+?(\d{1,30})(?:[.,]0{1,2}|\.0{4,})?\s*(?:[x×]|copy|copies|cards?|pcs\.?|stk\.?)?")
+NUMBER_STARTS = frozenset("0123456789+-−.,")
+
+# Digits stop at 18, so that a long code stays text and no value is too large to use.
+_NUMBER = r"[-+]?(?:\d{{1,18}}|[1-9]\d{{0,2}}(?:[{group}\u00a0\u202f'’]\d{{3}}){{1,5}}|(?=\.\d))({mark}\d{{1,18}})?"
+_POINT = re.compile(_NUMBER.format(group=",", mark=r"\."), re.ASCII)
+_COMMA = re.compile(_NUMBER.format(group=". ", mark=","), re.ASCII)
+# "2.000" is left out: it is two in one country and two thousand in the next.
+_COPIES = re.compile(r"(?:[x×]\s*)?\+?(\d{1,30})(?:[.,](?:0{1,2}|0{4,}))?\s*(?:[x×]|copy|copies|cards?|pcs\.?|stk\.?)?")
 
 
 def parse_value(text: str, decimal_comma: bool = False) -> Value:
     """`+10` is 10, `007` is 7, `1.5` is 1.5, an empty cell is None, and anything else is itself."""
     if not (text := text.strip()):
         return None
-    if text[0] not in _STARTS:
+    if text[0] not in NUMBER_STARTS:
         return text
+    if len(text) < 19 and text.isascii() and text.isdigit():
+        return int(text)
     number = text.replace("−", "-")
-    if decimal_comma and (match := _COMMA.fullmatch(number)):
-        number = number.replace(".", "").replace(",", ".")
-    elif (match := _POINT.fullmatch(number)) and "," not in number:
-        pass
-    else:
+    match = (decimal_comma and _COMMA.fullmatch(number)) or _POINT.fullmatch(number)
+    if not match:
         return text
-    return float(number) if match[1] else int(number)
+    whole = re.sub(r"[^-\d]", "", number.removesuffix(match[1] or ""))
+    return float(f"{whole}.{match[1][1:]}") if match[1] else int(whole)
 
 
 def parse_count(text: str) -> int | None:
-    """The copies that a quantity cell asks for, or None where it is no whole number."""
+    """The copies that a quantity cell asks for: 1 for a blank, and None for what is no whole number."""
     if not text:
         return 1
     match = _COPIES.fullmatch(text.lower())
     return int(match[1]) if match else None
 
 
+def is_number(text: str) -> bool:
+    """Whether a cell is a number with either decimal mark."""
+    return isinstance(parse_value(text, decimal_comma=True), int | float)
+
+
 def column_key(label: str) -> str:
     """A header as expressions name it: lower case, with underscores."""
     return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", label).lower()).strip("_")
+
+
+def deck_id(name: str) -> str:
+    """The id that a file's stem or a sheet's name gives: safe in a file name and on a command line."""
+    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name))[:80].strip("-_") or "cards"
