@@ -54,7 +54,7 @@ def title_block(studio: Studio, palette: Palette, title: Title, box: Box, grand:
     styles = (
         Style(size=8 if grand else 7, colour=fine, font="display", bold=True, upper=True, tracking=0.14),
         Style(size=32 if grand else 19, colour=strong, font="display", bold=True, leading=1.12),
-        Style(size=11.5 if grand else 9, colour=soft, italic=True),
+        Style(size=11.5 if grand else 9, colour=soft),
     )
     blocks = []
     for words, style in zip(title, styles, strict=True):

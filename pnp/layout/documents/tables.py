@@ -16,7 +16,7 @@ from pnp.units import POINT
 _SHARE = 0.92
 """Of the text's size."""
 _SMALLEST = 6.5
-_PADDING = 0.42
+_PADDING = 0.5
 """Ems on each side of a cell."""
 _WHOLE = 14
 """A table of no more lines than this stays in one piece."""

@@ -19,6 +19,8 @@ from pnp.layout.shapes import Face
 SLOT = re.compile("\ufdd0(\\d{1,7})\ufdd1")
 _LINE = re.compile("\ufdd2(\\d{1,7})\ufdd3")
 _MARKS = re.compile("[\ufdd0-\ufdd3]")
+_COUNT = re.compile(r"^([\d,]+) (?=[^\W\d])")
+"""A number that stays on the line of its noun."""
 _MOST_FAULTS = 50
 
 
@@ -130,6 +132,7 @@ class _Run:
             afford(self.size)
             if not kept or (kept.isascii() and kept.isdigit()):
                 return kept + mark  # Plain digits may number the author's own list.
+            kept = _COUNT.sub("\\1\u00a0", kept)
         self.slots.append(kept)
         return f"\ufdd0{len(self.slots) - 1}\ufdd1{mark}"
 
