@@ -30,7 +30,7 @@ from pnp.units import POINT, Size
 if TYPE_CHECKING:
     from pnp.layout.shapes import Page
 
-FATAL = frozenset({"overflow", "missing-glyph", "missing-art", "low-resolution", "unsafe-text"})
+FATAL = frozenset({"overflow", "missing-glyph", "missing-art", "low-resolution", "unsafe-text", "unsupported-art"})
 """Warnings at home that stop an order."""
 
 Wanted = Callable[[str, Card | None], bool]

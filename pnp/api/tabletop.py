@@ -12,6 +12,7 @@ from pnp.api.editions import file_name, safe_name
 from pnp.api.manifest import KitFile
 from pnp.api.staging import Stage
 from pnp.layout.shapes import Contour, Face, Page
+from pnp.layout.text.markup import parse
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.output import tts
 from pnp.output.png import Pixels, face_page
@@ -84,7 +85,7 @@ class _Table:
             self._sheets += 1
             sheet = tts.Sheet(self._sheets, grid, face_url, back_url, not one_back)
             for cell, (card, _, _) in enumerate(run):
-                slots += [tts.Slot(sheet, cell, card.name, _description(deck, card))] * card.count
+                slots += [tts.Slot(sheet, cell, self._words(card.name), self._description(deck, card))] * card.count
         return tts.deck(deck.title, size, slots, face_down=deck.id != UNITS)
 
     def board(self, board_id: str, face: Face) -> tts.Thing:
@@ -106,8 +107,11 @@ class _Table:
             return tts.figure(name, front.size, urls, piece.count)
         return tts.tile(name, front.size, urls, piece.count, circle=piece.kind == "token" and piece.shape != "square")
 
+    def _description(self, deck: Deck, card: Card) -> str:
+        """The card's cells, which the game shows on hover and looks through in a search."""
+        cells = ((label, card.texts.get(key)) for key, label in deck.columns if key not in _NOT_WORDS)
+        return "\n".join(f"{label}: {self._words(text)}" for label, text in cells if text)
 
-def _description(deck: Deck, card: Card) -> str:
-    """The card's cells, which the game shows on hover and looks through in a search."""
-    cells = ((label, card.texts.get(key)) for key, label in deck.columns if key not in _NOT_WORDS)
-    return "\n".join(f"{label}: {text}" for label, text in cells if text)
+    def _words(self, cell: str) -> str:
+        """A cell less its markup, with each icon as its name."""
+        return "".join(span.text for span in parse(cell, self._studio.icons).spans)

@@ -41,9 +41,7 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
     help="For png and svg: keep this much bleed round cards and boards.",
 )
 @click.option("--base-url", metavar="URL", callback=_base_url, help="For tts: where you will host the images.")
-@click.option(
-    "--jobs", metavar="N", type=click.IntRange(min=1), help="Processes that draw PNGs; one a core unless told."
-)
+@click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Processes to draw with; one a core unless told.")
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @reporting
 def command(

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import svgwrite
 
+from pnp.layout.art import Art, open_image
 from pnp.layout.shapes import Box, Contour, Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
 from pnp.units import POINT
 
 if TYPE_CHECKING:
-    from pnp.layout.art import Art
     from pnp.layout.font import Font
 
 Element = Any
@@ -129,11 +129,20 @@ def _data_url(art: Art) -> str:
     """Art goes in as an image, where a browser runs no script of it and fetches nothing for it."""
     if art.kind == "svg":
         kind, data = "svg+xml", art.svg
+    elif _is_plain_jpeg(art):
+        kind, data = "jpeg", art.path.read_bytes()
     else:
         file = BytesIO()
         art.image().save(file, "PNG")
         kind, data = "png", file.getvalue()
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _is_plain_jpeg(art: Art) -> bool:
+    """Whether every viewer shows the file's own bytes alike. As a PNG, a photograph is many times the size."""
+    with open_image(art.path) as stored:
+        plain = stored.mode in ("L", "RGB") and art.orientation == 1 and "icc_profile" not in stored.info
+        return plain and stored.format == "JPEG"
 
 
 def _paint(fill: str | None, stroke: Stroke | None) -> dict[str, str]:

@@ -184,9 +184,7 @@ def _image(urls: tuple[str, str], **shape: object) -> Json:
 
 def _transform(scale: tuple[float, ...], x: float = 0, y: float = 0, z: float = 0, face_down: bool = False) -> Json:
     values = {"pos": (x, y, z), "rot": (0, 180, 180 if face_down else 0), "scale": scale}
-    return {
-        key + axis: round(float(value), 4) for key in values for axis, value in zip("XYZ", values[key], strict=True)
-    }
+    return {key + axis: round(float(values[key][at]), 4) for key in values for at, axis in enumerate("XYZ")}
 
 
 def _card_id(slot: Slot) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import pikepdf
+from PIL import Image
 
 from pnp.output.press.separation import peak_ink
 
@@ -69,13 +70,19 @@ class Contents:
         if image.bits_per_component > 8:
             yield "it holds a 16-bit image"
         elif space == "/DeviceCMYK":
-            yield from self._ink(peak_ink(image.as_pil_image()) * 100 / 255)
+            yield from self._ink(peak_ink(_inks(image)) * 100 / 255)
         elif space != "/DeviceGray" and not image.image_mask:
             yield "it holds an image that is not CMYK"
 
     def _ink(self, total: float) -> Iterator[str]:
         if total > self._limit + _ROUNDING:
             yield f"its ink passes {self._limit}%"
+
+
+def _inks(image: pikepdf.PdfImage | pikepdf.PdfInlineImage) -> Image.Image:
+    if image.bits_per_component == 8 and set(image.filters) <= {"/FlateDecode"} and "/Decode" not in image.obj:
+        return Image.frombytes("CMYK", image.size, image.read_bytes())
+    return image.as_pil_image()
 
 
 def _space(space: pikepdf.Object | None) -> Iterator[str]:

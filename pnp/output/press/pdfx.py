@@ -20,6 +20,7 @@ def write_pdfx(target: Path, pages: Iterable[Page], *, title: str, press: Separa
     plain = BytesIO()
     count = write_pdf(plain, pages, title=title, press=press)
     with pikepdf.open(plain) as pdf:
+        _ink_default_black(pdf)
         intent = Dictionary(
             Type=Name.OutputIntent,
             S=Name.GTS_PDFX,
@@ -31,9 +32,6 @@ def write_pdfx(target: Path, pages: Iterable[Page], *, title: str, press: Separa
         if condition:
             intent.RegistryName = REGISTRY
         pdf.Root.OutputIntents = Array([intent])
-        # The print dialogue's presets came after PDF 1.4.
-        if Name.ViewerPreferences in pdf.Root:
-            del pdf.Root.ViewerPreferences
         pdf.docinfo.GTS_PDFXVersion = pdf.docinfo.GTS_PDFXConformance = VERSION
         pdf.docinfo.Trapped = Name("/False")
         pdf.save(
@@ -43,3 +41,13 @@ def write_pdfx(target: Path, pages: Iterable[Page], *, title: str, press: Separa
             deterministic_id=True,
         )
     return count
+
+
+def _ink_default_black(pdf: pikepdf.Pdf) -> None:
+    """reportlab opens every SVG drawing by setting black in RGB, whatever colours the drawing has."""
+    for form in pdf.objects:
+        if isinstance(form, pikepdf.Stream) and form.get("/Subtype") == "/Form":
+            code = form.read_bytes()
+            inked = code.replace(b"\n0 0 0 RG\n", b"\n0 0 0 1 K\n").replace(b"\n0 0 0 rg\n", b"\n0 0 0 1 k\n")
+            if inked != code:
+                form.write(inked)

@@ -1,5 +1,6 @@
 """Turns sRGB into press inks through an ICC profile, within an ink limit."""
 
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -18,7 +19,7 @@ _FLAGS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.HIGHRESPRECALC
 # Text this dark and this near to grey prints in black ink alone: a spread between channels, out of 255,
 # and the luminances of L* 45 and L* 20. Text darker than the last is solid, with no screen to roughen it.
 _NEAR_GREY, _DARK, _SOLID = 48, 0.145, 0.03
-_STRIP = 256  # rows of an image worked on at once
+_STRIP = 256  # rows of an image worked on at once, which bounds the memory that sums take
 
 
 class Separation:
@@ -63,8 +64,7 @@ class Separation:
     def image(self, image: Image.Image) -> Image.Image:
         inks = self._to_press.apply(image.convert("RGB"))
         inks.info.clear()
-        for top in range(0, inks.height, _STRIP):
-            strip = inks.crop((0, top, inks.width, min(inks.height, top + _STRIP)))
+        for top, strip in _strips(inks):
             if peak_ink(strip) > self._limit:
                 self.held_back = True
                 inks.paste(_held_within(strip, self._limit), (0, top))
@@ -77,14 +77,25 @@ class Separation:
 
 def peak_ink(inks: Image.Image) -> int:
     """The highest sum of a CMYK image's four channels, each from 0 to 255."""
-    cyan, magenta, yellow, black = inks.split()
-    total = ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"] + v["k"], c=cyan, m=magenta, y=yellow, k=black)
-    return int(total.getextrema()[1])
+    totals = (
+        ImageMath.lambda_eval(lambda v: v["c"] + v["m"] + v["y"] + v["k"], **_bands(strip))
+        for _, strip in _strips(inks)
+    )
+    return max(int(total.getextrema()[1]) for total in totals)
+
+
+def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
+    for top in range(0, image.height, _STRIP):
+        yield top, image.crop((0, top, image.width, min(image.height, top + _STRIP)))
+
+
+def _bands(inks: Image.Image) -> dict[str, Image.Image]:
+    return dict(zip("cmyk", inks.split(), strict=True))
 
 
 def _held_within(inks: Image.Image, limit: int) -> Image.Image:
     """Trades the grey that cyan, magenta and yellow make together for black, then thins the three by what is left."""
-    bands = dict(zip("cmyk", inks.split(), strict=True))
+    bands = _bands(inks)
     grey = ImageMath.lambda_eval(
         lambda v: v["min"](
             v["min"](v["max"](v["c"] + v["m"] + v["y"] + v["k"] - limit, 0) / 2, 255 - v["k"]),
