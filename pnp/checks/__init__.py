@@ -19,7 +19,7 @@ __all__ = ["check_game", "root_causes"]
 
 
 def check_game(game: Game, report: Report) -> None:
-    """Report what is wrong with a game's data, composition, references and boards. Loading's faults are not repeated."""
+    """Report what is wrong with a game's data, composition, references and boards, beyond what loading found."""
     found, scope = Report(), game_scope(game) | odds_scope(game)
     check_columns(game, found)
     for deck in game.lists.values():

@@ -37,11 +37,12 @@ class _Inspector:
             self._check_track(grid)
 
     def _check_decks(self) -> None:
-        features = [(("legend", symbol), feature) for symbol, feature in self.board.legend.items()]
-        for keys, feature in (*features, *((("marks", n), mark) for n, mark in enumerate(self.board.marks))):
+        features = [(self._place("legend", symbol), entry) for symbol, entry in self.board.legend.items()]
+        features += [(self._place("marks", index), mark) for index, mark in enumerate(self.board.marks)]
+        for place, feature in features:
             if feature.deck is not None and feature.deck not in self.game.decks:
                 message = f"{self.name} draws from {quoted(feature.deck)}, and there is no such deck"
-                self.report.error("unknown-name", message, self._place(*keys), suggest(feature.deck, self.game.decks))
+                self.report.error("unknown-name", message, place, suggest(feature.deck, self.game.decks))
 
     def _check_seats(self, seats: int) -> None:
         """A lone start is shared by all."""

@@ -67,15 +67,14 @@ def command(
 def _roll(request: Request, text: str, as_json: bool) -> None:
     from pnp.dice import COMPARISONS, Operation, parse_dice
 
-    params, found = {}, ()
+    params: dict[str, int | str] = {}
+    found: tuple[Diagnostic, ...] = ()
     if request.game:
         from pnp.api.load import load_request
 
         game = load_request(request)
-        params, found = (
-            {key: value for key, value in game.params.items() if isinstance(value, int | str)},
-            game.diagnostics,
-        )
+        params = {key: value for key, value in game.params.items() if isinstance(value, int | str)}
+        found = game.diagnostics
     try:
         roll = parse_dice(text, **params)
     except ValueError as error:
@@ -133,15 +132,15 @@ def _report(title: str, heading: str, odds: Distribution, found: tuple[Diagnosti
     answer(title, bold=True)
     rows, peak, above, faint = [], max(odds.chances.values()), 1 - odds.tail, []
     for outcome, chance in odds.chances.items():
-        if len(odds.chances) > _ROWS and chance < peak * _FAINT:
+        if (odds.tail or len(odds.chances) > _ROWS) and chance < peak * _FAINT:
             faint.append(chance)
         else:
             label = ("no", "yes")[int(outcome)] if heading == "holds" else _outcome(outcome)
             at_least = above + odds.tail_from(outcome)
-            rows.append([label, _exact(chance), _percent(chance), _exact(at_least), _percent(at_least), chance / peak])
+            figures = _exact(chance), _percent(chance), _exact(at_least), _percent(at_least)
+            rows.append((label, *figures, bar(chance / peak)))
         above -= chance
-    head = (heading, "chance", "", "at least", "", "")
-    table(head, [[*map(str, row[:-1]), bar(Fraction(row[-1]))] for row in rows], right=range(5))
+    table((heading, "chance", "", "at least", "", ""), rows, right=range(5))
     if faint:
         answer(f"  not shown: {counted(len(faint), 'rare outcome')}, {_percent(sum(faint, Fraction(0)))} in all")
     answer(f"Mean: {_with_decimal(odds.mean)}")

@@ -10,11 +10,8 @@ from fractions import Fraction
 from pnp.diagnostics import PnpError, counted, fault, suggest
 from pnp.expressions.compiled import Scope, card_scope, condition, matches
 from pnp.model.deck import Card, Deck
-from pnp.odds.distribution import MAX_OUTCOMES, Distribution, Meter, Outcome
-
-_MAX_KINDS = 400
-"""icepool recurses once for each kind of card."""
-_QUICK = 600_000
+from pnp.odds.dealing import Kind, deal
+from pnp.odds.distribution import Distribution, Meter, Outcome
 
 
 def draw_meter() -> Meter:
@@ -102,26 +99,11 @@ def _count(hits: int, size: int, draw: int, meter: Meter) -> Distribution:
 
 
 def _distinct(copies: list[int], size: int, draw: int, meter: Meter) -> Distribution:
-    import icepool
-
-    # A card that has no twin is distinct whenever it is drawn, so all such cards share the outcome 0.
-    lone, groups = copies.count(1), [number for number in copies if number > 1]
-    deck = {-1: size - sum(copies), 0: lone} | dict(enumerate(groups, 1))
-    if not groups:
+    """A card with no twin is distinct whenever it is drawn, so all such cards make one kind."""
+    lone, twins = copies.count(1), [Kind(number, 1, once=True) for number in copies if number > 1]
+    if not twins:
         return _count(lone, size, draw, meter)
-    steps = sum(min(number, draw) + 1 for number in deck.values())
-    meter.charge(2 * steps * (draw + 1) * (min(draw, len(copies)) + 6) + 300 * len(deck))
-    if len(deck) > _MAX_KINDS:
-        meter.charge(math.inf)
-
-    class Kinds(icepool.MultisetEvaluator[int, int]):
-        def initial_state(self, *_arguments: object) -> int:  # type: ignore[override]
-            return 0
-
-        def next_state(self, state: int, _order: object, kind: int, drawn: int) -> int:  # type: ignore[override]
-            return state + (0 if kind < 0 else drawn if kind == 0 else drawn > 0)
-
-    return Distribution.of(dict(Kinds()(icepool.Deck(deck).deal(draw)).items()))
+    return Distribution.of(dict(deal([Kind(size - sum(copies), 0), Kind(lone, 1), *twins], draw, meter).items()))
 
 
 def _sum(values: Mapping[Fraction, int], draw: int, meter: Meter) -> Distribution:
@@ -133,35 +115,9 @@ def _sum(values: Mapping[Fraction, int], draw: int, meter: Meter) -> Distributio
     step = Fraction(math.gcd(*(int((value - least) * scale) for value in values)) or 1, scale)
     steps = {int((value - least) / step): number for value, number in values.items()}
     hand = min(draw, size - draw)
-    weights = _dealt(steps, hand, meter)
+    weights = deal([Kind(number, value) for value, number in steps.items()], hand, meter)
     if hand < draw:
         whole = sum(value * number for value, number in steps.items())
         weights = {whole - left: weight for left, weight in weights.items()}
     outcomes = {least * draw + step * taken: weight for taken, weight in weights.items()}
     return Distribution.of({int(total) if total.denominator == 1 else total: w for total, w in outcomes.items()})
-
-
-def _dealt(steps: dict[int, int], hand: int, meter: Meter) -> dict[int, int]:
-    """The ways to reach each total, from the number of cards of each value."""
-    span = hand * max(steps) + 1
-    totals = min(span, math.comb(hand + len(steps) - 1, hand), 10**12)
-    moves = (hand + 1) * sum(min(number, hand) + 1 for number in steps.values())
-    work = moves * (totals + 30) / 2
-    if len(steps) <= _MAX_KINDS and (work < _QUICK or span > MAX_OUTCOMES):
-        import icepool
-
-        meter.charge(work, outcomes=totals)
-        return dict(icepool.Deck(steps).deal(hand).sum().items())
-    # Dealing is slow where there are thousands of totals. Here one long integer holds the ways to reach every total,
-    # `width` bytes apiece, so that adding a card to all of them is one shift.
-    width = math.comb(sum(steps.values()), hand).bit_length() // 8 + 1
-    meter.charge(min(span, 10**12) * (moves * width * (1 + width / 16) / 1500 + 20), outcomes=span)
-    ways = [1] + [0] * hand
-    for value, number in sorted(steps.items()):
-        picks = [math.comb(number, taken) for taken in range(min(number, hand) + 1)]
-        for held in range(hand, 0, -1):
-            for taken in range(1, min(number, held) + 1):
-                ways[held] += ways[held - taken] * picks[taken] << 8 * width * value * taken
-    packed = ways[hand].to_bytes(span * width, "little")
-    found = {total: int.from_bytes(packed[total * width : (total + 1) * width], "little") for total in range(span)}
-    return {total: weight for total, weight in found.items() if weight}

@@ -90,12 +90,14 @@ def _draw(
 def tries(times: int, chance: Number) -> View:
     """The number of successes in so many separate tries."""
     times, hit = _times(times, "the number of tries"), _chance(chance)
+    _afford_powers(hit, times)
     return _view(Distribution.of({n: comb(times, n) * hit**n * (1 - hit) ** (times - n) for n in range(times + 1)}))
 
 
 def streak(chance: Number, most: int, rerolls: int = 0) -> View:
     """How often in a row something happens, counted up to `most`. The first `rerolls` times are thrown again."""
     again, most, rerolls = _chance(chance), _times(most, "most"), _times(rerolls, "rerolls")
+    _afford_powers(again, most + rerolls)
     reaches = [Fraction(1), *(again ** (length + rerolls) for length in range(1, most + 1)), Fraction(0)]
     return _view(Distribution.of({length: reaches[length] - reaches[length + 1] for length in range(most + 1)}))
 
@@ -160,12 +162,16 @@ def _whole(value: Number, what: str) -> int:
 def _times(value: Number, what: str) -> int:
     if not 0 <= (times := _whole(value, what)) <= _MAX_TRIES:
         raise fault("limit", f"{what} is {times}, outside the limit of 0 to {_MAX_TRIES}", hint="ask about fewer")
-    spend(times * times // 4)
     return times
 
 
 def _chance(value: Number) -> Fraction:
     if not 0 <= (exact := _exact(value)) <= 1:
         raise ValueError(f"a chance runs from 0 to 1, and this one is {value}")
-    spend(exact.denominator.bit_length() ** 2 // 10)
     return exact
+
+
+def _afford_powers(chance: Fraction, highest: int) -> None:
+    bits = chance.denominator.bit_length() * highest
+    Meter("ask about fewer tries, or a simpler chance").charge(0, bits=bits)
+    spend(highest * (1 + bits // 100))

@@ -13,6 +13,8 @@ from pnp.odds.distribution import Distribution, Meter
 
 _NEGLIGIBLE = 1e9
 """An exploding die is followed until going on is less likely than one in this many."""
+_DEEPEST = 200
+"""icepool recurses once for each explosion, and for each die of a sum."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,10 @@ def _shifts(sign: str, reach: int) -> bool:
 def _one_die(dice: Dice, meter: Meter, reach: int) -> tuple[icepool.Die[int], int | None]:
     """One of the dice. An endless one has the least value of its cut-off throws as its top outcome, given too."""
     sides, endless = dice.sides, dice.explosions == ENDLESS
-    depth = max(math.ceil(math.log(_NEGLIGIBLE, sides)) - 1, reach // sides) if endless else dice.explosions
-    meter.charge(min(depth + 1, 10**9) * sides * 10, bits=min(depth + 1, 10**9) * dice.count * math.log2(sides))
+    depth = dice.explosions
+    if endless:
+        depth = max(math.ceil(math.log(_NEGLIGIBLE, sides)) - 1, min(reach // sides, _DEEPEST))
+    meter.charge((depth + 1) * sides * (depth + 30), bits=(depth + 1) * dice.count * math.log2(sides))
     die = icepool.d(sides).explode(depth=depth) if depth else icepool.d(sides)
     if not endless:
         return die, None
@@ -81,9 +85,13 @@ def _one_die(dice: Dice, meter: Meter, reach: int) -> tuple[icepool.Die[int], in
 
 def _charge_pool(dice: Dice, faces: int, meter: Meter) -> None:
     if dice.keep is None or dice.keep == dice.count:
-        meter.charge(faces**2 * dice.count * (dice.count - 1) / 2)
+        meter.charge(faces**2 * dice.count * (dice.count - 1) / 2 * (1 + dice.count / 500))
     else:
         meter.charge(faces * dice.count * (dice.keep + 1) * (faces * (dice.keep + 1) / 4 + dice.count) / 2)
+
+
+def _many(count: int, die: icepool.Die[int]) -> icepool.Die[int]:
+    return count @ die if count <= _DEEPEST else _many(count // 2, die) + _many(count - count // 2, die)
 
 
 def _total(dice: Dice, meter: Meter, reach: int) -> _Part:
@@ -95,7 +103,7 @@ def _total(dice: Dice, meter: Meter, reach: int) -> _Part:
     if cut:
         die = icepool.Die({outcome: weight for outcome, weight in die.items() if outcome != cut})
     if dice.keep is None or dice.keep == dice.count:
-        total, kept = dice.count @ die, dice.count
+        total, kept = _many(dice.count, die), dice.count
     else:
         total, kept = (die.lowest if dice.lowest else die.highest)(dice.count, dice.keep), dice.keep
     if not cut:
@@ -112,7 +120,7 @@ def _successes(roll: Successes, meter: Meter) -> _Part:
     good = [side for side in die.outcomes() if COMPARISONS[roll.sign](side, 0)]
     if dice.keep is None:
         meter.charge(2 * dice.count**2)
-        return _Part(dice.count @ die.map(lambda side: int(side in good)))
+        return _Part(_many(dice.count, die.map(lambda side: int(side in good))))
     meter.charge(dice.count**2 * (dice.keep + 1))
     pool = die.pool(dice.count)
     return _Part((pool.lowest if dice.lowest else pool.highest)(dice.keep).keep_outcomes(good).size())
