@@ -49,7 +49,7 @@ def decode(data: bytes, asked: str | None, file: str, report: Report) -> tuple[s
         text = data.decode(name)
     except UnicodeDecodeError as error:
         if asked or name != "UTF-8" or _mostly_utf8(data):
-            line = data[: error.start].decode(name, "ignore").count("\n") + 1
+            line = data.count(b"\n", 0, error.start) + 1
             raise fault("bad-encoding", f"this line is not {name} text", Place(file, line), _SAVE) from None
         name = _guess(data)
         text = data.decode(name, "replace")

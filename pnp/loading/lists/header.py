@@ -11,6 +11,8 @@ from pnp.loading.lists.values import is_number
 SEARCHED = 40
 COMMENT = re.compile(r"(#+\s|##|//)")
 
+_ROLES = words.NAMES | words.TITLES | words.COUNTS
+
 
 def known(cells: Sequence[str]) -> int:
     """How many different cells are words that headers use."""
@@ -24,21 +26,28 @@ def find_header(rows: Sequence[Row]) -> int:
     widths = [0 if COMMENT.match(cells[0]) and not n else filled(cells) for cells, n in zip(top, scores, strict=True)]
     usual = sorted(widths)[len(widths) // 2]
     best = next((index for index, width in enumerate(widths) if 2 * width > usual), 0)
-    for index, cells in enumerate(top):
-        if index < best and scores[index] > 1 and scores[index] > scores[best]:
-            best = index
-        if index <= best or (any(map(is_number, cells[:200])) and scores[index] < 2):
+    best = next((index for index in range(best) if scores[index] > max(1, scores[best])), best)
+    for index in range(best + 1, len(top)):
+        if scores[index] < 2 and any(map(is_number, top[index][:200])):
             continue
         wider = widths[index] > max(widths[:index])
-        apart = rows[index][0] > rows[index - 1][0] + 1
-        if scores[index] > 1 and scores[index] > scores[best] and (wider or apart or not scores[best]):
-            best = index
-        elif wider and scores[index] and scores[index] >= scores[best] and (index == best + 1 or apart):
-            # One header word may be a card's type, so the row above must look like no header itself.
-            best = index if apart or not all(top[best]) or widths[best] == 1 else best
-        elif wider and not scores[best] and index < 6 and (apart or widths[best] == 1) and widths[index] >= usual:
-            best = index
+        apart = rows[index][0] > rows[index - 1][0] + 1 + "".join(top[index - 1]).count("\n")
+        if not scores[index] or not _has_role(top[index]):
+            # Words such as Attack and Power are also cards' types, so only the shape of the rows can speak here.
+            titled = not _has_role(top[best]) and scores[index] >= scores[best] and 3 * widths[best] <= 2 * usual
+            better = wider and titled and index < 6 and (apart or widths[best] == 1)
+        elif scores[index] > max(1, scores[best]):
+            better = wider or apart or not scores[best]
+        else:
+            under_groups = index == best + 1 and (widths[best] == 1 or not all(top[best]))
+            better = wider and scores[index] >= scores[best] and (apart or under_groups)
+        best = index if better else best
     return best
+
+
+def _has_role(cells: Sequence[str]) -> bool:
+    """Whether a cell heads a column of names or of quantities."""
+    return not _ROLES.isdisjoint(map(words.folded, cells[:200]))
 
 
 def doubt_header(grid: Grid, position: int, report: Report) -> None:

@@ -69,6 +69,7 @@ def _tolerant(text: str, separator: str, file: str, report: Report) -> Iterator[
         rf'|(?P<bare>(?!")[^{stop}\n]*+)'
         rf"|(?P<open>[^{stop}\n]*+))"
     )
+    blank = re.compile(rf"(?:[{stop} ]*+\n)*+")
     position, line, start = 0, 1, 1
     cells: list[str] = []
     while match := cell.match(text, position):
@@ -92,6 +93,9 @@ def _tolerant(text: str, separator: str, file: str, report: Report) -> Iterator[
         position = match.end() + 1
         if not text.startswith(separator, match.end()):
             yield start, cells
-            cells, line, start = [], line + 1, line + 1
+            gap = blank.match(text, position)
+            position += len(gap[0]) if gap else 0
+            start = line = line + text.count("\n", match.end(), position)
+            cells = []
         if position > len(text):
             return

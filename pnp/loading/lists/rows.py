@@ -44,7 +44,7 @@ def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) 
             kind = "a comment"
         elif position >= footer and _FOOTNOTE.match(first):
             kind = "a footnote"
-        elif COMMENT.match(first) or (position >= footer and width > 2):
+        elif COMMENT.match(first) or (position >= footer and width > 2 and len(cells) <= len(labels)):
             message = f"{quoted(first)} was read as a card, but may be a remark"
             report.warning(
                 "doubtful-row", message, grid.place(line), "if it is no card, delete it or set its count to 0"

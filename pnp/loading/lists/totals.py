@@ -7,7 +7,7 @@ from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.values import is_number, parse_count, parse_value
 
 _IDLE = frozenset({"", "0", "FALSE"})
-_INITIALS = frozenset(word[:3] for word in words.TOTALS)
+_INITIALS = frozenset(word[:2] for word in words.TOTALS)
 
 
 def drop_totals(table: Table, name: Field | None, count: Field | None, report: Report) -> None:
@@ -15,7 +15,8 @@ def drop_totals(table: Table, name: Field | None, count: Field | None, report: R
     if not table.fields:
         return
     names = (name or table.fields[0]).cells
-    suspects = [n for n, text in enumerate(names) if not text or text[:3].lower() in _INITIALS or not text.isascii()]
+    starts = {start for start in {text[:3] for text in names} if not start or words.folded(start)[:2] in _INITIALS}
+    suspects = [position for position, text in enumerate(names) if text[:3] in starts]
     suspects += range(max(0, len(names) - 3), len(names))
     dropped: set[int] = set()
     idle: list[int] = []

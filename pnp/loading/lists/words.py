@@ -3,11 +3,12 @@
 import re
 import unicodedata
 
+_DROPPED = re.compile(r"(?<=\w) *(?:\(.*\)|\[.*\])|[\W_]")
+
 
 def folded(label: str) -> str:
     """A header without case, accents, spaces, punctuation or an aside in brackets. "#" reads as "number"."""
-    label = re.sub(r"(?<=\w)\s*(\(.*\)|\[.*\])", "", label[:80]).replace("#", "number")
-    return "".join(char for char in unicodedata.normalize("NFKD", label.casefold()) if char.isalnum())
+    return _DROPPED.sub("", unicodedata.normalize("NFKD", label[:80].replace("#", "number").casefold()))
 
 
 def _words(text: str) -> frozenset[str]:
