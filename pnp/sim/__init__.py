@@ -1,1 +1,1 @@
-"""Runs games and measures them."""
+"""Playing many games, measuring them, and recording one."""

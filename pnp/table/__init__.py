@@ -2,6 +2,7 @@
 
 from pnp.model.deck import Card
 from pnp.model.game import Game
+from pnp.model.geometry.grid import Space
 from pnp.table.choice import Bot, Choice, random_bot, scripted
 from pnp.table.drawing import draw_grid, draw_rows
 from pnp.table.outcome import UNFINISHED, Outcome
@@ -18,6 +19,7 @@ __all__ = [
     "Outcome",
     "Pile",
     "Rules",
+    "Space",
     "Table",
     "draw_grid",
     "draw_rows",

@@ -57,7 +57,7 @@ class Table:
         self.players = players or max(game.players, default=2)
         self.seats = range(self.players)
         self.names: Sequence[str] = [f"Seat {seat + 1}" for seat in self.seats]
-        self.sides = self.names
+        self.sides: Sequence[str] = self.names
         """Each seat's side. Wins are counted by side."""
         self.round = 0
         self.watched = _watcher is not None

@@ -1,0 +1,86 @@
+"""Bots that walk to the most promising space, and differ in which fights they dare."""
+
+from functools import lru_cache
+from typing import Any
+
+from pnp.table import Choice, Game, Space
+
+from .view import BOARD, FIGHT, GO, MOVE, PASS, SEARCH, Site, View
+
+UNKNOWN_KEY = 0.4
+"""The worth of a key card still face down, where a needed key is worth 1."""
+LAST_RESORT = 0.001
+
+
+@lru_cache(maxsize=8)
+def distances(game: Game) -> dict[Space, dict[Space, int]]:
+    """From each space to every other, nearest first."""
+    grid = game.boards[BOARD].grid
+    return {space: grid.reach(space) for space in grid}
+
+
+@lru_cache(maxsize=1024)
+def win_chance(energy: int, monster: int, die: int) -> float:
+    own, other = min(energy, die), min(monster, die)
+    wins, losses = own * (die - other), other * (die - own)
+    return wins / (wins + losses) if wins else 0.0
+
+
+class Sensible:
+    """Fights at even odds or better; alone, where one loss ends the game, only when it cannot lose."""
+
+    odds, odds_alone = 0.5, 1.0
+
+    def __init__(self) -> None:
+        self.goal: Space | None = None
+
+    def __call__(self, choice: Choice[Any]) -> Any:
+        if choice.question == GO and self.goal:
+            return min(choice.options, key=distances(choice.game)[self.goal].__getitem__)
+        if choice.options[0] == SEARCH:
+            return SEARCH
+        self.goal = self.best_space(choice)
+        if self.goal is choice.view.doctors[choice.seat].space:
+            return FIGHT
+        return MOVE if self.goal and MOVE in choice.options else PASS
+
+    def best_space(self, choice: Choice[Any]) -> Space | None:
+        """The most worth for each action spent. Ties fall to chance, so that no corner is favoured."""
+        view: View = choice.view
+        me, sites, needs, params = view.doctors[choice.seat], view.sites, view.needs or (), choice.game.params
+        dare = self.odds if len(view.doctors) > 1 else self.odds_alone
+        stride, best, most = max(1, params["move"]), [], 0.0
+        for space, steps in distances(choice.game)[me.space].items():
+            actions = 1 - -steps // stride
+            if most * actions > 1:
+                break
+            site = sites[space]
+            if site.searched and not (site.monster or site.keys):
+                continue
+            worth = (
+                self.worth(site, needs, me.energy, params["die"], dare) if site.searched else UNKNOWN_KEY
+            ) / actions
+            if worth > most:
+                best, most = [space], worth
+            elif worth == most > 0:
+                best.append(space)
+        return best[int(choice.random.random() * len(best))] if best else None
+
+    def worth(self, site: Site, needs: tuple[str, ...], energy: int, die: int, dare: float) -> float:
+        worth = UNKNOWN_KEY if not site.opened else 0.0
+        for key in site.keys:
+            if key in needs:
+                worth = 1.0
+        if not site.monster:
+            return worth
+        chance = win_chance(energy, site.monster["energy"], die)
+        return worth if worth and chance >= dare else LAST_RESORT * chance
+
+
+class Reckless(Sensible):
+    """Fights whatever it finds."""
+
+    odds, odds_alone = 0.0, 0.0
+
+
+BOTS = {"sensible": Sensible, "reckless": Reckless}

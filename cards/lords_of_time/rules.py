@@ -1,0 +1,82 @@
+"""The Lords of Time: roll, move, and fall back where a world's card says so. Nobody has a choice to make."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pnp.table import UNFINISHED, Game, Outcome, Table, draw_grid, draw_rows
+
+BOARD = "vortex"
+
+
+class Route(NamedTuple):
+    traveller: str
+    decks: tuple[str | None, ...]
+    """The deck that each step of the way draws from. A traveller's own start and the centre draw from none."""
+
+
+@lru_cache(maxsize=8)
+def routes_of(game: Game) -> list[Route]:
+    return [
+        Route(route[0].name or f"Seat {seat}", (None, *(space.deck for space in route[1:-1]), None))
+        for seat, route in enumerate(game.boards[BOARD].grid.routes, 1)
+    ]
+
+
+def play(table: Table) -> Outcome:
+    game, routes = table.game, routes_of(table.game)
+    die, exact_roll, chained = table.params["die"], table.params["exact_roll"], table.params["chained"]
+    with_replacement = table.params["with_replacement"]
+    discards = {world: table.pile() for world in game.decks}
+    decks = {world: table.deck(world, refill=discards[world]) for world in game.decks}
+    steps = [0] * table.players
+    table.name_seats(*(route.traveller for route in routes))
+    table.show(lambda _: tuple(steps), lambda view: draw(game, view))
+    watched = table.watched
+
+    for _ in table.rounds(cap=1000):
+        for seat in table.seats:
+            name, worlds = routes[seat]
+            centre = len(worlds) - 1
+            if watched:
+                table.wait(seat, "roll the die")
+            roll = table.roll(die)
+            step = steps[seat] + roll
+            if step > centre and exact_roll:
+                table.log("{} rolls {}, needs exactly {}, and stays put", name, roll, centre - steps[seat])
+                continue
+            if step >= centre:
+                steps[seat] = centre
+                table.log("{} rolls {} and founds New Gallifrey", name, roll)
+                return Outcome("reached New Gallifrey", [seat])
+            if watched:
+                table.log("{} rolls {} and moves to step {}", name, roll, step)
+            while (world := worlds[step]) and (card := decks[world].draw(discards[world], seat)):
+                table.use(card, seat)
+                back = card.fields["fall_back"]
+                assert isinstance(back, int)
+                step = step - back if step > back else 0
+                if watched:
+                    table.log("  {}: {} sends {} back {}, to step {}", game.decks[world].title, card, name, back, step)
+                if with_replacement:
+                    discards[world].move_all(decks[world])
+                    decks[world].shuffle()
+                if not (chained and back):
+                    break
+            steps[seat] = step
+    return UNFINISHED
+
+
+def draw(game: Game, steps: tuple[int, ...]) -> str:
+    """The board with each traveller as a seat number in brackets, and how far each has to go."""
+    grid = game.boards[BOARD].grid
+    marks = {space.cell: f" {'.' if space.symbol == 'o' else space.symbol[0]} " for space in grid}
+    here: dict[tuple[int, int], str] = {}
+    standings = []
+    for seat, (step, route) in enumerate(zip(steps, grid.routes, strict=False)):
+        here[route[step].cell] = here.get(route[step].cell, "") + str(seat + 1)
+        standings.append((f"[{seat + 1}]", routes_of(game)[seat].traveller, f"{len(route) - 1 - step} to go"))
+    marks |= {cell: f"[{seats}]" if len(seats) == 1 else seats.center(3) for cell, seats in here.items()}
+    worlds = {space.symbol[0]: game.decks[space.deck].title for space in grid if space.deck}
+    key = ", ".join(f"{symbol} {title}" for symbol, title in sorted(worlds.items()))
+    board = draw_grid(grid.columns, grid.rows, marks, empty="", numbered=False)
+    return f"{board}\n\n{key}; small letters are home stretches\n{draw_rows(standings)}"

@@ -1,0 +1,205 @@
+"""Simulating a game, or dealing sample hands from one of its decks."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar, overload
+
+from pnp.api.load import Source, as_game
+from pnp.checks import check_game
+from pnp.diagnostics import Diagnostic, Place, Report, fault
+from pnp.loading.game import read_game
+from pnp.model.game import Game
+from pnp.resources import shown
+from pnp.sim.changes import UNCHANGED, Change, compared, swept
+from pnp.sim.findings import findings
+from pnp.sim.hands import Hands, deal_hands, deck_to_draw, hands_difference
+from pnp.sim.plan import BadOption, check_counts, make_plan
+from pnp.sim.results import ReportFile, Simulation, difference, summarise
+from pnp.sim.runner import Job, Progress, quiet_rules, run_jobs
+from pnp.units import PAPER_SIZES, parse_size
+
+GAMES = 1000
+HANDS = 10_000
+
+Result = TypeVar("Result", Simulation, Hands)
+Target = str | PathLike[str]
+
+
+@overload
+def simulate(
+    game: Source,
+    *,
+    players: int | None = ...,
+    games: int | None = ...,
+    seed: int = ...,
+    bots: str | Sequence[str] = ...,
+    max_rounds: int | None = ...,
+    jobs: int | None = ...,
+    compare: str | Iterable[str] = ...,
+    sweep: str | None = ...,
+    report: Target | None = ...,
+    paper: str = ...,
+    progress: Progress | None = ...,
+) -> Simulation: ...
+
+
+@overload
+def simulate(
+    game: Source,
+    *,
+    draw: int,
+    deck: str | None = ...,
+    games: int | None = ...,
+    seed: int = ...,
+    compare: str | Iterable[str] = ...,
+    sweep: str | None = ...,
+    report: Target | None = ...,
+    paper: str = ...,
+    progress: Progress | None = ...,
+) -> Hands: ...
+
+
+def simulate(
+    game: Source,
+    *,
+    players: int | None = None,
+    games: int | None = None,
+    seed: int = 1,
+    bots: str | Sequence[str] = (),
+    max_rounds: int | None = None,
+    jobs: int | None = 1,
+    compare: str | Iterable[str] = (),
+    sweep: str | None = None,
+    deck: str | None = None,
+    draw: int | None = None,
+    report: Target | None = None,
+    paper: str = "a4",
+    progress: Progress | None = None,
+) -> Any:
+    """Let bots play `games` games, which runs the game's own Python. With `draw`, deal that many hands instead.
+
+    `jobs` is the number of processes, or None for every core. `report` is the path of a PDF to write.
+    Raises PnpError if the game or its rules have errors, and ValueError for an argument that does not suit it.
+    """
+    base = as_game(game)
+    try:
+        size = parse_size(paper if report is not None else "a4", PAPER_SIZES)
+    except ValueError as error:
+        raise BadOption("--paper", str(error)) from None
+    if jobs is not None and jobs < 1:
+        raise BadOption("--jobs", "give 1 or more")
+    changes = [compared(base, change) for change in ([compare] if isinstance(compare, str) else compare)]
+    changes += swept(base, sweep) if sweep is not None else []
+    found = Report()
+    versions = [(Change(UNCHANGED, base.request), base)]
+    _check(base, found, playing=draw is None)
+    for change in changes:
+        versions.append((change, read_game(change.request)))
+        _check(versions[-1][1], found, playing=draw is None)
+    result: Simulation | Hands
+    if draw is not None:
+        hands = _deal(versions, deck, draw, HANDS if games is None else games, seed, progress)
+        result = _joined(hands, found, bool(compare))
+    elif deck is not None:
+        raise BadOption("--deck", "it needs --draw N, the size of a hand")
+    else:
+        names, number, work = [bots] if isinstance(bots, str) else bots, GAMES if games is None else games, []
+        for change, version in versions:
+            rules = quiet_rules(version)
+            seats = players if change.players is None else change.players
+            work.append(Job(version, rules, make_plan(version, rules, seats, names, seed, number, max_rounds)))
+        result = _joined(_play([change.label for change, _ in versions], work, jobs, progress), found, bool(compare))
+    if report is not None:
+        from pnp.layout.studio import Studio
+        from pnp.output.pdf import write_pdf
+        from pnp.sim.report import report_pages
+
+        data = BytesIO()
+        pages = write_pdf(data, report_pages(Studio(base, Report()), result, size), title=f"{base.title}: simulation")
+        write_whole(Path(report), data.getvalue())
+        result = replace(result, report=ReportFile(Path(report), base.id, pages))
+    return result
+
+
+def _check(game: Game, found: Report, *, playing: bool) -> None:
+    """Rules may count on what the game's checks promise. Dealing hands needs only a list that can be read."""
+    found.extend(game.diagnostics)
+    found.raise_errors()
+    if playing and not game.bare:
+        check_game(game, found)
+        found.raise_errors()
+
+
+def playable(game: Game) -> Report:
+    """The warnings and notes of a game that is fit to play. Raises PnpError if it is not."""
+    found = Report()
+    _check(game, found, playing=True)
+    return found
+
+
+def _play(labels: list[str], work: list[Job], jobs: int | None, progress: Progress | None) -> list[Simulation]:
+    tallies = run_jobs(work, jobs, progress)
+    runs: list[Simulation] = []
+    for label, (game, _, plan), tally in zip(labels, work, tallies, strict=True):
+        run = summarise(game, plan, tally, label)
+        changed = difference(tallies[0], tally) if runs else None
+        runs.append(replace(run, diagnostics=findings(game, plan, tally, run), difference=changed))
+    return runs
+
+
+def _deal(
+    versions: list[tuple[Change, Game]],
+    deck_id: str | None,
+    draw: int,
+    hands: int,
+    seed: int,
+    progress: Progress | None,
+) -> list[Hands]:
+    check_counts(hands, seed)
+    runs: list[Hands] = []
+    for change, game in versions:
+        run = deal_hands(game.id, change.label, deck_to_draw(game, deck_id), draw, hands, seed, progress)
+        runs.append(replace(run, difference=hands_difference(runs[0], run)) if runs else run)
+    return runs
+
+
+def _joined(runs: list[Result], found: Report, with_base: bool) -> Result:
+    """The unchanged game's result, holding the others. A sweep lists only its own values."""
+    base = runs[0]
+    listed = runs if with_base else runs[1:]
+    if not listed:
+        return replace(base, diagnostics=(*found, *base.diagnostics))
+    return replace(base, diagnostics=(*found, *_labelled(listed)), runs=tuple(listed))
+
+
+def _labelled(runs: list[Result]) -> Iterable[Diagnostic]:
+    """Each run's findings under its label, but once and bare where every run has the same."""
+    for run in runs:
+        for found in run.diagnostics:
+            if not all(found in other.diagnostics for other in runs):
+                yield replace(found, message=f"{run.label}: {found.message}")
+            elif run is runs[0]:
+                yield found
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a failure leaves the earlier one."""
+    path = Path(os.path.realpath(path))
+    if path.exists() and not path.is_file():
+        raise fault("unwritable-output", f"{shown(path)} is not a file", Place(shown(path)), "name a file")
+    scratch = path.with_name(f".pnp-{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.write_bytes(data)
+        scratch.replace(path)
+    except OSError as error:
+        message = f"cannot write {shown(path)}: {error.strerror or error}"
+        hint = "close it if it is open, and check the folder's permissions"
+        raise fault("unwritable-output", message, Place(shown(path)), hint) from None
+    finally:
+        if os.path.lexists(scratch):
+            scratch.unlink()

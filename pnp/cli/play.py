@@ -1,0 +1,160 @@
+"""`pnp play`: play or watch one game in the terminal."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import nullcontext, redirect_stdout
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from pnp.cli.options import game_options
+from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
+from pnp.cli.terminal import answer, finish, reporting, say, tell
+from pnp.diagnostics import Place, counted, fault
+from pnp.model.request import Request
+from pnp.resources import bundled_games, shown
+
+if TYPE_CHECKING:
+    from pnp.sim.runner import Job
+    from pnp.sim.session import Saved
+    from pnp.table import Outcome, Table
+
+_DELAY = 0.5
+
+
+@click.command(
+    "play",
+    epilog="""\b
+Examples:
+  pnp play --game my-game --players 3 --seat 2
+  pnp play --game my-game --watch --seed 7 --save game.json
+  pnp play --game my-game --replay game.json""",
+)
+@game_options(required=False)
+@players_option
+@click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Take this seat (default 1). Repeatable.")
+@click.option("--watch", is_flag=True, help="Let bots take every seat. With --seat, see what that seat sees.")
+@bot_option
+@click.option("--seed", metavar="N", type=int, help="The game's seed. The default is a new one each time.")
+@cap_option
+@click.option("--delay", metavar="SECONDS", type=click.FloatRange(0, 60), help="The pause between watched rounds.")
+@click.option("--save", metavar="FILE", help="Save a replay, also of a game that is left early.")
+@click.option("--replay", metavar="FILE", help="Show a saved game again. One that was left early carries on.")
+@reporting
+def command(
+    request: Request,
+    players: int | None,
+    seats: tuple[int, ...],
+    watch: bool,
+    bots: tuple[str, ...],
+    seed: int | None,
+    max_rounds: int | None,
+    delay: float | None,
+    save: str | None,
+    replay: str | None,
+    as_json: bool,
+) -> None:
+    """Play one game against bots, or watch them. Type q or press Ctrl-C to leave.
+
+    This runs the Python in the game's folder (rules.py and bots.py), so use it only on games that you trust.
+    """
+    from random import SystemRandom
+
+    from pnp.api.simulate import playable, write_whole
+    from pnp.cli.seats import Terminal
+    from pnp.loading.game import read_game
+    from pnp.sim.plan import make_plan
+    from pnp.sim.replay import read_replay
+    from pnp.sim.runner import Job, quiet_rules
+    from pnp.sim.session import Saved, Session
+
+    saved = None
+    if replay is not None:
+        if (players, seed, max_rounds) != (None, None, None):
+            raise click.UsageError("A replay has its own players, seed and cap: leave those options out.")
+        saved = Saved(read_replay(Path(replay)), Place(replay))
+        request, past = _request_of(saved, request), saved.replay
+        players, seed, max_rounds, watch = past.players, past.seed, past.max_rounds, watch or past.ending is not None
+        seats = seats or tuple(seat + 1 for seat in past.people)
+    elif not request.game:
+        raise click.UsageError("Give --game, or --replay FILE.")
+    elif not (seats or watch):
+        seats = (1,)
+    game = read_game(request)
+    found, rules = playable(game), quiet_rules(game)
+    if saved and not bots and all(name in rules.bots for name in saved.replay.bots):
+        bots = saved.replay.bots
+    with as_usage():
+        seed = SystemRandom().randrange(1_000_000) if seed is None else seed
+        job = Job(game, rules, make_plan(game, rules, players, bots, seed, 1, max_rounds))
+    if not all(1 <= seat <= job.plan.players for seat in seats):
+        raise click.BadParameter(f"the seats are 1 to {job.plan.players}", param_hint="--seat")
+    taken = sorted({seat - 1 for seat in seats})
+    people = [] if watch else taken
+    pause = delay if delay is not None else _DELAY if sys.stdout.isatty() and not as_json else 0
+    terminal = Terminal(taken, asking=bool(people), delay=pause if pause > 0 else 0)
+    session = terminal.session = Session(job, terminal, dict.fromkeys(people, terminal.ask), saved)
+    found.extend(session.diagnostics)
+    if not as_json:
+        tell(found)
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        _introduce(job, people)
+        outcome = session.play()
+        if outcome:
+            terminal.draw()
+            _conclude(session.table, outcome)
+    if not outcome:
+        say(f"\nYou left in round {session.table.round}.")
+    if save is not None:
+        write_whole(Path(save), session.replay().text().encode())
+        say(f"Saved {shown(Path(save))}; --replay {'shows it again' if outcome else 'carries on from here'}.")
+    if as_json:
+        finish(True, found, _as_json(job, session.table, outcome))
+
+
+def _request_of(saved: Saved, request: Request) -> Request:
+    """A replay may come from a stranger, so it cannot choose whose Python runs: it may name only a bundled game."""
+    replay = saved.replay
+    bundled = replay.game.removeprefix("bundled:")
+    if not request.game and bundled not in bundled_games():
+        message = f'this is a replay of "{replay.game}", which is not a bundled game'
+        raise fault("unknown-game", message, saved.place, "name the game's folder with --game")
+    return replace(
+        request,
+        game=request.game or f"bundled:{bundled}",
+        variants=tuple(dict.fromkeys(replay.variants + request.variants)),
+        settings=replay.settings + request.settings,
+    )
+
+
+def _introduce(job: Job, people: list[int]) -> None:
+    from pnp.sim.sections import in_force
+
+    game, _, plan = job
+    answer(game.title, bold=True)
+    sitting = [f"seat {n + 1}: {'you' if n in people else f'{bot} bot'}" for n, bot in enumerate(plan.bots)]
+    answer("\n".join(filter(None, [f"Seed {plan.seed}; {', '.join(sitting)}", in_force(game)])))
+
+
+def _conclude(table: Table, outcome: Outcome) -> None:
+    answer(f"Game over after {counted(table.round, 'round')}: {outcome.reason}.", bold=True)
+    sides = dict.fromkeys(table.sides[seat] for seat in outcome.winners)
+    names = [table.names[seat] for seat in outcome.winners] if len(set(table.sides)) == table.players > 1 else sides
+    answer(f"Won by {', '.join(names)}." if names else "Nobody wins.")
+    for place, seat in sorted((place, seat) for seat, place in enumerate(outcome.places)):
+        answer(f"  {place}. {table.names[seat]}, scoring {outcome.scores[seat]:g}")
+
+
+def _as_json(job: Job, table: Table, outcome: Outcome | None) -> dict[str, object]:
+    return {
+        "game": job.game.id,
+        "seed": job.plan.seed,
+        "players": table.players,
+        "rounds": table.round,
+        "ending": outcome.reason if outcome else None,
+        "winners": list(dict.fromkeys(table.sides[seat] for seat in outcome.winners)) if outcome else [],
+        "scores": list(outcome.scores) if outcome else [],
+    }

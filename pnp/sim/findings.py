@@ -1,0 +1,95 @@
+"""Says in plain words what a simulation shows to be wrong."""
+
+from statistics import NormalDist
+
+from pnp.diagnostics import Diagnostic, Place, Report, counted
+from pnp.model.deck import UNITS
+from pnp.model.game import Game
+from pnp.sim.plan import Plan
+from pnp.sim.results import CardUse, Simulation
+from pnp.sim.stats import proportion
+from pnp.sim.tally import Tally
+
+CODES = frozenset({"unfinished", "deadlock", "favoured-seat", "one-sided", "never-played", "no-choices"})
+
+NOTHING_WRONG = "These games show no favoured seat, no idle card, no deadlock and no unfinished game."
+
+_FALSE_ALARMS = 0.01
+"""How often a fair game may be called unfair."""
+_FOREGONE = 0.95
+_ENOUGH_GAMES = 30
+_NAMED = 8
+
+
+def findings(game: Game, plan: Plan, tally: Tally, run: Simulation) -> tuple[Diagnostic, ...]:
+    report = Report()
+
+    def share(games: int) -> str:
+        return f"{games:,} of {counted(run.games, 'game')} ({games / run.games:.1%})"
+
+    if run.unfinished:
+        seed = tally.unfinished_seeds[0]
+        message = f"{share(run.unfinished)} hit the cap unfinished; the first has seed {seed}"
+        report.warning("unfinished", message, hint=f"watch it: {plan.command(seed)}")
+    if run.deadlocks:
+        seed = tally.deadlock_seeds[0]
+        message = f"{share(run.deadlocks)} ended in deadlock, with nobody able to win; the first has seed {seed}"
+        report.warning("deadlock", message, hint=f"watch it: {plan.command(seed)}")
+    if len(run.wins) == 1:
+        _one_sided(run, report)
+    elif len(plan.distinct_bots) == 1:
+        _favoured(run, report)
+    if run.games >= _ENOUGH_GAMES:
+        _never_played(game, tally, run, report)
+    if not tally.chose:
+        report.note("no-choices", "no player ever has a choice to make, so chance alone decides the game")
+    return tuple(report)
+
+
+def sentence(found: Diagnostic) -> str:
+    """A finding for a report. One that starts with a run's label keeps the label as typed."""
+    text = found.message
+    return (text if "=" in text else text[0].upper() + text[1:]) + ("" if text.endswith("…") else ".")
+
+
+def _one_sided(run: Simulation, report: Report) -> None:
+    (win,) = run.wins
+    if win.low > _FOREGONE or win.high < 1 - _FOREGONE:
+        words = "hardly be lost" if win.rate > 0.5 else "hardly be won"
+        message = f"with these bots the game can {words}: {win.rate:.1%} of games are won"
+        report.warning("one-sided", message, hint="try other bots with --bot, or other numbers with --sweep")
+
+
+def _favoured(run: Simulation, report: Report) -> None:
+    """Tests the best seat against an even share of the wins, allowing for its having been picked as the best."""
+    wins = round(sum(win.rate for win in run.wins) * run.games)
+    best, worst = max(run.wins, key=lambda win: win.rate), min(run.wins, key=lambda win: win.rate)
+    z = NormalDist().inv_cdf(1 - _FALSE_ALARMS / len(run.wins))
+    if wins and proportion(round(best.rate * run.games), wins, z).low > 1 / len(run.wins):
+        message = (
+            f"{best.who} is favoured, winning {best.rate:.1%} of games against {worst.rate:.1%} for {worst.who};"
+            f" an even share is {wins / run.games / len(run.wins):.1%}"
+        )
+        report.warning("favoured-seat", message, hint="try a remedy on the same seeds with --compare or --sweep")
+
+
+def _never_played(game: Game, tally: Tally, run: Simulation, report: Report) -> None:
+    """A deck none of whose cards is played is taken to be one that is only drawn, as goals are."""
+    groups: dict[str | None, list[CardUse]] = {}
+    for card in run.cards:
+        groups.setdefault(card.deck, []).append(card)
+    for deck_id, cards in groups.items():
+        deck = game.lists.get(deck_id or "")
+        tracked = any((card.deck or "", card.name) in tally.tracked for card in cards)
+        if tracked or any(card.played for card in cards):
+            verb, idle = "played" if deck_id in game.decks else "used", [card for card in cards if not card.played]
+        else:
+            verb, idle = "drawn", [card for card in cards if not card.drawn]
+        if not idle:
+            continue
+        names = ", ".join(card.name for card in idle[:_NAMED]) + (", …" if len(idle) > _NAMED else "")
+        nouns = ("ability", "abilities") if not deck else ("unit",) if deck_id == UNITS else (f"{deck.title} card",)
+        message = f"{counted(len(idle), *nouns)} {'was' if len(idle) == 1 else 'were'} never {verb}: {names}"
+        place = Place(*deck[idle[0].name].place[:2]) if deck else Place()
+        hint = "it may be out of reach or not worth its cost, or the bot may overlook it: try --bot random"
+        report.warning("never-played", message, place, hint)

@@ -1,0 +1,114 @@
+"""Saved games. A replay holds the choices and the dice; the seed gives the shuffles."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pnp.diagnostics import Place, fault
+from pnp.resources import read_text, shown
+from pnp.table import Bot, Choice
+from pnp.table.table import IllegalChoice
+
+FORMAT = 1
+
+_Whole = Annotated[int, Meta(ge=0)]
+_Positive = Annotated[int, Meta(ge=1)]
+
+
+class Answer(Struct, frozen=True, array_like=True):
+    seat: _Whole
+    index: _Whole
+    label: str
+
+
+class Ending(Struct, frozen=True):
+    reason: str
+    winners: tuple[int, ...]
+    rounds: int
+
+
+class Replay(Struct, frozen=True):
+    format: int
+    game: str
+    variants: tuple[str, ...]
+    settings: tuple[str, ...]
+    hash: str
+    players: _Positive
+    people: tuple[_Whole, ...]
+    """The seats that people took."""
+    bots: tuple[str, ...]
+    seed: _Whole
+    max_rounds: _Positive | None
+    dice: tuple[_Positive, ...]
+    choices: tuple[Answer, ...]
+    ending: Ending | None
+    """None for a game that was left before its end."""
+
+    def text(self) -> str:
+        """JSON with a line for each key and each choice, so that two replays can be compared."""
+        lines = []
+        for key, value in msgspec.structs.asdict(self).items():
+            text = msgspec.json.encode(value).decode()
+            if key == "choices" and value:
+                text = "[\n" + ",\n".join(f"    {msgspec.json.encode(one).decode()}" for one in value) + "\n  ]"
+            lines.append(f'  "{key}": {text}')
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+class _Header(Struct):
+    format: int
+
+
+def read_replay(path: Path) -> Replay:
+    text, place = read_text(path), Place(shown(path))
+    try:
+        if (number := msgspec.json.decode(text, type=_Header).format) != FORMAT:
+            message = f"this replay has format {number}, and this release of pnp reads format {FORMAT}"
+            raise fault("unknown-format", message, place, "open it with the release that saved it")
+        return msgspec.json.decode(text, type=Replay)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise fault("bad-replay", f"this is not a replay: {error}", place, "`pnp play --save FILE` makes one") from None
+
+
+class Strayed(Exception):
+    """The game no longer goes as the replay says."""
+
+
+class Recorder:
+    """Stands between the table and whoever answers. It notes every choice, and first gives those of a replay."""
+
+    def __init__(self, replay: Replay | None = None) -> None:
+        self.answers: list[Answer] = []
+        self._replay = replay
+
+    @property
+    def replaying(self) -> bool:
+        return self._replay is not None and len(self.answers) < len(self._replay.choices)
+
+    def seat(self, player: Bot | type) -> Bot:
+        made: list[Bot] = []
+
+        def answer(choice: Choice[Any]) -> Any:
+            if self._replay and (self.replaying or self._replay.ending):
+                index = self._recalled(self._replay, choice)
+            else:
+                if not made:
+                    made.append(player() if isinstance(player, type) else player)
+                picked = made[0](choice)
+                if picked not in choice.options:
+                    raise IllegalChoice(choice, picked, made[0])
+                index = choice.options.index(picked)
+            self.answers.append(Answer(choice.seat, index, str(choice._label(choice.options[index]))))
+            return choice.options[index]
+
+        return answer
+
+    def _recalled(self, replay: Replay, choice: Choice[Any]) -> int:
+        if not self.replaying:
+            raise Strayed(f'the game goes on past the last saved choice, to "{choice.prompt}"')
+        saved, labels = replay.choices[len(self.answers)], choice.labels
+        if saved.seat != choice.seat or saved.label not in labels:
+            raise Strayed(f'choice {len(self.answers) + 1}, "{saved.label}", does not answer "{choice.prompt}"')
+        return saved.index if labels[saved.index : saved.index + 1] == [saved.label] else labels.index(saved.label)

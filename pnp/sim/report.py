@@ -1,0 +1,147 @@
+"""A simulation's report, laid out as pages."""
+
+from collections.abc import Sequence
+
+from pnp.layout.figures import circle, line
+from pnp.layout.shapes import Box, Group, Page, Path, Rect, Shape, Stroke
+from pnp.layout.studio import Studio
+from pnp.layout.text.markup import Span
+from pnp.layout.text.style import Style
+from pnp.sim.charts import Inks, bar, chart
+from pnp.sim.findings import CODES, NOTHING_WRONG, sentence
+from pnp.sim.hands import Hands
+from pnp.sim.results import Simulation
+from pnp.sim.sections import Row, Section, headline, in_force, sections
+from pnp.units import PAPER_SIZES, Size
+
+_MARGIN = 16.0
+_ROW = 4.5
+_GAP = 5.0
+_CHART = 44.0
+_WIDEST_CELL = 78.0
+_KEPT_WHOLE = 12
+"""A table of no more rows than this is never split between pages."""
+
+
+def report_pages(studio: Studio, result: Simulation | Hands, paper: Size) -> list[Page]:
+    # Smaller paper gets the same layout, reduced.
+    scale = min(1.0, min(paper) / PAPER_SIZES["a4"].width)
+    sheet = _Sheet(studio, Size(paper.width / scale, paper.height / scale))
+    sheet.title(headline(result), in_force(studio.game))
+    if isinstance(result, Simulation):
+        sheet.findings(result)
+    for section in sections(studio.game, result):
+        sheet.section(section)
+    sheet.footers(headline(result))
+    return [Page(paper, [Group(shapes, scale=scale)]) for shapes in sheet.pages]
+
+
+class _Sheet:
+    """Sets one thing under another, and turns the page when it is full."""
+
+    def __init__(self, studio: Studio, paper: Size) -> None:
+        self._studio, self._inks = studio, Inks.of(studio)
+        self._area = Box(_MARGIN, _MARGIN, paper.width - 2 * _MARGIN, paper.height - 2 * _MARGIN - 3)
+        self._body = Style(8.5, self._inks.ink)
+        self._small = Style(8, self._inks.muted)
+        self._y = self._area.y
+        self.pages: list[list[Shape]] = [[]]
+
+    def _room(self, height: float) -> bool:
+        """Turn the page unless `height` fits. True if it was turned."""
+        if self._y + height <= self._area.bottom or self._y == self._area.y:
+            return False
+        self.pages.append([])
+        self._y = self._area.y
+        return True
+
+    def _paragraph(self, text: str, style: Style, indent: float = 0.0, after: float = 1.2) -> None:
+        block = self._studio.block([Span(text[:1500])], self._area.width - indent, style)
+        self._room(block.height)
+        self.pages[-1] += block.shapes(self._area.x + indent, self._y)
+        self._y += block.height + after
+
+    def title(self, *lines: str) -> None:
+        area, inks, game = self._area, self._inks, self._studio.game
+        if game.icon:
+            self.pages[-1].append(self._studio.icon(game.icon, Box(area.x, area.y + 1, 17, 17), inks.accent))
+        indent = 21 if game.icon else 0
+        self._paragraph("Simulation report", Style(8, inks.accent, bold=True, tracking=0.12, upper=True), indent, 0.4)
+        self._paragraph(game.title, Style(22, inks.ink, "display", bold=True), indent, 0.6)
+        for text in filter(None, lines):
+            self._paragraph(text, Style(10, inks.muted), indent, 0.6)
+        self._y += 2.5
+        self.pages[-1].append(line(area.x, self._y, area.right, self._y, Stroke(inks.accent, 0.6)))
+
+    def _heading(self, text: str, needs: float) -> None:
+        self._y += _GAP
+        self._room(needs + 7)
+        self._paragraph(text, Style(12, self._inks.accent, "display", bold=True))
+
+    def findings(self, result: Simulation) -> None:
+        self._heading("What stands out", 10)
+        findings = [found for found in result.diagnostics if found.code in CODES]
+        if not findings:
+            self._paragraph(NOTHING_WRONG, self._body._replace(size=9.5))
+        for found in findings:
+            self._room(14)
+            colour = self._studio.colour("red") if found.severity == "warning" else self._inks.muted
+            self.pages[-1].append(Path(circle(self._area.x + 1, self._y + 2.1, 0.9), colour))
+            self._paragraph(sentence(found), self._body._replace(size=9.5), 4)
+            if found.hint and "pnp play" in found.hint:
+                self._paragraph(found.hint, self._small, 4)
+
+    def section(self, section: Section) -> None:
+        rows = 0 if section.chart == "histogram" else len(section.rows) if len(section.rows) <= _KEPT_WHOLE else 4
+        self._heading(section.title, (rows + 1 + bool(section.note)) * _ROW + _CHART * (section.chart != "bars"))
+        if section.note:
+            self._paragraph(section.note, self._small)
+        if section.chart != "bars":
+            box = Box(self._area.x, self._y, self._area.width, _CHART)
+            self.pages[-1] += chart(self._studio, section, box, self._inks)
+            self._y += _CHART + 1
+        if len(section.rows[0].cells) == 1:
+            for row in section.rows:
+                self._paragraph(row.cells[0], self._body)
+        elif rows:
+            self._table(section)
+
+    def _table(self, section: Section) -> None:
+        rows = [Row([self._clipped(cell) for cell in row.cells], row.bar) for row in section.rows]
+        columns = zip(*([section.head] if section.head else []), *(row.cells for row in rows), strict=True)
+        widths = [max(self._studio.width([Span(cell)], self._body) for cell in column) + 4 for column in columns]
+        widths[0] = max(widths[0], 36)
+        for index, row in enumerate(rows):
+            if (self._room(_ROW) or index == 0) and section.head:
+                self._cells(section.head, widths, section, self._small._replace(size=7.5))
+                self._y += _ROW
+            if index % 2 == 0:
+                self.pages[-1].append(Rect(Box(self._area.x, self._y, self._area.width, _ROW), self._inks.tint))
+            self._cells(row.cells, widths, section, self._body)
+            spare = self._area.width - sum(widths) - 5
+            if row.bar and spare > 8 and section.chart == "bars":
+                box = Box(self._area.x + sum(widths) + 3, self._y + 0.9, spare, _ROW - 1.8)
+                self.pages[-1] += bar(box, row.bar, section.longest, self._inks)
+            self._y += _ROW
+
+    def _cells(self, cells: Sequence[str], widths: Sequence[float], section: Section, style: Style) -> None:
+        x = self._area.x
+        for index, (cell, width) in enumerate(zip(cells, widths, strict=True)):
+            right = section.holds_figures(index)
+            at, aligned = (x + width - 1, style._replace(align="right")) if right else (x + 1.5, style)
+            if cell:
+                self.pages[-1].append(self._studio.label([Span(cell)], at, self._y + _ROW - 1.2, aligned))
+            x += width
+
+    def _clipped(self, cell: str) -> str:
+        text = " ".join(cell[:120].split())
+        while self._studio.width([Span(text)], self._body) > _WIDEST_CELL:
+            text = text[:-3] + "…"
+        return text
+
+    def footers(self, about: str) -> None:
+        style, y = Style(7, self._inks.muted), self._area.bottom + 7
+        for number, shapes in enumerate(self.pages, 1):
+            shapes.append(self._studio.label([Span(f"{self._studio.game.title}: {about}"[:130])], _MARGIN, y, style))
+            page = f"{number} of {len(self.pages)}"
+            shapes.append(self._studio.label(page, self._area.right, y, style._replace(align="right")))
