@@ -72,7 +72,7 @@ def _front(studio: Studio, setup: Setup, turned: bool) -> list[Shape]:
         Group(_ruler(studio), -75, top + 43),
         line(-75, top + 60, -75 + _BANK_CARD, top + 60, _SIGHT),
         studio.label("No ruler? A bank card is as long as this line.", -73 + _BANK_CARD, top + 61, _BODY, NOWHERE),
-        Group(_ruler(studio), -88, 75, -90),
+        Group(_ruler(studio), -88.5, 75, -90),
     ]
 
 
@@ -121,8 +121,13 @@ def _back(studio: Studio, setup: Setup) -> list[Shape]:
 
 
 def _title(studio: Studio, setup: Setup, side: str) -> Shape:
-    top = max(-110, 18 - setup.paper.height / 2)
-    return studio.label(f"Printer calibration: {side}", -_HALF_WIDTH, top, _TITLE, NOWHERE)
+    top = max(-100, 13 - setup.paper.height / 2)
+    about = f"For {'landscape' if setup.paper.width > setup.paper.height else 'portrait'} pages that flip on the "
+    about += f"{setup.flip} edge."
+    if any(setup.back_offset):
+        about += " The back is already moved by {:g},{:g}, and its numbers include that.".format(*setup.back_offset)
+    title = studio.label(f"Printer calibration: {side}", -_HALF_WIDTH, top, _TITLE, NOWHERE)
+    return Group([title, studio.label(about, -_HALF_WIDTH, top + 5.5, _BODY._replace(size=8), NOWHERE)])
 
 
 def _steps(studio: Studio, steps: tuple[tuple[str, str], ...], top: float) -> list[Shape]:

@@ -95,8 +95,7 @@ def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> Grid:
     """The grid that holds the most cards at true size, turning the page only where that gains a card."""
     best = _best(card, setup.paper, setup)
     if not best.count:
-        larger = sorted(PAPER_SIZES.items(), key=lambda item: item[1].width * item[1].height)
-        ways = [f"--paper {name}" for name, paper in larger if _best(card, paper, setup).count][:1]
+        ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).count][:1]
         ways += ["--layout duplex"] if setup.layout == "fold" else []
         what = f"a {card} card" + (" and its back, side by side," if setup.layout == "fold" else "")
         raise fault(

@@ -17,6 +17,8 @@ _CLEAR = 0.3
 _TICK = 4.0
 _SHORTEST_TICK = 1.5
 _ARM = 3.0
+_UNREACHED = 4.3
+"""The unprintable edge of a typical laser printer."""
 _OVER_BLEED = (Stroke(WHITE, CUT.width), Stroke(BLACK, CUT.width, (0.6, 0.6)))
 """Black dashes on a white line show on bleed of any colour."""
 
@@ -27,13 +29,23 @@ class Lane(NamedTuple):
     sideways: bool
     inset: float
     """From the paper's edge; less than the margin where cards leave no room, and negative where there is no lane."""
+    crossed: bool = False
+    """True where there is so little room that the marks run across it."""
 
 
 def find_lane(grid: Grid) -> Lane:
     across, down = (room - reach for room, reach in zip(grid.extent[:2], grid.reach, strict=True))
     needed = 2 * _CLEAR + _SHORTEST_TICK + LINE_HEIGHT
     sideways = down < min(across, MARGIN + needed)
-    return Lane(sideways, min(MARGIN, (across if sideways else down) - needed))
+    room = across if sideways else down
+    if room < needed:
+        return Lane(sideways, room - _CLEAR - LINE_HEIGHT, crossed=True)
+    return Lane(sideways, min(MARGIN, room - needed))
+
+
+def marks_may_be_lost(grid: Grid) -> bool:
+    """Whether the ticks in one pair of margins lie wholly where common printers cannot reach."""
+    return min(room - reach for room, reach in zip(grid.extent[:2], grid.reach, strict=True)) - _CLEAR < _UNREACHED
 
 
 def label(studio: Studio, grid: Grid, lane: Lane, text: str) -> list[Shape]:
@@ -95,7 +107,7 @@ def fold_line(studio: Studio, grid: Grid, lane: Lane) -> list[Shape]:
 def _run(grid: Grid, lane: Lane, axis: int) -> tuple[float, float, float]:
     """Along one axis: where a mark may stop before the bleed, where it may go on, and how near the edge it may come."""
     start = grid.extent[axis] - grid.reach[axis] - _CLEAR
-    labelled = lane.inset >= 0 and lane.sideways == (axis == 0)
+    labelled = not lane.crossed and lane.sideways == (axis == 0)
     return start, grid.page[axis] - start, lane.inset + LINE_HEIGHT + _CLEAR if labelled else 0.0
 
 
