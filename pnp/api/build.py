@@ -23,7 +23,7 @@ from pnp.api.home.selection import Selection, parse_selection
 from pnp.api.load import Source, as_game
 from pnp.api.manifest import Kit
 from pnp.api.staging import staged
-from pnp.checks import check_game
+from pnp.checks import check_game, root_causes
 from pnp.diagnostics import PnpError, Report
 from pnp.layout.sheets.grid import Flip, Layout, Marks, Setup
 from pnp.layout.studio import Studio
@@ -106,7 +106,7 @@ def build(
         )
     except PnpError as error:
         report.extend(error.diagnostics)
-        raise PnpError(report) from None
+        raise PnpError(root_causes(loaded, report)) from None
 
 
 def _order(
