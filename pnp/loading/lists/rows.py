@@ -27,7 +27,7 @@ def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) 
     footer = next((n for n in range(max(1, footer), len(rows)) if rows[n][0] > rows[n - 1][0] + 1), len(rows))
 
     skipped: dict[str, list[Row]] = defaultdict(list)
-    kept = []
+    kept: list[Row] = []
     for position, row in enumerate(rows):
         line, cells = row
         first = cells[0] or next(filter(None, cells))

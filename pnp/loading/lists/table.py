@@ -41,7 +41,8 @@ class Table:
 
 def read_table(grid: Grid, header: bool, report: Report) -> Table:
     """The grid has at least one row."""
-    line, labels, rows = None, [], grid.rows
+    line, rows = None, grid.rows
+    labels: list[str] = []
     if header:
         position = find_header(rows)
         doubt_header(grid, position, report)
@@ -58,14 +59,17 @@ def read_table(grid: Grid, header: bool, report: Report) -> Table:
     indexes = _columns(grid, labels, rows, report)
     if len(indexes) * len(rows) > limits.MAX_CELLS:
         raise limits.too_many_cells(grid.place(line))
-    fields = [
-        Field(index, " ".join(cell_at(labels, index).split()), [c[index] if index < len(c) else "" for _, c in rows])
-        for index in indexes
-    ]
+    columns = _transposed([cells for _, cells in rows], indexes)
+    fields = [Field(index, " ".join(cell_at(labels, index).split()), columns[index]) for index in indexes]
     table = Table(grid, line, [line for line, _ in rows], fields)
     if header:
         _account_for_unlabelled(table, report)
     return table
+
+
+def _transposed(rows: list[list[str]], indexes: list[int]) -> dict[int, list[str]]:
+    whole = list(zip(*rows, strict=False))  # As many columns as the shortest row has.
+    return {n: list(whole[n]) if n < len(whole) else [cell_at(cells, n) for cells in rows] for n in indexes}
 
 
 def _check_widths(grid: Grid, width: int, model: str, rows: list[Row], report: Report) -> None:

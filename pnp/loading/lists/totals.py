@@ -7,7 +7,8 @@ from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.values import is_number, parse_count, parse_value
 
 _IDLE = frozenset({"", "0", "FALSE"})
-_INITIALS = frozenset(word[:2] for word in words.TOTALS)
+# Asking after every name is slow. "Cards total" and "Deck size" start as too many names do, so they count only last.
+_INITIALS = frozenset(word[:2] for word in words.TOTALS) - {"ca", "de"}
 
 
 def drop_totals(table: Table, name: Field | None, count: Field | None, report: Report) -> None:
