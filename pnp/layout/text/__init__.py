@@ -1,0 +1,1 @@
+"""Text: markup, words, lines and fitting."""

@@ -1,0 +1,88 @@
+"""The few places where reportlab's private parts are needed. Pixel and font tests pin each of them."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, BinaryIO
+
+from reportlab import rl_config
+from reportlab.pdfbase import pdfdoc
+from reportlab.pdfgen.canvas import Canvas
+
+rl_config.useA85 = 0  # type: ignore[attr-defined]
+
+_REACH = 20_000
+"""Points. A form is clipped to its box, so the box is larger than any page."""
+
+
+def stream(content: bytes, entries: dict[str, Any] | None = None) -> pdfdoc.PDFStream:
+    """A stream that is compressed at once, unless `entries` names a filter that it already has."""
+    entries = dict(entries or {})
+    if "Filter" not in entries:
+        entries["Filter"], content = "/FlateDecode", zlib.compress(content, 4)
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content)
+
+
+class BareCanvas(Canvas):
+    _doc: Any
+    _extgstate: Any
+    _formsinuse: list[str]
+    _shadingUsed: Any
+    _colorsUsed: Any
+
+    def __init__(self, file: BinaryIO) -> None:
+        super().__init__(file, invariant=1, pageCompression=1, pdfVersion=(1, 4))
+        self._count = 0
+
+    def _make_preamble(self) -> None:
+        """reportlab's own would name Helvetica, which is never embedded."""
+        self._preamble = ""
+
+    def new_name(self) -> str:
+        self._count += 1
+        return f"X{self._count}"
+
+    def reference(self, thing: object) -> object:
+        return self._doc.Reference(thing)
+
+    def add_object(self, thing: pdfdoc.PDFStream) -> str:
+        """Registers an image or a form, and gives the name that `Do` draws it by."""
+        name = self.new_name()
+        self._doc.Reference(thing, name)
+        return name
+
+    def add_form(self, code: str, used: Iterable[str]) -> str:
+        box = pdfdoc.PDFArray([-_REACH, -_REACH, _REACH, _REACH])
+        entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": self._resources(used)}
+        return self.add_object(stream(code.encode("latin-1"), entries))
+
+    def begin_drawn_form(self) -> str:
+        """Starts a form that is drawn through the canvas's own methods."""
+        name = self.new_name()
+        self.beginForm(name, -_REACH, -_REACH, _REACH, _REACH)
+        return name
+
+    def end_drawn_form(self, name: str) -> str:
+        """reportlab leaves transparency and gradients out of a form's resources, and they would vanish in silence."""
+        resources: Any = pdfdoc.PDFResourceDictionary()
+        resources.basicFonts()
+        resources.ExtGState = self._extgstate.getState() or {}
+        resources.setShading(self._shadingUsed)
+        resources.setColorSpace(self._colorsUsed)
+        if self._formsinuse:
+            resources.XObject = self._doc.xobjDict(self._formsinuse)
+        self.endForm(Resources=resources)
+        return str(self._doc.getXObjectName(name))
+
+    def add_page(self, code: str, used: Iterable[str]) -> None:
+        self.showPage()
+        page = self._doc.Pages.pages[-1]
+        page.Contents, page.Resources = stream(code.encode("latin-1")), self._resources(used)
+
+    def _resources(self, used: Iterable[str]) -> pdfdoc.PDFDictionary:
+        entries: dict[str, Any] = {"Font": pdfdoc.PDFObjectReference("BasicFonts")}
+        if objects := {name: pdfdoc.PDFObjectReference(name) for name in sorted(used)}:
+            entries["XObject"] = pdfdoc.PDFDictionary(objects)
+        return pdfdoc.PDFDictionary(entries)
+
+    def add_font(self, name: str, font: pdfdoc.PDFDictionary) -> None:
+        self._doc.idToObject["BasicFonts"].dict[name] = self.reference(font)

@@ -1,0 +1,117 @@
+"""Fonts as embedded subsets of up to 256 characters, each of which maps back to Unicode."""
+
+import hashlib
+import io
+import re
+from typing import Any
+
+import uharfbuzz as hb
+from reportlab.pdfbase import pdfdoc
+
+from pnp.layout.font import Font
+from pnp.output.pdf.canvas import BareCanvas, stream
+
+_FREE_CODES = range(128, 256)
+_SYMBOLIC = 4
+
+
+class Encoder:
+    """Gives each character of one font a subset and a code. ASCII keeps its own codes, in the first subset."""
+
+    def __init__(self, font: Font, name: str) -> None:
+        self.font, self.name = font, name
+        self._ascii: set[str] = set()
+        self._codes: dict[str, tuple[int, str]] = {}
+
+    def runs(self, text: str) -> list[tuple[str, str]]:
+        """The text as pairs of a subset's name and codes."""
+        if text.isascii():
+            self._ascii.update(text)
+            return [(self.name + "s0", text)]
+        runs: list[tuple[str, str]] = []
+        for char in text:
+            subset, code = self._coded(char)
+            name = f"{self.name}s{subset}"
+            if runs and runs[-1][0] == name:
+                runs[-1] = (name, runs[-1][1] + code)
+            else:
+                runs.append((name, code))
+        return runs
+
+    def _coded(self, char: str) -> tuple[int, str]:
+        if char.isascii():
+            self._ascii.add(char)
+            return 0, char
+        if char not in self._codes:
+            subset, position = divmod(len(self._codes), len(_FREE_CODES))
+            self._codes[char] = (subset, chr(_FREE_CODES[position]))
+        return self._codes[char]
+
+    def embed(self, canvas: BareCanvas) -> None:
+        from reportlab.pdfbase.ttfonts import TTFontFile
+
+        subsets: dict[int, dict[int, str]] = {0: {ord(char): char for char in sorted(self._ascii)}}
+        for char, (subset, code) in self._codes.items():
+            subsets.setdefault(subset, {})[ord(code)] = char
+        file = TTFontFile(io.BytesIO(_truetype(self.font, sorted({*self._ascii, *self._codes}))))
+        for subset, chars in subsets.items():
+            canvas.add_font(f"{self.name}s{subset}", _subset_font(canvas, self.font, file, chars))
+
+
+def _subset_font(canvas: BareCanvas, font: Font, file: Any, chars: dict[int, str]) -> pdfdoc.PDFDictionary:
+    codes = range(max(chars) + 1)
+    program = file.makeSubset([ord(chars.get(code, "\0")) for code in codes])
+    tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+    name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)[:60] or 'Font'}"
+    descriptor = {
+        "Type": "/FontDescriptor",
+        "FontName": name,
+        "Flags": _SYMBOLIC,
+        "FontBBox": pdfdoc.PDFArray(file.bbox),
+        "Ascent": file.ascent,
+        "Descent": file.descent,
+        "CapHeight": file.capHeight,
+        "ItalicAngle": file.italicAngle,
+        "StemV": file.stemV,
+        "FontFile2": canvas.reference(stream(program, {"Length1": len(program)})),
+    }
+    return pdfdoc.PDFDictionary(
+        {
+            "Type": "/Font",
+            "Subtype": "/TrueType",
+            "BaseFont": name,
+            "FirstChar": 0,
+            "LastChar": codes[-1],
+            "Widths": pdfdoc.PDFArray([font.advance(chars[code]) * 1000 if code in chars else 0 for code in codes]),
+            "FontDescriptor": canvas.reference(pdfdoc.PDFDictionary(descriptor)),
+            "ToUnicode": canvas.reference(stream(_to_unicode(chars))),
+        }
+    )
+
+
+def _to_unicode(chars: dict[int, str]) -> bytes:
+    pairs = [f"<{code:02X}> <{char.encode('utf-16-be').hex()}>" for code, char in chars.items()]
+    batches = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        "1 begincodespacerange <00> <FF> endcodespacerange",
+        *("\n".join([f"{len(batch)} beginbfchar", *batch, "endbfchar"]) for batch in batches),
+        "endcmap CMapName currentdict /CMap defineresource pop end end",
+    ]
+    return "\n".join(lines).encode()
+
+
+def _truetype(font: Font, chars: list[str]) -> bytes:
+    """A small static TrueType font with just these characters: the only kind that reportlab can read."""
+    if "glyf" in font.tables and "fvar" not in font.tables and {"OS/2", "post", "name"} <= font.tables:
+        wanted = hb.SubsetInput()
+        wanted.unicode_set.update({ord(char) for char in (*chars, " ")})
+        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF")})
+        small = hb.subset(font.face, wanted)
+        if small.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) and font.name.isascii() and " " not in font.name:
+            return bytes(small.blob.data)
+    from pnp.output.pdf.redrawn import redrawn
+
+    return redrawn(font, chars)

@@ -1,0 +1,154 @@
+"""Shapes as PDF operators. The origin is the page's top left and y is negated, so no matrix ever mirrors or scales type."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from pnp.layout.font import Font
+from pnp.layout.shapes import Box, Contour, Group, Path, Picture, Rect, Shape, Shared, Stroke, Text
+from pnp.model.colour import channels
+from pnp.output.pdf.canvas import BareCanvas
+from pnp.output.pdf.fonts import Encoder
+from pnp.output.pdf.press import Press
+from pnp.units import POINT
+
+_K = 1 / POINT
+_INLINE = 160
+"""Bytes. Shared shapes shorter than this are cheaper to repeat than to store as a form."""
+
+
+class Painter:
+    def __init__(self, canvas: BareCanvas, press: Press | None) -> None:
+        self._canvas, self._press = canvas, press
+        self._encoders: dict[Font, Encoder] = {}
+        self._shared: dict[Shared, tuple[str, set[str]]] = {}
+        self._pictures: dict[str, tuple[str, str]] = {}
+        self._used: set[str] = set()
+        self._ink = lru_cache(maxsize=None)(self._ink)  # type: ignore[method-assign]
+        self._painters: dict[type, Callable[[Any], str]] = {
+            Rect: self._rect,
+            Path: self._path,
+            Text: self._text,
+            Picture: self._picture,
+            Group: self._group,
+            Shared: self._share,
+        }
+
+    def paint(self, shapes: Iterable[Shape]) -> tuple[str, set[str]]:
+        """The operators, and the names of the objects that they draw."""
+        outer, self._used = self._used, set()
+        code = self._all(shapes)
+        used, self._used = self._used, outer
+        return code, used
+
+    def embed_fonts(self) -> None:
+        for encoder in self._encoders.values():
+            encoder.embed(self._canvas)
+
+    def _all(self, shapes: Iterable[Shape]) -> str:
+        painters = self._painters
+        return "".join([painters[type(shape)](shape) for shape in shapes])
+
+    def _ink(self, colour: str, stroke: bool = False, text: bool = False) -> str:
+        levels = self._press.cmyk(colour, text) if self._press else [level / 255 for level in channels(colour)]
+        operator = "k " if self._press else "rg "
+        return "".join(f"{round(level, 4):g} " for level in levels) + (operator.upper() if stroke else operator)
+
+    def _painted(self, path: str, fill: str | None, stroke: Stroke | None) -> str:
+        if stroke is None:
+            return f"{self._ink(fill)}{path}f\n" if fill and path else ""
+        pen = f"{self._ink(stroke.colour, True)}{stroke.width * _K:.3f} w "
+        if stroke.dash:
+            pen += f"[{' '.join(f'{length * _K:.2f}' for length in stroke.dash)}] 0 d "
+        if stroke.round:
+            pen += "1 J 1 j "
+        return f"q {pen}{self._ink(fill) if fill else ''}{path}{'B' if fill else 'S'} Q\n" if path else ""
+
+    def _rect(self, rect: Rect) -> str:
+        return self._painted(_box(rect.box), rect.fill, rect.stroke)
+
+    def _path(self, path: Path) -> str:
+        return self._painted(_contours(path.contours), path.fill, path.stroke)
+
+    def _text(self, shape: Text) -> str:
+        x, y, text, font, size, colour, tracking, kerning = shape
+        encoder = self._encoders.get(font)
+        if encoder is None:
+            encoder = self._encoders[font] = Encoder(font, f"T{len(self._encoders)}")
+        code, done = "", 0
+        for subset, codes in encoder.runs(text):
+            if any(kerning):
+                pairs = zip(codes, kerning[done:], strict=False)
+                escape = _escaped if _escaped(codes) != codes else str
+                body = "".join(
+                    [f"{escape(char)}){round(kern * -1000)}(" if kern else escape(char) for char, kern in pairs]
+                )
+                code += f"/{subset} {size:g} Tf[({body})]TJ "
+                done += len(codes)
+            else:
+                code += f"/{subset} {size:g} Tf({_escaped(codes)})Tj "
+        if tracking:
+            code = f"{tracking * size:.3f} Tc {code}0 Tc "
+        return f"BT {self._ink(colour, False, True)}{x * _K:.2f} {y * -_K:.2f} Td {code}ET\n"
+
+    def _picture(self, picture: Picture) -> str:
+        box, art = picture
+        if art.digest not in self._pictures:
+            from pnp.output.pdf.pictures import add_picture
+
+            self._pictures[art.digest] = add_picture(self._canvas, art, self._press)
+        name, before = self._pictures[art.digest]
+        self._used.add(name)
+        matrix = f"{box.width * _K:.3f} 0 0 {box.height * _K:.3f} {box.x * _K:.3f} {box.bottom * -_K:.3f}"
+        return f"q {matrix} cm {before}/{name} Do Q\n"
+
+    def _group(self, group: Group) -> str:
+        children, x, y, rotate, scale, clip = group
+        opening = _matrix(x, y, rotate, scale) if x or y or rotate or scale != 1 else ""
+        if clip is not None:
+            opening += f"{_box(clip) if isinstance(clip, Box) else _contours(clip)}W n\n"
+        return f"q {opening}{self._all(children)}Q\n" if opening else self._all(children)
+
+    def _share(self, shared: Shared) -> str:
+        known = self._shared.get(shared)
+        if known is None:
+            known = code, used = self.paint(shared.children)
+            if len(code) > _INLINE:
+                name = self._canvas.add_form(code, used)
+                known = f"/{name} Do\n", {name}
+            self._shared[shared] = known
+        self._used |= known[1]
+        return known[0]
+
+
+def _escaped(codes: str) -> str:
+    return codes.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+
+
+@lru_cache(maxsize=1024)
+def _matrix(x: float, y: float, rotate: float, scale: float) -> str:
+    cos, sin = scale * math.cos(math.radians(rotate)), scale * math.sin(math.radians(rotate))
+    turn = " ".join(f"{value + 0.0:.5f}".rstrip("0").rstrip(".") for value in (cos, -sin, sin, cos))
+    return f"{turn.replace('-0 ', '0 ')} {x * _K:.3f} {y * -_K:.3f} cm "
+
+
+@lru_cache(maxsize=1024)
+def _box(box: Box) -> str:
+    return f"{box.x * _K:.3f} {box.bottom * -_K:.3f} {box.width * _K:.3f} {box.height * _K:.3f} re "
+
+
+def _contours(contours: Iterable[Contour]) -> str:
+    parts = []
+    for steps, closed in contours:
+        operator = "m"
+        for step in steps:
+            if len(step) == 2:
+                parts.append(f"{step[0] * _K:.2f} {step[1] * -_K:.2f} {operator} ")
+            else:
+                a, b, c, d, e, f = step
+                parts.append(f"{a * _K:.2f} {b * -_K:.2f} {c * _K:.2f} {d * -_K:.2f} {e * _K:.2f} {f * -_K:.2f} c ")
+            operator = "l"
+        if closed and steps:
+            parts.append("h ")
+    return "".join(parts)
