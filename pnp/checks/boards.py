@@ -9,6 +9,9 @@ from pnp.model.game import Game
 from pnp.model.geometry import Grid, Surface
 from pnp.model.geometry.grid import Space
 
+_SLIVER = 0.01
+"""A figure's radius: with none, it would slip between terrain and the table's edge."""
+
 
 def check_boards(game: Game, report: Report) -> None:
     for board_id, board in game.boards.items():
@@ -33,8 +36,8 @@ class _Inspector:
         self._check_starts(grid)
         if self._check_goals(grid):
             self._check_reach(grid)
-        if self.board.kind == "track":
-            self._check_track(grid)
+            if self.board.kind == "track":
+                self._check_track(grid)
 
     def _check_decks(self) -> None:
         features = [(self._place("legend", symbol), entry) for symbol, entry in self.board.legend.items()]
@@ -123,13 +126,14 @@ class _Inspector:
             self.report.warning("broken-track", f"{self.name} stops dead at {listed(dead)}", self._place("map"), hint)
 
     def _check_surface(self, table: Surface) -> None:
-        goals = [goal for goal in table.goals if goal not in table.terrain]
+        # A goal that is also terrain is reached by touching it.
+        goals, ground = table.goals, table.with_terrain(spot for spot in table.terrain if spot not in table.goals)
         for seat, starts in enumerate(table.starts, 1):
             for start in starts:
                 where = f"the start of seat {seat} at [{start.at[0]:g}, {start.at[1]:g}] of {self.name}"
                 if not table.free(start.at):
                     self.report.error("missing-start", f"{where} lies in terrain", self._place("marks"), "move either")
-                elif goals and not any(table.path(start.at, goal.at) for goal in goals):
+                elif goals and not any(ground.path(start.at, goal.at, _SLIVER) for goal in goals):
                     message = f"no way leads from {where} to a goal"
                     self.report.error("unreachable-space", message, self._place("marks"), "move the terrain")
 

@@ -23,7 +23,7 @@ def scope_of(expression: Expression, scope: Scope, card: Card | None) -> dict[st
     names = view.names()
     if all(name in scope or name in names or name == "card" for name in expression.names):
         names = [name for name in names if name in expression.names]
-    # A column called "units" or "roll" is common enough; the game's meaning wins only where it is used as such.
+    # A column may be called "units" or "roll". The game's meaning wins where the name is used as a list or function.
     fields = {name: view[name] for name in names if not (name in scope and _used_as_object(name, expression.source))}
     return {**scope, **fields, "card": view}
 
