@@ -59,6 +59,8 @@ class _Causes:
                 return bool(self.broken_lists) or "deck-size" in self.codes
             case "failed-check":
                 return found.place[:2] in self.bad_rows
+            case "unknown-column":
+                return found.severity == "warning" and not self.codes.isdisjoint({"unknown-template", "bad-toml"})
             case "unknown-name":
                 return self._names_a_casualty(found.message)
         return False

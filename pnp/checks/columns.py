@@ -14,6 +14,7 @@ from pnp.model.game import Game
 from pnp.resources import TEMPLATES, inside, read_text
 
 _STANDARD = ("name", "count", "back")
+_AUTOMATIC = ("plain", "party", "stats", "full-art")
 _SOURCES = ("*.toml", "*.md", "*.py", "templates/**/*.toml")
 _CARD_FIELD = re.compile(r"""\bcard(?:\.|\[["'])(\w+)""")
 _MOST_FILES = 200
@@ -43,7 +44,11 @@ class _Readers:
         return {*re.findall(r"\w+", self._own), *self.card_fields}
 
     def prints_every_column(self, deck: Deck) -> bool:
-        return deck.template in (None, "plain", "party", "stats", "full-art")
+        return deck.template is None or deck.template in _AUTOMATIC or self._builds_on_automatic
+
+    @cached_property
+    def _builds_on_automatic(self) -> bool:
+        return re.search(rf"""\bauto_|extends\s*=\s*["']({"|".join(_AUTOMATIC)})\b""", self._own) is not None
 
 
 def _joined(folder: Path, paths: list[Path]) -> str:

@@ -100,7 +100,7 @@ class _Column:
             when = Expression(required, self._rule_place("required"), bare=True)
             # The first card is asked even if its cell is filled, so that a fault in the rule shows at once.
             holds(when, self.scope, self.deck.cards[0])
-            empty, why = [card for card in empty if holds(when, self.scope, card)], f", which it needs as `{required}`"
+            empty, why = [card for card in empty if holds(when, self.scope, card)], f", which it needs because `{required}`"
         if len(empty) > 1 and not self.filled:
             message = f"no {'unit' if self.deck.id == UNITS else f'card of {called(self.deck)}'} has a {self.key}"
             message += f", and {listed(map(named, empty))} need one"
