@@ -88,6 +88,12 @@ class Report:
     def note(self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None) -> None:
         self._found[Diagnostic("note", code, message, place, hint)] = None
 
+    def drain(self) -> list[Diagnostic]:
+        """Take out all that has been found."""
+        found = list(self._found)
+        self._found.clear()
+        return found
+
     def promote(self, codes: Container[str] | None = None) -> None:
         """Turn warnings into errors: those with one of `codes`, or all."""
         self._found = dict.fromkeys(

@@ -97,7 +97,9 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     data, origin = read_toml(inside(folder, GAME_FILE))
     file = convert(data, GameFile, origin, (), report) or GameFile()
-    theme = read_theme(file.theme, folder, report, origin.place("theme")).under(file.colours, file.fonts, origin, report)
+    theme = read_theme(file.theme, folder, report, origin.place("theme")).under(
+        file.colours, file.fonts, origin, report
+    )
     checks = (convert(table, Check, origin, ("checks", index), report) for index, table in enumerate(file.checks))
     fewest, most = (file.players,) * 2 if isinstance(file.players, int) else file.players or (1, 0)
     if file.players and fewest > most:

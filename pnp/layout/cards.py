@@ -1,0 +1,114 @@
+"""The faces of cards and stat blocks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pnp.diagnostics import NOWHERE, Place, PnpError
+from pnp.expressions.views import DeckView
+from pnp.layout.art import SUFFIXES
+from pnp.layout.automatic import Automatic
+from pnp.layout.roles import BACK
+from pnp.layout.shapes import Face
+from pnp.layout.studio import Studio
+from pnp.layout.template.read import BUNDLED, Template, Written, read_template, template_paths
+from pnp.layout.template.stencil import Stencil
+from pnp.layout.template.values import Value, from_card
+from pnp.model.deck import UNITS, Card, Deck
+from pnp.units import Size
+
+_NO_CARD = Card("", "", 1, 1, {}, {}, NOWHERE)
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedCard:
+    card: Card
+    front: Face
+    back: Face | None
+
+
+def lay_out_deck(studio: Studio, deck: Deck) -> list[PrintedCard]:
+    """One for each row. Rows whose backs are alike share one Face."""
+    if not deck.cards:
+        return []
+    layout = DeckLayout(studio, deck)
+    return [PrintedCard(card, layout.front(card), layout.back(card)) for card in deck.cards]
+
+
+def plain_back(studio: Studio, deck: Deck) -> Face:
+    """For a service that must print both sides of a card with no back."""
+    return DeckLayout(studio, replace(deck, vars={})).stencil("sigil-back", NOWHERE).face(_NO_CARD)
+
+
+def lay_out_face(
+    studio: Studio, template_name: str, size: Size, vars: Mapping[str, Any], place: Place = NOWHERE
+) -> Face:
+    """A face that belongs to no list. `vars` are values, not expressions."""
+    deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
+    own = {name: partial(Value, lambda _scope, value=value: value) for name, value in vars.items()}
+    template = _template(studio, template_name, place)
+    return Stencil(studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own).face(
+        _NO_CARD
+    )
+
+
+def _template(studio: Studio, name: str, place: Place) -> Template:
+    try:
+        return read_template(studio.game, name, place, studio.report)
+    except PnpError as error:
+        studio.report.extend(error.diagnostics)
+        return Template()
+
+
+class DeckLayout:
+    """Lays out any card of one deck on demand."""
+
+    def __init__(self, studio: Studio, deck: Deck) -> None:
+        self._studio, self._deck = studio, deck
+        self._automatic = Automatic(studio, deck)
+        self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
+        self._stencils: dict[str, Stencil] = {}
+        self._backs: dict[str, Face] = {}
+        self._front = deck.template or ("stats" if deck.id == UNITS else self._automatic.template())
+
+    def front(self, card: Card) -> Face:
+        stencil = self._stencils.get(self._front) or self.stencil(self._front, self._place("template"))
+        return stencil.face(card)
+
+    def back(self, card: Card) -> Face | None:
+        own = card.texts.get(BACK)
+        if not (own or self._deck.back):
+            return None
+        if self._back_of(card).lower().endswith(SUFFIXES):
+            name = "image-back"
+        else:
+            name = self._back_of(card) if not own or self._names_template(own) else "text-back"
+        stencil = self.stencil(name, card.place if own else self._place(BACK))
+        face = stencil.face(card)
+        return face if stencil.numbered else self._backs.setdefault(face.fingerprint, face)
+
+    def _back_of(self, card: Card) -> str:
+        return card.texts.get(BACK) or self._deck.back or ""
+
+    def _names_template(self, text: str) -> bool:
+        """The answer on a quiz card may well be "party", so a bundled front is never taken for a back."""
+        if text.endswith(".toml"):
+            return True
+        if not text.replace("-", "_").isidentifier() or len(text) > 80:
+            return False
+        paths = template_paths(self._studio.game, text, NOWHERE)
+        return any(text.endswith("-back") or path.parent != BUNDLED for path in paths)
+
+    def _place(self, *key: str) -> Place:
+        return self._studio.game.origin.place(*self._table, *key)
+
+    def stencil(self, name: str, place: Place) -> Stencil:
+        if name not in self._stencils:
+            deck = self._deck
+            own = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
+            has_column = any(column.key == BACK for column in deck.columns)
+            more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
+            template = _template(self._studio, name, place)
+            self._stencils[name] = Stencil(self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own)
+        return self._stencils[name]

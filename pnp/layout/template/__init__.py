@@ -1,0 +1,1 @@
+"""Templates: TOML lists of placed elements, compiled once for a deck."""
