@@ -30,6 +30,7 @@ _KINDS_OF_KEY = {
     "bands": ("ruler", "arc"),
     "angle": ("arc",),
     "height": ("terrain",),
+    "pattern": ("terrain",),
     "template": ("card",),
     "vars": ("card",),
 }
@@ -64,6 +65,7 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     bands: tuple[Band, ...] = ()
     angle: float = 0.0
     height: str | float | None = None
+    pattern: Literal["stone", "leaves", "plain"] | None = None
     template: str | None = None
     vars: dict[str, Any] = {}
 

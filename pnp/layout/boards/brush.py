@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.layout.figures import Outline, circle
 from pnp.layout.shapes import Box, Group, Path, Shape, Stroke
 from pnp.layout.sigil import sigil
-from pnp.layout.text.style import Style
-from pnp.model.colour import WHITE, darkened, mix, readable_on
+from pnp.layout.text.style import SMALLEST, Style
+from pnp.model.colour import WHITE, channels, contrast, darkened, mix, readable_on
 from pnp.units import POINT
 
 if TYPE_CHECKING:
     from pnp.layout.studio import Studio
 
-SMALLEST = 5.5
-"""Points."""
-
 _CAP_HEIGHT = 0.68
-_MOST_WORDS = 300
+_LONGEST = 300
 
 
 class Swatch(NamedTuple):
@@ -31,6 +30,19 @@ class Swatch(NamedTuple):
 
     def over(self, outline: Outline) -> Path:
         return Path(outline, self.fill, self.edge)
+
+
+def is_pale(colour: str) -> bool:
+    return contrast(colour, WHITE) < 2
+
+
+@lru_cache(maxsize=256)
+def deepened(colour: str) -> str:
+    """A shade of `colour` that reads on white. A pale colour keeps its hue, where adding black would grey it."""
+    if is_pale(colour):
+        hue, _, saturation = rgb_to_hls(*(channel / 255 for channel in channels(colour)))
+        colour = "#" + "".join(f"{round(level * 255):02x}" for level in hls_to_rgb(hue, 0.45, min(saturation, 0.6)))
+    return darkened(colour)
 
 
 def square(x: float, y: float, side: float) -> Box:
@@ -63,8 +75,9 @@ class Brush:
     def solid(self, colour: str, line: float = 0.35) -> Swatch:
         """Flat colour, or in low ink its outline on white."""
         if self.low_ink:
-            return Swatch(WHITE, Stroke(darkened(colour), line), darkened(colour))
-        return Swatch(colour, None, readable_on(colour, self.night))
+            return Swatch(WHITE, Stroke(deepened(colour), line), deepened(colour))
+        dark = darkened(deepened(colour), 9) if is_pale(colour) else self.night
+        return Swatch(colour, None, readable_on(colour, dark))
 
     def tint(self, colour: str, share: float) -> str:
         """A wash of `colour`, which low ink leaves white."""
@@ -81,7 +94,7 @@ class Brush:
         """`text` in the middle of `box`, as large as fits up to the style's size with no word broken, or None."""
         if not text.strip():
             return []
-        if len(text) > _MOST_WORDS:
+        if len(text) > _LONGEST:
             return None
         style = style._replace(size=max(style.size, SMALLEST))
         widest = max(self.studio.width(word, style) for word in text.split())

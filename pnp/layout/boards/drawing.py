@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pnp.diagnostics import NOWHERE, fault, suggest
-from pnp.layout.boards.brush import Brush, square
+from pnp.layout.boards.brush import Brush, deepened, is_pale, square
 from pnp.layout.boards.frame import backdrop, frame, frame_colour
 from pnp.layout.boards.grids import draw_grid
 from pnp.layout.boards.plan import Plan
@@ -15,7 +15,6 @@ from pnp.layout.figures import circle, rounded
 from pnp.layout.shapes import Face, Group, Path, Shape, Stroke
 from pnp.layout.text.style import Style
 from pnp.model.board import Board
-from pnp.model.colour import darkened
 from pnp.model.geometry import Feature
 from pnp.units import Size
 
@@ -70,7 +69,7 @@ def _key_rows(brush: Brush, board: Board, width: float) -> list[tuple[float, lis
     used = {space.symbol for space in board.grid} if board.kind != "open" else set()
     named: dict[str, Feature] = {}
     for feature in (*(entry for symbol, entry in board.legend.items() if symbol in used), *board.marks):
-        if feature.name and not (board.kind == "open" and feature.label):
+        if feature.name and not (board.kind == "open" and feature.label == feature.name):
             named.setdefault(feature.name, feature)
     style = Style(7, brush.ink)
     rows: list[tuple[float, list[Shape]]] = []
@@ -88,11 +87,11 @@ def _key_rows(brush: Brush, board: Board, width: float) -> list[tuple[float, lis
 
 def _sign(brush: Brush, board: Board, feature: Feature, x: float) -> list[Shape]:
     colour = brush.colour(feature.colour or ("grey" if feature.blocked and board.kind == "open" else board.colour))
-    box, strong = square(x, 0, _KEY_SIGN), darkened(colour)
+    box, strong = square(x, 0, _KEY_SIGN), deepened(colour)
     if feature.start or feature.goal or (board.kind == "track" and feature.colour):
         swatch = brush.solid(colour, 0.25)
         outline = circle(x, 0, _KEY_SIGN / 2) if feature.start or feature.goal else rounded(box, 0.7)
-        number = "" if feature.icon else str(feature.start or "")
+        number = "" if feature.icon or feature.label else str(feature.start or "")
         return [swatch.over(outline), *brush.badge(feature.icon, number, box.grown(-0.35), swatch.mark)]
-    wash = brush.tint(colour, 0.35 if feature.blocked else 0.16 if feature.colour else 0.03)
+    wash = brush.tint(colour, 1 if is_pale(colour) else 0.35 if feature.blocked else 0.16 if feature.colour else 0.03)
     return [Path(rounded(box, 0.5), wash, Stroke(strong, 0.2)), *brush.icon(feature.icon, box.grown(-0.5), strong)]

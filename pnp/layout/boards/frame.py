@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from pnp.layout.boards.brush import SMALLEST, Brush, banner, heading, small_print, square
+from pnp.layout.boards.brush import Brush, banner, heading, small_print, square
 from pnp.layout.boards.plan import Plan
 from pnp.layout.figures import circle, polar, polygon
 from pnp.layout.shapes import MAX_BLEED, Box, Group, Path, Rect, Shape, Stroke
 from pnp.layout.sigil import stars
+from pnp.layout.text.style import SMALLEST
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.model.geometry.addresses import column_letters
 from pnp.units import POINT

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
-from pnp.diagnostics import counted, fault
+from pnp.diagnostics import fault
 from pnp.layout.boards.brush import Brush, heading
 from pnp.layout.boards.drawing import board_brush, board_face, draw, find_board
 from pnp.layout.boards.plan import Plan
@@ -26,10 +26,10 @@ _LARGEST_PAGE = 14400 * POINT
 """What PDF allows."""
 _SMALLEST_PAPER = 100
 # The assembly guide shares the board's sheets where it finds this much room, and otherwise takes its own.
-_GUIDE = Size(130, 42)
+_GUIDE = (Size(150, 42), Size(55, 180))
 _STEPS = (
     "**1.** Print at 100%, and check the scale bar with a ruler.",
-    "**2.** Cut off each sheet's top and left edges, along the black line where there is one.",
+    "**2.** Where a sheet has a black line along its top or left, cut the line off.",
     "**3.** Start with A1 and work along each row. Glue each sheet over the striped edges of those before it, "
     "with its ticks on the arrowheads.",
     "**4.** Cut round the finished board.",
@@ -115,9 +115,7 @@ def _tiled(studio: Studio, board_id: str, tiling: Tiling, name: str, title: str)
 
 
 def _holds_guide(box: Box) -> bool:
-    return max(box.width, box.height) >= _GUIDE.width and min(box.width, box.height) >= _GUIDE.height + 8 * (
-        box.height > box.width
-    )
+    return any(box.width >= size.width and box.height >= size.height for size in _GUIDE)
 
 
 def _seams(tiling: Tiling, tile: Tile) -> Iterator[Shape]:
@@ -165,15 +163,21 @@ class _Guide:
 
     def __init__(self, brush: Brush, tiling: Tiling, title: str, box: Box, plan: Plan) -> None:
         self.brush, self.tiling = brush, tiling
+        alone = min(box.width, box.height) > 150
         wide = box.width > box.height * 1.3
-        room = Size(box.width * 0.55, box.height) if wide else Size(box.width, box.height * 0.62)
+        room = (
+            Size(box.width * 0.55, box.height if alone else min(box.height, 52))
+            if wide
+            else Size(box.width, box.height * 0.62)
+        )
         self.scale = min(room.width / plan.size.width, room.height / plan.size.height)
         small = draw(brush, Plan.within(plan.board, Size(*(side * self.scale for side in plan.size)), False))
         self.map = Box(box.x, box.y, plan.size.width * self.scale, plan.size.height * self.scale)
         x, y = (self.map.right + 6, box.y) if wide else (box.x, self.map.bottom + 6)
-        size = 10.0 if box.height > 150 and box.width > 150 else 8.0
+        size = 10.0 if alone else 8.0
         shapes: list[Shape] = [small.placed(box.x + (self.map.width - small.size.width) / 2, box.y)]
-        about = f"{counted(tiling.sheets, 'sheet')}, {tiling.columns} across and {tiling.rows} down, make {Size(*map(round, plan.size))}."
+        finished = Size(*map(round, plan.size))
+        about = f"{tiling.sheets} sheets, {tiling.columns} across and {tiling.rows} down, make a board of {finished}."
         paragraphs = [(title, heading(size * 1.5, brush.ink)._replace(align="left"))]
         paragraphs += [(text, Style(size, brush.ink)) for text in (about, *_STEPS)]
         for text, style in paragraphs:

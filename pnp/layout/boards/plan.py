@@ -12,6 +12,7 @@ from pnp.layout.figures import Outline, Point, polar, polyline
 from pnp.layout.shapes import Box
 from pnp.model.board import Board
 from pnp.model.extent import unit_length
+from pnp.model.geometry import Emblem
 from pnp.model.geometry.addresses import Cell, parse_block
 from pnp.units import Size
 
@@ -19,6 +20,7 @@ from pnp.units import Size
 _RAIL = 6.5
 _BANNER = 9.0
 _FRAME = 13.0
+_NAMED = 36.0
 _HEX_HEIGHT = 2 / math.sqrt(3)
 
 
@@ -123,6 +125,10 @@ class Plan:
         first, last = (self.box(cell) for cell in parse_block(at, self.board.columns, self.board.rows))
         left, right = min(first.x, last.x), max(first.right, last.right)
         return Box(left, first.y, right - left, last.bottom - first.y)
+
+    def shows_name(self, emblem: Emblem) -> bool:
+        """Reduced, small emblems all lose their names, and not only those whose names are long."""
+        return self.scale == 1 or self.block(emblem.at).width >= _NAMED
 
     def corners(self, cell: Cell, inset: float = 0.0) -> list[Point]:
         """Clockwise."""

@@ -11,7 +11,7 @@ from pnp.model.colour import WHITE, darkened, mix
 from pnp.model.geometry import Mark, Spot
 
 # However small the scale, a mark is drawn this many millimetres across, so that its icon reads.
-_LEAST = 4.6
+_LEAST = 5.0
 
 
 def draw_table(brush: Brush, plan: Plan) -> Iterator[Shape]:
@@ -73,12 +73,21 @@ def _thing(brush: Brush, plan: Plan, spot: Spot, mark: Mark) -> Iterator[Shape]:
     swatch = brush.solid(colour, max(0.25, side / 30))
     yield swatch.over(_outline(box, spot))
     icon = mark.icon or ("flag-checkered" if mark.goal else None)
-    yield from brush.badge(icon, "" if icon else str(mark.start or ""), square(*box.centre, side * 0.82), swatch.mark)
+    inner = square(*box.centre, side * 0.82)
+    if _is_lettered(mark):
+        yield from brush.words(mark.label, inner, heading(side * 1.3, swatch.mark))
+    else:
+        yield from brush.badge(icon, "" if icon else str(mark.start or ""), inner, swatch.mark)
+
+
+def _is_lettered(mark: Mark) -> bool:
+    """A label of a letter or two stands in for an icon."""
+    return 0 < len(mark.label) <= 2 and not (mark.icon or mark.goal or mark.blocked)
 
 
 def _label(brush: Brush, plan: Plan, spot: Spot, mark: Mark) -> Iterator[Shape]:
     """Beside its mark on the side away from the table's edge, or inside the top of a zone."""
-    if not mark.label:
+    if not mark.label or (_is_lettered(mark) and not _is_zone(plan, spot, mark)):
         return
     colour = brush.colour(mark.colour or plan.board.colour)
     style = heading(max(6.5, 16 * plan.scale), mix(colour, WHITE, 0.6) if is_dark(brush, plan) else darkened(colour, 6))

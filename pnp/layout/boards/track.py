@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pnp.layout.boards.brush import Brush, Swatch, banner, heading, small_print, square
+from pnp.layout.boards.brush import Brush, Swatch, banner, deepened, heading, is_pale, small_print, square
 from pnp.layout.boards.frame import ground_colour, is_dark
 from pnp.layout.boards.plan import Plan
 from pnp.layout.figures import arc, circle, polygon, polyline, rounded
 from pnp.layout.shapes import Box, Group, Path, Shape, Stroke
 from pnp.layout.sigil import sigil
-from pnp.model.colour import WHITE, darkened, mix
+from pnp.model.colour import WHITE, mix
 from pnp.model.geometry import Emblem, Feature, Space
 from pnp.units import POINT
 
@@ -20,7 +20,8 @@ def draw_track(brush: Brush, plan: Plan) -> Iterator[Shape]:
     for emblem in plan.board.emblems:
         yield from _emblem(brush, plan, emblem)
     for goal in grid.goals if len(grid.goals) == 1 else ():
-        halo = mix(brush.colour(look_of(goal).colour, "highlight"), ground_colour(brush, plan), 0.25)
+        colour = brush.colour(look_of(goal).colour, "highlight")
+        halo = mix(colour if is_dark(brush, plan) else deepened(colour), ground_colour(brush, plan), 0.35)
         yield sigil(goal.name, *plan.centre(goal.cell), plan.side * 1.32, halo, ground_colour(brush, plan))
     yield from _ribbon(brush, plan)
     for space in sorted(grid, key=lambda space: space.goal):
@@ -44,6 +45,8 @@ def _emblem(brush: Brush, plan: Plan, emblem: Emblem) -> Iterator[Shape]:
     ground = mix(brush.night, colour, 0.3) if dark else brush.tint(colour, 0.12)
     yield Path(circle(x, y, radius * 0.97), ground)
     yield from brush.medallion(emblem.label, emblem.icon, x, y, radius, colour, ground)
+    if not plan.shows_name(emblem):
+        return
     plate = Box(x - radius * 0.8, y + radius * 0.5, radius * 1.6, radius * 0.34)
     swatch = brush.solid(colour, radius / 90)
     words = brush.words(emblem.label, plate.grown(-radius * 0.03), banner(radius * 0.125 / POINT, swatch.mark))
@@ -64,11 +67,11 @@ def _ribbon(brush: Brush, plan: Plan) -> Iterator[Shape]:
         for contour in polyline([plan.centre(space.cell), plan.centre(other.cell)])
     )
     if brush.low_ink:
-        bands = [(darkened(colour), 0.52), (WHITE, 0.5)]
+        bands = [(deepened(colour), 0.52), (WHITE, 0.5)]
     elif is_dark(brush, plan):
         bands = [(mix(colour, WHITE, 0.35), 0.56), (brush.night, 0.52)]
     else:
-        bands = [(darkened(colour), 0.5)]
+        bands = [(deepened(colour), 0.5)]
     for fill, share in bands if links else ():
         yield Path(links, None, Stroke(fill, plan.side * share, round=True))
 
@@ -80,10 +83,10 @@ def _tile(brush: Brush, plan: Plan, space: Space) -> Iterator[Shape]:
     start = next((n for n, spaces in enumerate(plan.board.grid.starts, 1) if space in spaces), None)
     if look.colour or space.blocked:
         colour = brush.colour(look.colour, "grey")
-        swatch = brush.solid(colour, side * 0.035)
+        swatch = brush.solid(colour, side * (0.015 if is_pale(colour) else 0.035))
         yield Path(outline, swatch.fill, swatch.edge or Stroke(mix(colour, WHITE, 0.55), side * 0.022))
     else:
-        colour = darkened(tone)
+        colour = deepened(tone)
         fill = WHITE if brush.low_ink else brush.colour("paper")
         swatch = Swatch(fill, Stroke(mix(tone, WHITE, 0.35), max(0.15, side * 0.012)), colour)
         yield swatch.over(outline)
@@ -104,7 +107,7 @@ def _tile(brush: Brush, plan: Plan, space: Space) -> Iterator[Shape]:
 
 def _start(brush: Brush, box: Box, look: Feature, seat: int, colour: str, swatch: Swatch) -> Iterator[Shape]:
     """A pale panel, so that a start stands out from the other spaces of its colour."""
-    side, mark = min(box.width, box.height), darkened(colour)
+    side, mark = min(box.width, box.height), deepened(colour)
     head = Box(box.x + side * 0.1, box.y + side * 0.03, box.width - side * 0.2, side * 0.16)
     word = brush.fitted("Start", head, banner(side * 0.115 / POINT, swatch.mark)) if side > 16 else None
     panel = box.grown(-side * 0.07)
@@ -117,7 +120,7 @@ def _start(brush: Brush, box: Box, look: Feature, seat: int, colour: str, swatch
 
 def _goal(brush: Brush, plan: Plan, space: Space) -> Iterator[Shape]:
     look, (x, y) = look_of(space), plan.centre(space.cell)
-    radius = plan.side * (0.66 if len(plan.board.grid.goals) == 1 else 0.5)
+    radius = plan.side * (0.62 if len(plan.board.grid.goals) == 1 else 0.5)
     swatch = brush.solid(brush.colour(look.colour, "highlight"), radius / 18)
     yield Path(circle(x, y, radius), swatch.fill, swatch.edge or Stroke(brush.night, radius / 18))
     yield Path(circle(x, y, radius * 0.88), None, Stroke(swatch.mark, radius / 70))
@@ -130,20 +133,20 @@ def _goal(brush: Brush, plan: Plan, space: Space) -> Iterator[Shape]:
 
 def _arrows(brush: Brush, plan: Plan) -> Iterator[Shape]:
     """One on each step of the routes. A step that only one of several seats takes is in that seat's colour."""
-    routes, side = plan.board.grid.routes, plan.side
+    routes, side = plan.board.grid.routes, min(max(plan.side, 14), plan.side * 1.7)
     takers: dict[tuple[Space, Space], list[Space]] = {}
     for route in routes:
         for step in dict.fromkeys(pairwise(route)):
             takers.setdefault(step, []).append(route[0])
     head = polygon([(-side * 0.06, -side * 0.115), (side * 0.095, 0), (-side * 0.06, side * 0.115)])
-    usual = brush.colour("highlight") if not brush.low_ink else darkened(brush.colour(plan.board.colour))
+    usual = brush.colour("highlight") if not brush.low_ink else deepened(brush.colour(plan.board.colour))
     for (here, there), starts in takers.items():
         if (there, here) in takers:
             continue
         own = look_of(starts[0]).colour if len(starts) == 1 and len(routes) > 1 else None
         edge = WHITE if own or brush.low_ink else brush.night
         (x, y), (far_x, far_y) = plan.centre(here.cell), plan.centre(there.cell)
-        share = 0.36 if there.goal else 0.5
+        share = 0.4 if there.goal else 0.5
         arrow = Path(head, brush.colour(own) if own else usual, Stroke(edge, side * 0.02, round=True))
         angle = math.degrees(math.atan2(far_y - y, far_x - x))
         yield Group([arrow], x + (far_x - x) * share, y + (far_y - y) * share, angle, 1.25 if own else 1.0)

@@ -15,13 +15,14 @@ from pnp.units import Size
 TAB = 10.0
 
 _CURVE_STEPS = 12
+# A ruler has a number at its very middle, so a join falls this far past it.
+_OFF_CENTRE = 5.0
 
 
 def split(brush: Brush, face: Face, outline: Outline, room: Size) -> list[Face]:
     """The parts in reading order. Each has a tab on its right and its foot wherever another part follows."""
-    options = [(_count(face.size.width, r.width), _count(face.size.height, r.height)) for r in (room, room.turned())]
-    columns, rows = min(options, key=math.prod)
-    width, height = face.size.width / columns, face.size.height / rows
+    ways = [(_divide(face.size.width, r.width), _divide(face.size.height, r.height)) for r in (room, room.turned())]
+    (columns, width), (rows, height) = min(ways, key=lambda way: way[0][0] * way[1][0])
     parts = []
     for row in range(rows):
         for column in range(columns):
@@ -36,8 +37,12 @@ def split(brush: Brush, face: Face, outline: Outline, room: Size) -> list[Face]:
     return parts
 
 
-def _count(length: float, room: float) -> int:
-    return 1 if length <= room else math.ceil(length / (room - TAB))
+def _divide(length: float, room: float) -> tuple[int, float]:
+    """How many parts, and the length of all but the last."""
+    if length <= room:
+        return 1, length
+    count = math.ceil(length / (room - TAB))
+    return count, min(length / count + _OFF_CENTRE / (count - 1), room - TAB)
 
 
 def _part(brush: Brush, face: Face, outline: Outline, kept: Box, tabs: list[Box]) -> Face | None:

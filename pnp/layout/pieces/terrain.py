@@ -1,9 +1,10 @@
 """Fold-up terrain: a roof with a wall on each side, and a glue tab at each corner."""
 
-from zlib import crc32
+from collections.abc import Iterator
+from random import Random
 
 from pnp.layout.boards.brush import Brush
-from pnp.layout.figures import Point, polygon, rounded
+from pnp.layout.figures import Outline, Point, polar, polygon, rounded
 from pnp.layout.pieces.printed import Net, cut_out, flat
 from pnp.layout.shapes import Box, Contour, Group, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE, darkened, mix
@@ -12,6 +13,7 @@ from pnp.units import Size
 
 _COURSE = 5.0
 """The height of a row of stones, about."""
+_LEAF = 4.2
 GLUE = "#e2e2e2"
 
 
@@ -28,7 +30,7 @@ def terrain(brush: Brush, piece: Piece) -> Net:
         (roof.right, roof.bottom, 270, depth),
     )
     shapes: list[Shape] = [Rect(Box(0, 0, *size), WHITE if brush.low_ink else GLUE), Group(top, wall, wall)]
-    shapes += [Group(_wall(brush, piece, length, turn), x, y, turn) for x, y, turn, length in walls]
+    shapes += [Group(_covered(brush, piece, Box(0, 0, length, wall), turn), x, y, turn) for x, y, turn, length in walls]
     quarter = [(wall, 0), (wall - tab, tab * 0.7), (wall - tab, wall - tab * 0.7), (wall, wall), (0, wall)]
 
     def mirrored(right: bool, bottom: bool) -> list[Point]:
@@ -45,8 +47,13 @@ def _roof(brush: Brush, piece: Piece) -> list[Shape]:
     colour, box = brush.colour(piece.colour, "grey"), Box(0, 0, *piece.extent)
     side, strong = min(piece.extent), darkened(colour, 6)
     slab = box.grown(-min(3.0, side * 0.1))
-    shapes: list[Shape] = [
-        Rect(box, brush.tint(colour, 0.42)),
+    ground: list[Shape] = [Rect(box, brush.tint(colour, 0.42))]
+    if piece.pattern == "leaves":
+        ground = _covered(brush, piece, box, 1)
+        width, depth = min(slab.width, 28), min(slab.height, 28)
+        slab = Box(box.centre[0] - width / 2, box.centre[1] - depth / 2, width, depth)
+    shapes = [
+        *ground,
         Path(rounded(slab, 1.2), brush.tint(colour, 0.16), Stroke(strong, 0.3)),
     ]
     width, height = min(slab.width - 2, 46), min(slab.height - 2, 34)
@@ -62,18 +69,31 @@ def _sign(brush: Brush, piece: Piece, box: Box, colour: str) -> list[Shape]:
     return brush.badge(piece.icon if box.height >= 12 or not piece.label else None, piece.label, box, colour)
 
 
-def _wall(brush: Brush, piece: Piece, length: float, seed: int) -> list[Shape]:
-    colour, height = brush.colour(piece.colour, "grey"), piece.wall
-    courses = max(2, round(height / _COURSE))
-    rise, across = height / courses, max(1, round(length / (_COURSE * 2.2)))
-    run = length / across
-    stones: dict[str, list[Contour]] = {}
+def _covered(brush: Brush, piece: Piece, box: Box, seed: int) -> list[Shape]:
+    """`box` filled with the piece's pattern, in a few shades of its colour."""
+    colour, chance = brush.colour(piece.colour, "grey"), Random(seed)
+    if piece.pattern == "plain":
+        return [Rect(box, brush.tint(colour, 0.3))]
+    shades: dict[str, list[Contour]] = {}
+    for outline in _leaves(box, chance) if piece.pattern == "leaves" else _stones(box):
+        shades.setdefault(brush.tint(colour, 0.16 + chance.randrange(4) * 0.06), []).extend(outline)
+    edge = Stroke(mix(darkened(colour), WHITE, 0.5), 0.12) if brush.low_ink else None
+    paths = [Path(tuple(contours), fill, edge) for fill, contours in shades.items()]
+    return [Group([Rect(box, brush.tint(colour, 0.55)), *paths], clip=box)]
+
+
+def _stones(box: Box) -> Iterator[Outline]:
+    courses, across = max(2, round(box.height / _COURSE)), max(1, round(box.width / (_COURSE * 2.2)))
+    rise, run = box.height / courses, box.width / across
     for row in range(courses):
         for column in range(across + row % 2):
-            stone = Box((column - row % 2 / 2) * run, row * rise, run, rise).grown(-0.25)
-            shade = 0.16 + crc32(f"{seed} {row} {column}".encode()) % 4 * 0.05 + 0.14 * (row == courses - 1)
-            stones.setdefault(brush.tint(colour, shade), []).extend(rounded(stone, 0.7))
-    edge = Stroke(mix(darkened(colour), WHITE, 0.5), 0.12) if brush.low_ink else None
-    box = Box(0, 0, length, height)
-    paths = [Path(tuple(contours), fill, edge) for fill, contours in stones.items()]
-    return [Group([Rect(box, brush.tint(colour, 0.55)), *paths], clip=box)]
+            yield rounded(Box((column - row % 2 / 2) * run, row * rise, run, rise).grown(-0.25), 0.7)
+
+
+def _leaves(box: Box, chance: Random) -> Iterator[Outline]:
+    for row in range(int(box.height / _LEAF) + 2):
+        for column in range(int(box.width / _LEAF) + 2):
+            x, y, angle = (column - row % 2 / 2) * _LEAF, row * _LEAF, chance.uniform(0, 180)
+            stalk, tip = polar(x, y, _LEAF * 0.68, angle), polar(x, y, -_LEAF * 0.68, angle)
+            left, right = polar(x, y, _LEAF * 0.45, angle + 90), polar(x, y, _LEAF * 0.45, angle - 90)
+            yield (Contour((stalk, (*left, *left, *tip), (*right, *right, *stalk)), True),)

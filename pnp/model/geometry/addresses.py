@@ -8,7 +8,7 @@ Cell = tuple[int, int]
 GAP = "."
 PLAIN = "o"
 
-_ADDRESS = re.compile(r"([A-Z]{1,2})(\d{1,4})|(\d{1,4}),(\d{1,4})")
+_ADDRESS = re.compile(r"([A-Z]{1,2})(\d{1,4})|(-?\d{1,4}),(-?\d{1,4})")
 
 
 def read_map(text: str) -> list[list[str]]:
@@ -35,7 +35,7 @@ def address(cell: Cell) -> str:
 
 
 def parse_address(text: str, columns: int, rows: int) -> Cell:
-    """The cell at "C5" or "3,5". Raises ValueError."""
+    """The cell at "C5" or "3,5". A negative number counts from the far edge. Raises ValueError."""
     match = _ADDRESS.fullmatch(text.replace(" ", "").upper())
     if not match:
         raise ValueError(f'"{text[:40]}" is not an address; write a column and a row, as "C5" or "3,5"')
@@ -44,6 +44,7 @@ def parse_address(text: str, columns: int, rows: int) -> Cell:
     else:
         column = int(match[3])
     row = int(match[2] or match[4])
+    column, row = column + (columns + 1) * (column < 0), row + (rows + 1) * (row < 0)
     if not (1 <= column <= columns and 1 <= row <= rows):
         raise ValueError(f'"{text}" is off the board; it runs from A1 to {address((columns - 1, rows - 1))}')
     return column - 1, row - 1
