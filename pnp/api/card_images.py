@@ -1,12 +1,9 @@
 """What orders and exports share: file names for faces, which faces may share a file, and a back for every card."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Container
 
 from pnp.api.components import Components
 from pnp.api.editions import safe_name
@@ -15,9 +12,6 @@ from pnp.layout.shapes import Face
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
 from pnp.output.press.order import OrderedCard
-
-if TYPE_CHECKING:
-    from pnp.layout.pieces import PrintedPiece
 
 _LONGEST_SLUG = 40
 
@@ -28,17 +22,17 @@ def slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", letters))[:_LONGEST_SLUG].rstrip("-")
 
 
-def image_name(game: Game, *words: str, suffix: str) -> str:
-    return "-".join([safe_name(game.id), *filter(None, words)]) + suffix
+class ImageNames:
+    """<id>-<role>-<part>, each name once: the deck "a" and the deck "a-001" can both ask for the same one."""
 
+    def __init__(self, game: Game, suffix: str) -> None:
+        self._id, self._suffix = safe_name(game.id), suffix
+        self._taken = Counter[str]()
 
-def piece_names(pieces: Sequence[PrintedPiece]) -> Iterator[tuple[str, PrintedPiece]]:
-    """Each piece, and what stands for it in a file name."""
-    totals, seen = Counter(each.id for each in pieces), Counter[str]()
-    for each in pieces:
-        seen[each.id] += 1
-        words = [f"{seen[each.id]:02}", slug(each.piece.label)] if totals[each.id] > 1 else []
-        yield "-".join(filter(None, [safe_name(each.id), *words])), each
+    def new(self, *words: str) -> str:
+        stem = "-".join([self._id, *filter(None, words)])
+        self._taken[stem] += 1
+        return stem + (f"--{self._taken[stem]}" if self._taken[stem] > 1 else "") + self._suffix
 
 
 def alike(first: Face, second: Face) -> bool:
@@ -68,7 +62,7 @@ class CardImages:
         self.faces: dict[str, tuple[str, Face]] = {}
         """The role and the face, by file name."""
         self._game = game
-        self._suffix = suffix
+        self._names = ImageNames(game, suffix)
         self._known: dict[tuple[str, object], str] = {}
         self._plain_backs: set[str] = set()
 
@@ -98,10 +92,7 @@ class CardImages:
     def _add(self, role: str, card: Card, face: Face, own: bool) -> str:
         digits = max(3, len(str(len(self._game.lists[card.deck].cards))))
         words = [f"{card.number:0{digits}}", slug(card.name)] if own else []
-        name = image_name(self._game, role, safe_name(card.deck), *words, suffix=self._suffix)
-        if name in self.faces and self.faces[name][1] is not face:
-            # The deck "a" and the deck "a-001" can both ask for the same name.
-            name = name.removesuffix(self._suffix) + f"--{len(self.faces)}{self._suffix}"
+        name = self._names.new(role, safe_name(card.deck), *words)
         self.faces[name] = role, face
         self._known[role, face] = name
         self._known.setdefault((role, face.fingerprint), name)

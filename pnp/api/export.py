@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import NamedTuple
 
-from pnp.api.card_images import CardImages, image_name, piece_names
+from pnp.api.card_images import CardImages, ImageNames
 from pnp.api.components import Components, Progress, lay_out
 from pnp.api.editions import edition_folder, safe_name
 from pnp.api.manifest import Kit, KitFile
+from pnp.api.screen_pieces import screen_pieces
 from pnp.api.staging import Stage, staged
 from pnp.checks import check_game
 from pnp.diagnostics import Report
-from pnp.layout.shapes import Contour, Face, Page
+from pnp.layout.shapes import Contour, Page
 from pnp.layout.studio import Studio
 from pnp.model.game import Game
 from pnp.output.png import face_page, pixels_at
@@ -55,7 +56,7 @@ def export(
         report.promote()
     report.raise_errors()
 
-    edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}".replace(".", "_")] if bleed else [])]
+    edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}mm".replace(".", "_")] if bleed else [])]
     with staged(edition_folder(out, game, edition)) as stage:
         if to == "tts":
             from pnp.api.tabletop import write_table
@@ -82,15 +83,15 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
                 titles.setdefault(cards.back(each.card, each.back), f"{deck.title}: back")
     for name, (role, face) in cards.faces.items():
         yield _Picture(name, role, titles[name], face_page(face, bleed))
+    names = ImageNames(game, suffix)
     for board_id, face in components.boards.items():
-        name = image_name(game, "boards", safe_name(board_id), suffix=suffix)
-        yield _Picture(name, "boards", game.boards[board_id].title or board_id, face_page(face, bleed))
-    for part, each in piece_names(components.pieces):
-        sides: dict[str, Face | None] = {"": each.front, "back": None if each.back is each.front else each.back}
-        for side, shown in sides.items():
+        title = game.boards[board_id].title or board_id
+        yield _Picture(names.new("boards", safe_name(board_id)), "boards", title, face_page(face, bleed))
+    for piece in screen_pieces(components.pieces):
+        for side, shown in (("", piece.front), ("back", piece.back)):
             if shown:
-                name = image_name(game, "pieces", part, side, suffix=suffix)
-                yield _Picture(name, "pieces", each.piece.label or each.id, face_page(shown), each.outline)
+                name = names.new("pieces", piece.part, side)
+                yield _Picture(name, "pieces", piece.title, face_page(shown), piece.outline)
 
 
 def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:

@@ -144,7 +144,7 @@ def _sheets(service: Service, components: Components) -> Iterator[Sheets]:
         if max(service.with_bleed(face.size)) > _LONGEST_PAGE:
             message = f"the board is {face.size}, over the limit of {_LONGEST_PAGE:,.0f} mm for a side of a PDF page"
             report.error("limit", message, game.origin.place("boards", board_id), "make it smaller")
-        yield Sheets("boards", board_id, [face], "single-sided, in one piece")
+        yield Sheets("boards", board_id if len(components.boards) > 1 else "", [face], "single-sided, in one piece")
     if components.pieces:
         from pnp.layout.pieces import piece_pages
 

@@ -1,15 +1,13 @@
 """A game's components as Tabletop Simulator's images and objects."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from pnp.api.card_images import alike, image_name, piece_names, with_backs
+from pnp.api.card_images import ImageNames, alike, with_backs
 from pnp.api.components import Components
 from pnp.api.editions import file_name, safe_name
 from pnp.api.manifest import KitFile
+from pnp.api.screen_pieces import ScreenPiece, screen_pieces
 from pnp.api.staging import Stage
 from pnp.layout.shapes import Contour, Face, Page
 from pnp.layout.text.markup import parse
@@ -20,9 +18,6 @@ from pnp.output.png_files import Shot, save_pngs
 from pnp.output.press.order import OrderedCard
 from pnp.units import INCH
 
-if TYPE_CHECKING:
-    from pnp.layout.pieces import PrintedPiece
-
 _NOT_WORDS = frozenset({"art", "back", "colour", "color", "icon", "image"})
 
 
@@ -32,7 +27,7 @@ def write_table(components: Components, stage: Stage, base_url: str | None, jobs
     table = _Table(components, stage, base_url)
     things = [table.board(board_id, face) for board_id, face in components.boards.items()]
     things += [table.deck(deck, cards) for deck in game.lists.values() if (cards := with_backs(components, deck))]
-    things += [table.piece(part, each) for part, each in piece_names(components.pieces)]
+    things += [table.piece(each) for each in screen_pieces(components.pieces)]
     save_pngs(table.shots, jobs, components.progress)
     name = file_name(game, "tts", suffix=".json")
     stage.path(name).write_bytes(tts.saved_object(game.title, things))
@@ -47,13 +42,14 @@ class _Table:
         self.files: list[KitFile] = []
         self._studio, self._game = components.studio, components.studio.game
         self._stage, self._base_url = stage, base_url
+        self._names = ImageNames(self._game, ".png")
         self._sheets = 0
 
     def _image(
         self, role: str, words: Sequence[str], page: Page, pixels: Pixels, outline: tuple[Contour, ...] | None = None
     ) -> str:
         """Queues an image, and gives its address."""
-        name = image_name(self._game, role, *words, suffix=".png")
+        name = self._names.new(role, *words)
         dpi = round(pixels[0] / page.size.width * INCH)
         self.shots.append(Shot(page, pixels, self._stage.path(name), dpi, outline))
         path = self._stage.folder / name
@@ -92,20 +88,19 @@ class _Table:
         url = self._face("boards", [safe_name(board_id)], face)
         return tts.tile(self._game.boards[board_id].title or board_id, face.size, (url, url))
 
-    def piece(self, part: str, printed: PrintedPiece) -> tts.Thing:
-        piece, front = printed.piece, printed.front
-        name = piece.label or printed.id
+    def piece(self, shown: ScreenPiece) -> tts.Thing:
+        piece_id, part, title, piece, copies, front, back, outline = shown
+        name = self._words(title)
         if piece.kind == "terrain":
-            colour = self._studio.colour(piece.colour or "accent", self._game.origin.place("pieces", printed.id))
-            return tts.block(name, piece.extent, piece.wall, colour, piece.count)
+            colour = self._studio.colour(piece.colour or "accent", self._game.origin.place("pieces", piece_id))
+            return tts.block(name, piece.extent, piece.wall, colour, copies)
         if piece.kind == "arc":
-            return tts.cut_out(name, front.size, self._face("pieces", [part], front, printed.outline), piece.count)
+            return tts.cut_out(name, front.size, self._face("pieces", [part], front, outline), copies)
         top = self._face("pieces", [part], front)
-        back = printed.back
-        urls = top, self._face("pieces", [part, "back"], back) if back and back is not front else top
+        urls = top, self._face("pieces", [part, "back"], back) if back else top
         if piece.kind == "standee":
-            return tts.figure(name, front.size, urls, piece.count)
-        return tts.tile(name, front.size, urls, piece.count, circle=piece.kind == "token" and piece.shape != "square")
+            return tts.figure(name, front.size, urls, copies)
+        return tts.tile(name, front.size, urls, copies, circle=piece.kind == "token" and piece.shape != "square")
 
     def _description(self, deck: Deck, card: Card) -> str:
         """The card's cells, which the game shows on hover and looks through in a search."""
