@@ -23,6 +23,7 @@ Progress = Callable[[str, int, int], None]
 Made = TypeVar("Made")
 
 DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
+_CARDS_A_STEP = 10
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -41,13 +42,20 @@ class Components:
 
     def cards(self, deck: Deck) -> list[PrintedCard]:
         """One for each row of a deck, or of the units."""
-        from pnp.layout.cards import lay_out_deck
-
         if deck not in self._cards:
-            done = sum(len(other.cards) for other in self._cards)
-            self.progress("Laying out cards", done, sum(len(d.cards) for d in self.studio.game.lists.values()))
-            self._cards[deck] = self.attempt(lambda: lay_out_deck(self.studio, deck)) if deck.cards else []
+            self._cards[deck] = self.attempt(lambda: self._lay_out(deck)) if deck.cards else []
         return self._cards[deck]
+
+    def _lay_out(self, deck: Deck) -> list[PrintedCard]:
+        from pnp.layout.cards import DeckLayout, PrintedCard
+
+        layout, printed = DeckLayout(self.studio, deck), []
+        total = sum(len(other.cards) for other in self.studio.game.lists.values())
+        for done, card in enumerate(deck.cards, sum(len(other.cards) for other in self._cards)):
+            if done % _CARDS_A_STEP == 0:
+                self.progress("Laying out cards", done, total)
+            printed.append(PrintedCard(card, layout.front(card), layout.back(card)))
+        return printed
 
     @property
     def decks(self) -> dict[str, list[PrintedCard]]:

@@ -56,7 +56,7 @@ def test_cards_are_true_size(pnp, write, paper, size):
 @pytest.mark.parametrize("options", [(), ("--bleed", "3")], ids=["portrait", "landscape"])
 @pytest.mark.parametrize("flip", ["long", "short"])
 def test_each_back_lies_behind_its_own_front_on_a_part_filled_sheet(pnp, write, flip, options):
-    letters = "JKQVXZ"
+    letters = "JWQVXZ"
     game = write("deck.csv", "name,back\n" + "".join(f"{c * 3},{c * 2 if c != 'Q' else ''}\n" for c in letters))
     path = files(pnp("build", "--game", game, "--flip", flip, *options, "--only", "role:cards", "--json"))["cards"]
     paper = page_sizes(path)[0]
@@ -118,7 +118,7 @@ def test_manual_duplex_gives_the_fronts_and_the_backs_in_either_order(pnp, write
         ((), "flip on long edge", "fold on it"),
         (("--flip", "short", "--bleed", "2"), "2 mm of bleed", "long edge"),
         (("--layout", "fold"), "fold on it", "flip on"),
-        (("--layout", "fronts", "--paper", "letter"), "Letter", "A4"),
+        (("--layout", "fronts", "--paper", "letter", "--only", "role:guide"), "Letter", "A4"),
         (("--reverse-backs", "--box", "--combine", "--back-offset", "1,2"), "last sheet to the first", "fold on it"),
     ],
 )

@@ -126,7 +126,7 @@ def test_a_single_sided_kit_combines_without_blanks(pnp, game):
     assert run.json["files"][-1]["print"] == "single-sided"
 
 
-@pytest.mark.parametrize(("cards", "thickness", "boxes"), [(5, 0.32, 1), (54, 0.32, 1), (54, 0.6, 1), (200, 0.4, 2)])
+@pytest.mark.parametrize(("cards", "thickness", "boxes"), [(5, 0.32, 1), (54, 0.32, 1), (54, 0.6, 1), (200, 0.3, 2)])
 def test_a_box_holds_its_deck_and_fits_the_page(pnp, write, cards, thickness, boxes):
     game = write("deck.csv", f"name,count\nCard,{cards}\n")
     path = files(pnp("build", "--game", game, "--only", "role:box", "--card-thickness", thickness, "--json"))["box"]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.api.components import Components
 from pnp.api.home.choices import Choices, size_name
-from pnp.api.home.part import Part
+from pnp.api.home.part import FOLDED, Part
 from pnp.api.home.selection import Selection
 from pnp.layout.sheets.impose import Copy, impose
 from pnp.model.deck import Deck
@@ -46,20 +47,17 @@ def card_parts(components: Components, runs: Iterable[Run], choices: Choices, ro
     for size, alike in sizes.items():
         name = size_name(size, CARD_SIZES) if len(sizes) > 1 else ""
         part = Part(role, f"{title}, {size}" if name else title, [], name=name)
-        parts += components.attempt(lambda: [_imposed(components, alike, choices, part)])  # noqa: B023
+        parts += components.attempt(partial(_imposed, components, alike, choices, part))
     return parts
 
 
-def _imposed(components: Components, runs: Sequence[Run], choices: Choices, part: Part) -> Part:
+def _imposed(components: Components, runs: Sequence[Run], choices: Choices, part: Part) -> list[Part]:
     copies = [Copy(row.front, row.back, deck.title) for deck, row, number in runs for _ in range(number)]
     sheets = impose(components.studio, copies, choices.setup, runs[0].deck.place)
     if sheets.backs:
         pages = [page for sheet in zip(sheets.fronts, sheets.backs, strict=True) for page in sheet]
-        return replace(part, pages=pages, sides="both", print=duplex_words(choices))
-    return replace(part, pages=sheets.fronts, print=FOLDED if sheets.grid.gutter else part.print)
-
-
-FOLDED = "single-sided, then fold and glue"
+        return [replace(part, pages=pages, sides="both", print=duplex_words(choices))]
+    return [replace(part, pages=sheets.fronts, print=FOLDED if sheets.grid.gutter else part.print)]
 
 
 def duplex_words(choices: Choices) -> str:

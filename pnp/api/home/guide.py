@@ -1,35 +1,49 @@
 """The one-page guide to printing and assembling a kit."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pnp.api.components import Components
 from pnp.api.editions import file_name
-from pnp.api.home.cards import FOLDED, by_hand
+from pnp.api.home.cards import by_hand
 from pnp.api.home.choices import Choices, paper_title
-from pnp.api.home.part import Part
+from pnp.api.home.part import FOLDED, Part
+from pnp.diagnostics import PnpError, Report
+from pnp.model.game import Game
 from pnp.resources import TEMPLATES
+from pnp.units import PAPER_SIZES
 
 _CUT_OUT = ("cards", "stat-blocks")
+_NARROWEST = 200
 
 
-def guide(components: Components, parts: Sequence[Part], choices: Choices) -> list[Part]:
+def guide(components: Components, parts: Sequence[Part], choices: Choices, pictures: bool) -> list[Part]:
+    """With `pictures` it shows the components too, unless they leave it no room."""
     from pnp.layout.documents import document_pages
 
-    game, setup = components.studio.game, choices.setup
+    studio, path = components.studio, TEMPLATES / "documents" / "guide.md"
+    paper = choices.upright if choices.upright.width >= _NARROWEST else PAPER_SIZES["a4"]
+    kit = _facts(studio.game, parts, choices)
+    pages = []
+    if pictures:
+        with suppress(PnpError):
+            pages = document_pages(studio.reporting_to(Report()), path, paper, {"kit": kit, "pictures": True}, True)
+    if len(pages) != 1:
+        pages = document_pages(studio, path, paper, {"kit": kit, "pictures": False}, True)
+    return [Part("guide", "Printing guide", pages, "read this first; it need not be printed")] if pages else []
+
+
+def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, object]:
+    """What the guide's template knows as `kit`."""
+    setup = choices.setup
     cut = [part for part in parts if part.role in _CUT_OUT]
     duplex = [part.pages[0].size for part in cut if part.sides == "both"]
     files = [
-        {
-            "name": file_name(game, file.role, file.name),
-            "role": file.role,
-            "title": file.title,
-            "pages": len(file.pages),
-            "print": file.print,
-        }
+        {"name": file_name(game, file.role, file.name), "pages": len(file.pages), "print": file.print}
         for part in parts
         for file in by_hand(part, choices)
     ]
-    kit = {
+    return {
         "files": files,
         "roles": [part.role for part in parts],
         "paper": paper_title(setup.paper),
@@ -49,6 +63,3 @@ def guide(components: Components, parts: Sequence[Part], choices: Choices) -> li
         "card_thickness": f"{choices.card_thickness:g}",
         "combined": file_name(game, "combined") if choices.combine else None,
     }
-    path = TEMPLATES / "documents" / "guide.md"
-    pages = components.attempt(lambda: document_pages(components.studio, path, choices.upright, {"kit": kit}, True))
-    return [Part("guide", "Printing guide", pages, "read this first; it need not be printed")] if pages else []

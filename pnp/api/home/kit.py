@@ -11,7 +11,7 @@ from pnp.api.home.changes import Baseline, compare, fingerprints, read_baseline
 from pnp.api.home.choices import Choices
 from pnp.api.home.combined import combined
 from pnp.api.home.guide import guide
-from pnp.api.home.part import Part
+from pnp.api.home.part import SINGLE_SIDED, Part
 from pnp.api.home.parts import kit_parts
 from pnp.api.home.selection import Selection
 from pnp.api.manifest import Kit, KitFile, Removal
@@ -22,6 +22,8 @@ from pnp.layout.studio import Studio
 from pnp.model.deck import UNITS
 from pnp.model.game import Game
 from pnp.output.pdf import write_pdf
+
+_HOLD_CARDS = ("cards", "changes", "combined")
 
 
 def build_kit(
@@ -57,7 +59,7 @@ def build_kit(
     report.raise_errors()
 
     decks: Counter[str] = Counter()
-    for run in runs:
+    for run in runs if any(part.role in _HOLD_CARDS for part in parts) else ():
         decks[run.deck.id] += run.copies
     decks.pop(UNITS, None)
     folder = edition_folder(out, game, choices.words(), [*selection.words(), *(["changes"] if changed else [])])
@@ -80,8 +82,10 @@ def _whole(components: Components, runs: Sequence[Run], choices: Choices, select
     if report.failed:
         return parts
     whole = [combined(parts, choices)] if choices.combine else []
-    if not selection.partial or "guide" in selection.roles:
-        parts = [*guide(components, parts, choices), *parts]
+    # One single-sided file from a spreadsheet needs no guide, which would take as long as a few hundred cards.
+    simple = game.bare and [part.print for part in [*parts, *whole]] == [SINGLE_SIDED]
+    if "guide" in selection.roles or not (selection.partial or simple):
+        parts = [*guide(components, parts, choices, pictures=selection.covers_all and not game.bare), *parts]
     asked = selection.partial and selection.covers_all
     return [part for part in parts if not asked or part.role in selection.roles] + whole
 

@@ -9,13 +9,16 @@ from pnp.layout.shapes import Page
 Sides = Literal["one", "both", "either"]
 """Whether a sheet must be printed on one side, must be printed on both, or may be either."""
 
+SINGLE_SIDED = "single-sided"
+FOLDED = "single-sided, then fold and glue"
+
 
 @dataclass(frozen=True)
 class Part:
     role: str
     title: str
     pages: Sequence[Page]
-    print: str = "single-sided"
+    print: str = SINGLE_SIDED
     """How to print it."""
     sides: Sides = "one"
     name: str = ""

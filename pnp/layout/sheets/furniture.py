@@ -25,13 +25,14 @@ CUT = Stroke(BLACK, 0.15)
 FOLD = Stroke(BLACK, 0.15, (1.6, 1.2))
 
 _BASELINE = 1.7
+_WIDEST_LETTER = 2.5
 
 
 def sheet_label(studio: Studio, text: str, x: float, y: float, width: float = 190, rotate: float = 0) -> Shape:
     """One small line with its top left at (`x`, `y`), about which it turns. Its middle gives way to fit `width`."""
     text = " ".join(text.split())
     shown, keep = text, min(len(text), int(width * 2)) // 2
-    while keep > 1 and studio.width(shown, LABEL) > width:
+    while keep > 1 and len(shown) * _WIDEST_LETTER > width and studio.width(shown, LABEL) > width:
         keep = min(keep - 1, keep * 9 // 10)
         shown = f"{text[:keep]}…{text[-keep:]}"
     return Group([studio.label(shown, 0, _BASELINE, LABEL, NOWHERE)], x, y, rotate)

@@ -83,6 +83,10 @@ def cut_marks(grid: Grid, lane: Lane, marks: Marks) -> list[Shape]:
                 continue
             if length > 0:
                 ticks += [_stretch(axis, cut, start - length, start), _stretch(axis, cut, end, end + length)]
+            if grid.gutter and grid.turned == (axis == 1):
+                # Once the sheet is folded, these are the only marks at that end of the cut.
+                middle, clear = grid.page[axis] / 2, grid.gutter / 2 - grid.reach[axis] - _CLEAR
+                ticks += [_stretch(axis, cut, middle + way * (clear - _TICK), middle + way * clear) for way in (-1, 1)]
             if marks == "crosses":
                 arm = min(_ARM, grid.bleed)
                 near = min(_CLEAR, arm / 3)
@@ -100,8 +104,8 @@ def fold_line(studio: Studio, grid: Grid, lane: Lane) -> list[Shape]:
     line = Path((_stretch(axis, middle, outermost, grid.page[axis] - outermost),), None, FOLD)
     words, beside = "Fold here, printed sides out", middle - LINE_HEIGHT - 0.6
     if grid.turned:
-        return [line, sheet_label(studio, words, extent.x + 2, beside, extent.width - 2)]
-    return [line, sheet_label(studio, words, beside, extent.bottom - 2, extent.height - 2, -90)]
+        return [line, sheet_label(studio, words, extent.x + 2, beside, grid.card.width - 4)]
+    return [line, sheet_label(studio, words, beside, extent.bottom - 2, grid.card.height - 4, -90)]
 
 
 def _run(grid: Grid, lane: Lane, axis: int) -> tuple[float, float, float]:
