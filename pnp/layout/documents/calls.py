@@ -1,9 +1,7 @@
 """The functions that a document calls for its figures."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from jinja2 import Undefined
 
@@ -12,15 +10,13 @@ from pnp.expressions.budget import spend
 from pnp.expressions.compiled import unknown
 from pnp.expressions.sandbox import as_text
 from pnp.expressions.views import CardView, DeckView
+from pnp.layout.cards import DeckLayout, plain_back
 from pnp.layout.documents import parts
 from pnp.layout.documents.parts import Component, Figure
 from pnp.layout.shapes import Face
 from pnp.layout.studio import Studio
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.piece import Piece
-
-if TYPE_CHECKING:
-    from pnp.layout.cards import PrintedCard
 
 _FACE_STEPS = 2000
 """What one picture takes from an expression's million steps."""
@@ -48,11 +44,11 @@ def _plural(name: str) -> str:
 
 
 class Calls:
-    """Each card and piece is laid out at most once, and only if it is shown."""
+    """A card is laid out only if it is shown."""
 
     def __init__(self, studio: Studio) -> None:
         self._studio, self._game = studio, studio.game
-        self._printed: dict[Card, PrintedCard] = {}
+        self._layouts: dict[Deck, DeckLayout] = {}
 
     def scope(self) -> dict[str, Callable[..., Figure]]:
         return {
@@ -67,14 +63,16 @@ class Calls:
         }
 
     def _card(self, card: Card, back: bool = False) -> Face:
-        from pnp.layout.cards import lay_out_deck, plain_back
-
         spend(_FACE_STEPS)
         deck = self._game.lists[card.deck]
-        if card not in self._printed:
-            self._printed[card] = lay_out_deck(self._studio, replace(deck, cards=(card,)))[0]
-        printed = self._printed[card]
-        return (printed.back or plain_back(self._studio, deck)) if back else printed.front
+        if back:
+            return self._layout(deck).back(card) or plain_back(self._studio, deck)
+        return self._layout(deck).front(card)
+
+    def _layout(self, deck: Deck) -> DeckLayout:
+        if deck not in self._layouts:
+            self._layouts[deck] = DeckLayout(self._studio, deck)
+        return self._layouts[deck]
 
     @cached_property
     def _pieces(self) -> dict[str, list[Face]]:
@@ -135,7 +133,7 @@ class Calls:
         first = self._card(deck.cards[0])
         if deck.id == UNITS:
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], counted(deck.size, "stat block")
-        back = self._printed[deck.cards[0]].back
+        back = self._layout(deck).back(deck.cards[0])
         noun = deck.title if deck.title.lower().endswith("cards") else f"{deck.title} card"
         return [back, first] if back else [first], counted(deck.size, noun, _plural(noun))
 
