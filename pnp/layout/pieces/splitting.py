@@ -14,7 +14,7 @@ from pnp.units import Size
 
 TAB = 10.0
 
-_CURVE_STEPS = 12
+_CURVE_STEPS = 90
 # A ruler has a number at its very middle, so a join falls this far past it.
 _OFF_CENTRE = 5.0
 
