@@ -12,7 +12,7 @@ _NOT_IN_TABLE = re.compile(r'\[(boards|pieces)\] has no "([^"]*)"')
 _NOT_IN_SCOPE = re.compile(r'nothing is called "([^"]*)"')
 _WORD_FOR_NUMBER = re.compile(r"failed: .*(\bstr\b|string|is not a number)")
 _FOUND_TWICE = ("unknown-icon", "missing-art", "outside-folder", "bad-path")
-"""A column's rule and the card's layout both find these."""
+"""A column's rule and the card's layout both find these, and the layout puts the card's name first."""
 
 
 def is_whole(game: Game, deck: Deck) -> bool:
@@ -30,7 +30,8 @@ def root_causes(game: Game, diagnostics: Iterable[Diagnostic]) -> list[Diagnosti
     kept: dict[object, Diagnostic] = {}
     for found in given:
         if not causes.explain(found):
-            kept.setdefault((found.message, *found.place[:2]) if found.code in _FOUND_TWICE else found, found)
+            gist = found.message.rpartition(": ")[2], *found.place[:2]
+            kept.setdefault(gist if found.code in _FOUND_TWICE else found, found)
     roots = (*kept.values(), *(found for found in game.diagnostics if not causes.explain(found)))
     return given if causes.codes and all(found.severity != "error" for found in roots) else list(kept.values())
 

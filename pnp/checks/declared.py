@@ -1,10 +1,12 @@
 """The `[[checks]]` of game.toml: invariants, deck sizes, and supply against demand."""
 
+import math
 import operator
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -72,7 +74,7 @@ class _Asker:
         for (players, found), *others in failures.values():
             message = f"with {counted(players, 'player')}, {found.message}" if by_players else found.message
             message += f"; it also fails with {listed(count for count, _ in others)}" if others else ""
-            self.report.extend([Diagnostic(self.check.severity, found.code, message, found.place, found.hint)])
+            self.report.extend([replace(found, message=message)])
 
     def _reads_broken_list(self) -> bool:
         """Whether the check counts on a list that could not be read in full."""
@@ -104,22 +106,25 @@ class _Asker:
         return deck
 
     def _cards(self, key: str, deck_id: str | None, scope: Scope) -> list[Card]:
-        where = self.code.get("where")
-        return [card for card in self._deck(key, deck_id) if where is None or self._met(where, scope, card, False)]
+        deck, where = self._deck(key, deck_id), self.code.get("where")
+        kept = []
+        for card in deck:
+            with self._blaming(card):
+                if where is None or holds(where, scope, card):
+                    kept.append(card)
+        return kept
 
-    def _met(self, condition: Expression, scope: Scope, card: Card | None, unknown: bool) -> bool:
-        """A card that the condition cannot be worked out for is reported, and counts as `unknown`."""
+    @contextmanager
+    def _blaming(self, card: Card | None) -> Iterator[None]:
+        """Where a card's own cells make an expression fail, reports that card and lets the check go on."""
         try:
-            return holds(condition, scope, card) if not unknown else bool(condition(scope_of(condition, scope, card)))
+            yield
         except PnpError as error:
             found = error.diagnostics[0]
             if card is None or found.code not in ("empty-value", "bad-expression"):
                 raise
-            place = checked_by(card.place, condition.place)
-            self.report.extend(
-                [Diagnostic("error", found.code, f"on {named(card)}, {found.message}", place, found.hint)]
-            )
-            return unknown
+            message, place = f"on {named(card)}, {found.message}", checked_by(card.place, found.place)
+            self.report.extend([replace(found, message=message, place=place)])
 
     def _said(self, key: str, scope: Scope, card: Card | None = None) -> str | None:
         text = self.texts.get(key)
@@ -133,19 +138,20 @@ class _Asker:
         return Figures(self.check.holds or "")
 
     def _assertion(self, scope: Scope, card: Card | None) -> Iterator[_Failure]:
-        if self._met(self.code["assert"], scope, card, True):
+        assertion, met = self.code["assert"], True
+        with self._blaming(card):
+            met = assertion(scope_of(assertion, scope, card))
+        if met:
             return
         self._failed += 1
-        message = (
-            self._said("message", scope, card) or f"`{' '.join(self.code['assert'].source.split())}` does not hold"
-        )
+        message = self._said("message", scope, card) or f"`{' '.join(assertion.source.split())}` does not hold"
         if card and card.name not in message:
             message = f"{named(card)}: {message}"
         if self._failed <= _MOST_EXPLAINED and (figures := self._figures(scope, card)):
             message += f" ({figures})"
         place = checked_by(card.place, self._place()) if card else self._place("assert")
         hint = self._said("hint", scope, card) or "mend the data, or the check if the rules have changed"
-        yield _Failure(card, fault("failed-check", message, place, hint).diagnostics[0])
+        yield _Failure(card, Diagnostic(self.check.severity, "failed-check", message, place, hint))
 
     def _sizes(self, scope: Scope) -> Iterator[_Failure]:
         deck = self._deck("deck", self.check.deck)
@@ -163,9 +169,11 @@ class _Asker:
             figures += f", and needs {words}{as_text(bound)}" + (
                 f" ({self.code[key].source})" if key in self.code else ""
             )
-            hint = f"{'add' if size < bound else 'take out'} {counted(int(-(-abs(size - bound) // 1)), noun)}"
+            hint = f"{'add' if size < bound else 'take out'} {counted(math.ceil(abs(size - bound)), noun)}"
             place, hint = checked_by(deck.place, self._place()), self._said("hint", scope) or hint
-            yield _Failure(key, fault("deck-size", self._because(figures, scope), place, hint).diagnostics[0])
+            yield _Failure(
+                key, Diagnostic(self.check.severity, "deck-size", self._because(figures, scope), place, hint)
+            )
 
     def _shortages(self, demand: Deck, scope: Scope) -> Iterator[_Failure]:
         deck, by = self._deck("deck", self.check.deck), self.check.by
@@ -184,11 +192,11 @@ class _Asker:
             what = quoted(value) if by == "name" else f"{by} {quoted(value)}"
             figures = f"{called(demand)} asks for {number:,} of {what}, and {called(deck)} has {held[value] or 'none'}"
             hint = f"add {number - held[value]:,} to {called(deck)}, or take as many from {called(demand)}"
-            if not held[value] and self._failed <= _MOST_EXPLAINED and (likely := closest(str(value), spare[:1000])):
+            if not held[value] and self._failed <= _MOST_EXPLAINED and (likely := closest(str(value), spare[:200])):
                 hint = f"{called(deck)} has {quoted(likely)}, which nothing asks for; should they match?"
             place, hint = checked_by(rows[value].place, self._place()), self._said("hint", scope) or hint
             message = self._because(figures, scope)
-            yield _Failure(value, fault("short-supply", message, place, hint).diagnostics[0])
+            yield _Failure(value, Diagnostic(self.check.severity, "short-supply", message, place, hint))
 
 
 def _copies(cards: list[Card], key: str) -> Counter[object]:

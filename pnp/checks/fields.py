@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from pnp.layout.art import Gallery
     from pnp.layout.icons import Icons
 
-_MOST_GUESSES = 50
-"""Looking for a likely slip is slow among thousands of names, so only a column's first faults get one."""
+_GUESSWORK = 30_000
+"""Names compared in looking for a column's likely slips. Later faults get no guess."""
+_ICONS_ALIKE = 600
 
 
 def check_fields(game: Game, deck: Deck, scope: Scope, report: Report) -> None:
@@ -39,7 +40,7 @@ class _Column:
     def __init__(self, game: Game, deck: Deck, key: str, rule: FieldRule, scope: Scope, report: Report) -> None:
         self.game, self.deck, self.key, self.rule, self.scope, self.report = game, deck, key, rule, scope, report
         self.filled = [card for card in deck if card[key] not in (None, "")]
-        self._guesses = 0
+        self._compared = 0
 
     def check(self) -> None:
         """A cell has one fault at most: each test sees only the cells that passed the last."""
@@ -88,9 +89,11 @@ class _Column:
     def _cell(self, card: Card) -> str:
         return f"the {self.key} of {named(card)} is {quoted(self._text(card))}"
 
-    def _guess(self, card: Card, known: Callable[[], list[str]]) -> str:
-        self._guesses += 1
-        return suggest(self._text(card), known()) if self._guesses <= _MOST_GUESSES else "check its spelling"
+    def _guess(self, among: int, guess: Callable[[], str]) -> str:
+        if self.rule.hint or self._compared > _GUESSWORK:
+            return self.rule.hint or "check its spelling"
+        self._compared += among
+        return guess()
 
     def _check_required(self) -> None:
         required, hint = self.rule.required, self.rule.hint or "fill in the cell"
@@ -100,7 +103,10 @@ class _Column:
             when = Expression(required, self._rule_place("required"), bare=True)
             # The first card is asked even if its cell is filled, so that a fault in the rule shows at once.
             holds(when, self.scope, self.deck.cards[0])
-            empty, why = [card for card in empty if holds(when, self.scope, card)], f", which it needs because `{required}`"
+            empty, why = (
+                [card for card in empty if holds(when, self.scope, card)],
+                f", which it needs because `{required}`",
+            )
         if len(empty) > 1 and not self.filled:
             message = f"no {'unit' if self.deck.id == UNITS else f'card of {called(self.deck)}'} has a {self.key}"
             message += f", and {listed(map(named, empty))} need one"
@@ -120,8 +126,7 @@ class _Column:
             message = f"{self._cell(card)}, which is not a number"
             raise fault("wrong-type", message, self._at(card), hint or "write it in digits alone, as in 3 or 1.5")
         if kind == "icon" and (name := self._text(card)) not in self._icons:
-            self._guesses += 1
-            hint = hint or (self._icons.hint(name) if self._guesses <= _MOST_GUESSES else "check its spelling")
+            hint = self._guess(_ICONS_ALIKE, lambda: self._icons.hint(name))
             raise fault("unknown-icon", f'there is no icon "{name}"', self._in_cell(card), hint)
         if kind == "art":
             self._gallery.get(self._text(card), self._in_cell(card), self.report)
@@ -159,7 +164,7 @@ class _Column:
     def _check_choice(self, card: Card) -> None:
         choices = self.rule.choices
         if card[self.key] not in choices and self._text(card) not in choices:
-            hint = self.rule.hint or self._guess(card, lambda: [str(choice) for choice in choices])
+            hint = self._guess(len(choices), lambda: suggest(self._text(card), map(str, choices)))
             raise fault("bad-choice", f"{self._cell(card)}, which is not one of its choices", self._at(card), hint)
 
     def _range_test(self) -> Callable[[Card], None]:
@@ -208,9 +213,10 @@ class _Column:
 
         def test(card: Card) -> None:
             if (name := self._text(card)) not in names:
-                hint = "that row has a count of 0" if name in left_out else self._guess(card, lambda: list(names))
+                hint = self._guess(len(names), lambda: suggest(name, names))
+                hint = "that row has a count of 0" if name in left_out else hint
                 message = f"{self._cell(card)}, which is not in {called(target)}"
-                raise fault("broken-reference", message, self._at(card), self.rule.hint or hint)
+                raise fault("broken-reference", message, self._at(card), hint)
 
         return [test] if is_whole(self.game, target) else []
 

@@ -21,7 +21,7 @@ def named(card: Card) -> str:
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
-    """ "a, b and c", or "a, b and 7 more"."""
+    """As in: a, b and c; or a, b and 7 more."""
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]

@@ -59,9 +59,8 @@ def test_supply_by_another_column(ask):
 
 
 def test_an_assertion_about_each_card_gives_its_row_and_figures(ask):
-    (found,) = ask(
-        'each = "key"\nwhere = "size"\nassert = "size <= 2 * params.hand"\nmessage = "too long"\nhint = "cut {{ name }}"'
-    )
+    words = 'message = "too long"\nhint = "cut {{ name }}"'
+    (found,) = ask('each = "key"\nwhere = "size"\nassert = "size <= 2 * params.hand"\n' + words)
     assert found.message == '"Blue": too long (size is 9, 2 * params.hand is 4)'
     assert (found.code, found.place.line, found.hint) == ("failed-check", 3, "cut Blue")
 
