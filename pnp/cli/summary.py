@@ -10,6 +10,7 @@ from pnp.model.game import Game
 from pnp.resources import shown
 
 _MOST_LINES = 20
+_LONGEST_PATH = 64
 _IMAGES = {"card-front": "card front", "card-back": "card back"}
 
 
@@ -19,9 +20,12 @@ def summarise(game: Game, kit: Kit) -> None:
     if kit.remove is not None and not kit.files:
         say("  No card is new or different, so there is nothing to print.")
     files = [file for file in kit.files if file.role not in _IMAGES]
-    width = max((len(shown(file.path)) for file in files), default=0)
-    for file in files:
-        say(f"  {shown(file.path):<{width}}  {_pages(file):>9}  {file.print}")
+    names = [shown(file.path) for file in files]
+    if any(len(name) > _LONGEST_PATH for name in names):
+        say(f"  In {shown(files[0].path.parent)}:")
+        names = [file.path.name for file in files]
+    for name, file in zip(names, files, strict=True):
+        say(f"  {name:<{max(map(len, names))}}  {_pages(file):>9}  {file.print}")
     for role, noun in _IMAGES.items():
         if images := [file for file in kit.files if file.role == role]:
             say(f"  {shown(images[0].path.parent)}: {counted(len(images), noun)}")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pnp.api.components import Components
 from pnp.api.editions import file_name
 from pnp.api.home.cards import by_hand
-from pnp.api.home.choices import Choices, paper_title
+from pnp.api.home.choices import Choices, paper_title, size_name
 from pnp.api.home.part import FOLDED, Part
 from pnp.diagnostics import PnpError, Report
 from pnp.model.game import Game
@@ -48,7 +48,9 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "roles": [part.role for part in parts],
         "paper": paper_title(setup.paper),
         "card_sheets": sum(part.sheets for part in cut),
-        "sheets": sum(part.sheets for part in parts),
+        "sheets": sum(part.sheets for part in parts if part.role != "boards" or choices.boards != "whole"),
+        "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex)),
+        "folded_pieces": any(p.kind in ("standee", "terrain") for table in game.pieces.values() for p in table),
         "duplex": bool(duplex),
         "landscape": any(page.width > page.height for page in duplex),
         "folded": any(part.print == FOLDED for part in cut),
@@ -63,3 +65,10 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "card_thickness": f"{choices.card_thickness:g}",
         "combined": file_name(game, "combined") if choices.combine else None,
     }
+
+
+def _calibrate(choices: Choices, landscape: bool) -> str:
+    """The command whose sheet goes through the printer as the cards do."""
+    paper = size_name(choices.upright, PAPER_SIZES).replace("_", ".")
+    flags = {f"--paper {paper}": paper != "a4", "--flip short": choices.setup.flip == "short", "--landscape": landscape}
+    return " ".join(["pnp calibrate", *(flag for flag, needed in flags.items() if needed)])

@@ -1,5 +1,6 @@
 """All the parts of a kit, laid out. A part that the game lacks is skipped."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -38,7 +39,7 @@ def _board(components: Components, board_id: str, choices: Choices) -> list[Part
     pages = board_pages(components.studio, board_id, choices.upright, choices.boards)
     how = "single-sided, then trim and join" if len(pages) > 1 else "single-sided"
     if choices.boards == "whole":
-        how = f"single-sided, on one sheet of {pages[0].size}"
+        how = f"single-sided, on one sheet of {math.ceil(pages[0].size.width)} × {math.ceil(pages[0].size.height)} mm"
     name = board_id if len(components.board_ids) > 1 else ""
     title = components.studio.game.boards[board_id].title or board_id
     return [Part("boards", f"Board: {title}", pages, how, name=name)]

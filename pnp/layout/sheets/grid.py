@@ -19,6 +19,8 @@ _TIGHT_BLEED = 1.5
 _TIGHT_MARGIN = 8.5
 _FOLD_CLEARANCE = 5
 """From the fold to the bleed."""
+_UNREACHED = 4.6
+"""The unprintable edge of a typical laser printer, and the gap before a tick."""
 _SLACK = 1e-6
 
 
@@ -71,6 +73,16 @@ class Grid(NamedTuple):
         across, down = (_TIGHT_BLEED if room < _TIGHT_MARGIN else BLOCK_BLEED for room in self.extent[:2])
         return self.bleed or across, self.bleed or down
 
+    @property
+    def bare(self) -> tuple[float, float]:
+        """The paper left beyond the bleed, at each side and at the top and bottom."""
+        return self.extent.x - self.reach[0], self.extent.y - self.reach[1]
+
+    @property
+    def cramped(self) -> bool:
+        """Whether the ticks in one pair of margins lie wholly where common printers cannot reach."""
+        return min(self.bare) < _UNREACHED
+
     def slots(self, back: bool = False) -> list[Box]:
         """The trim boxes of the fronts or of the backs, in reading order."""
         extent, block = self.extent, self.block
@@ -92,7 +104,7 @@ def turns_over_top(page: Size, flip: Flip) -> bool:
 
 
 def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> Grid:
-    """The grid that holds the most cards at true size, turning the page only where that gains a card."""
+    """The grid that holds the most cards at true size, turning the page only to gain a card or room for marks."""
     best = _best(card, setup.paper, setup)
     if not best.count:
         ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).count][:1]
@@ -119,7 +131,7 @@ def _best(card: Size, paper: Size, setup: Setup) -> Grid:
         for across, down, turned, gutter in rooms:
             columns, rows = _fitting(card.width, across, setup.bleed), _fitting(card.height, down, setup.bleed)
             grids.append(Grid(page, card, columns, rows, setup.bleed, turned, gutter))
-    return max(grids, key=lambda grid: grid.count)
+    return max(grids, key=lambda grid: (grid.count, not grid.cramped))
 
 
 def _fitting(side: float, room: float, bleed: float) -> int:

@@ -39,7 +39,7 @@ def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = 
         setup = replace(setup, layout="fronts")
     grid = plan_grid(copies[0].front.size, setup, place)
     lane = margins.find_lane(grid)
-    if setup.marks == "ticks" and margins.marks_may_be_lost(grid):
+    if setup.marks == "ticks" and grid.cramped:
         message = f"some cut marks of the {grid.card} cards lie so near the paper's edge that a printer may drop them"
         hint = "--marks crosses" if setup.bleed else "--bleed 1 --marks crosses"
         studio.report.note("marks-near-edge", message, hint=f"{hint} puts marks between the cards as well")

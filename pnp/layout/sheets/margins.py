@@ -17,8 +17,6 @@ _CLEAR = 0.3
 _TICK = 4.0
 _SHORTEST_TICK = 1.5
 _ARM = 3.0
-_UNREACHED = 4.3
-"""The unprintable edge of a typical laser printer."""
 _OVER_BLEED = (Stroke(WHITE, CUT.width), Stroke(BLACK, CUT.width, (0.6, 0.6)))
 """Black dashes on a white line show on bleed of any colour."""
 
@@ -34,18 +32,13 @@ class Lane(NamedTuple):
 
 
 def find_lane(grid: Grid) -> Lane:
-    across, down = (room - reach for room, reach in zip(grid.extent[:2], grid.reach, strict=True))
+    across, down = grid.bare
     needed = 2 * _CLEAR + _SHORTEST_TICK + LINE_HEIGHT
     sideways = down < min(across, MARGIN + needed)
     room = across if sideways else down
     if room < needed:
         return Lane(sideways, room - _CLEAR - LINE_HEIGHT, crossed=True)
     return Lane(sideways, min(MARGIN, room - needed))
-
-
-def marks_may_be_lost(grid: Grid) -> bool:
-    """Whether the ticks in one pair of margins lie wholly where common printers cannot reach."""
-    return min(room - reach for room, reach in zip(grid.extent[:2], grid.reach, strict=True)) - _CLEAR < _UNREACHED
 
 
 def label(studio: Studio, grid: Grid, lane: Lane, text: str) -> list[Shape]:

@@ -153,7 +153,7 @@ def test_every_named_card_fits_every_named_paper_with_a_label(studio, paper):
         (A4, "duplex", 2, 9, False),
         (A4, "duplex", 3, 8, True),
         (LETTER, "duplex", 2, 8, True),
-        (LETTER, "duplex", 3, 6, False),
+        (LETTER, "duplex", 3, 6, True),
         (A4, "fold", 0, 4, True),
         (LETTER, "fold", 2, 4, True),
         (PAPER_SIZES["a3"], "duplex", 0, 18, True),
