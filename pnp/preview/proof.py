@@ -1,0 +1,92 @@
+"""One load of the game, checked in small steps so that pictures can be drawn between them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pnp.api.components import DOCUMENTS, lay_out
+from pnp.checks import check_game, root_causes
+from pnp.diagnostics import Diagnostic, PnpError, Report
+from pnp.layout.studio import Studio
+from pnp.loading.game import read_game
+from pnp.model.game import Game
+from pnp.model.request import Request
+from pnp.preview.shelves import Shelf, board_shelf, deck_shelf, document_shelf, piece_shelf
+from pnp.units import PAPER_SIZES
+
+
+class Proof:
+    def __init__(self, request: Request, revision: int, earlier: "Proof | None") -> None:
+        """What cannot be read now is shown as `earlier` had it."""
+        self.revision, self.report = revision, Report()
+        self.game: Game | None = None
+        self.title: str = earlier.title if earlier else request.game
+        self.shelves: dict[str, Shelf] = dict(earlier.shelves) if earlier else {}
+        self.checking = True
+        with self.surviving():
+            self._load(request)
+        self._steps = self._check()
+
+    def _load(self, request: Request) -> None:
+        self.game = game = read_game(request)
+        self.title = game.title
+        self.report.extend(game.diagnostics)
+        self.studio = Studio(game, self.report)
+        shelves = {}
+        for deck in game.lists.values():
+            key = f"deck:{deck.id}"
+            unread = not deck.cards and self.report.failed and key in self.shelves
+            shelves[key] = self.shelves[key] if unread else deck_shelf(self.studio, deck, self.revision)
+        self.shelves = shelves | {key: shelf for key, shelf in self.shelves.items() if shelf.kind != "cards"}
+
+    @property
+    def stale(self) -> bool:
+        """Whether some of what is shown comes from an earlier save."""
+        shelves = [shelf for shelf in self.shelves.values() if shelf.kind == "cards" or not self.checking]
+        return any(shelf.revision != self.revision for shelf in shelves if shelf.exhibits)
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return root_causes(self.game, self.report) if self.game else list(self.report)
+
+    def step(self) -> bool:
+        """Do a little more checking. True where that changed the shelves, or was the last step."""
+        changed = None
+        with self.surviving():
+            changed = next(self._steps, None)
+        self.checking = changed is not None
+        return changed is not False
+
+    def _check(self) -> Iterator[bool]:
+        if not self.game:
+            return
+        components = lay_out(self.studio, PAPER_SIZES["a4"])
+        for make in (board_shelf, piece_shelf):
+            yield self._put(make(components, self.revision))
+        check_game(self.game, self.report)
+        yield True
+        for shelf in list(self.shelves.values()):
+            for exhibit in shelf.exhibits if shelf.kind == "cards" and shelf.revision == self.revision else ():
+                with self.surviving():
+                    exhibit.front()
+                    if exhibit.back:
+                        exhibit.back()
+                yield False
+        yield True
+        for role in DOCUMENTS:
+            yield self._put(document_shelf(components, role, self.revision))
+
+    def _put(self, shelf: Shelf) -> bool:
+        if shelf.exhibits or not (self.report.failed and shelf.id in self.shelves):
+            self.shelves[shelf.id] = shelf
+        return bool(shelf.exhibits)
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        """Whatever a half-saved file causes becomes a diagnostic, as the page must outlive it."""
+        try:
+            yield
+        except PnpError as error:
+            self.report.extend(error.diagnostics)
+        except Exception as error:
+            message = f"the preview could not be drawn: {type(error).__name__}: {error}"
+            self.report.error("preview-failed", message, hint="save the file again, or run `pnp validate`")

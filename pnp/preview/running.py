@@ -1,0 +1,54 @@
+"""The server, the watcher and the desk, started and stopped together."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from threading import Event, Thread
+
+from pnp.diagnostics import fault
+from pnp.loading.game import locate
+from pnp.model.request import Request
+from pnp.preview.desk import Desk
+from pnp.preview.server import HOST, Server
+from pnp.preview.watch import only_lists, saves
+
+USUAL_PORT = 8765
+
+
+@contextmanager
+def previewing(request: Request, port: int | None = None) -> Iterator[str]:
+    """Serves the game's page, and yields its address. With no port it takes the usual one, or else any that is free."""
+    source, desk, stop, loaded = locate(request.game), Desk(request), Event(), Event()
+
+    def follow() -> None:
+        try:
+            with suppress(CancelledError):
+                for paths in saves(source, stop):
+                    desk.reload(only_lists(paths))
+                    loaded.set()
+        finally:
+            loaded.set()
+
+    with _listen(desk, port) as server:
+        threads = [Thread(target=follow, daemon=True), Thread(target=server.serve_forever, args=[0.1], daemon=True)]
+        for thread in threads:
+            thread.start()
+        try:
+            loaded.wait()  # The first load follows the start of the watch, so no save is missed.
+            yield f"http://{HOST}:{server.port}/"
+        finally:
+            stop.set()
+            server.shutdown()
+            for thread in threads:
+                thread.join()
+            desk.close()
+
+
+def _listen(desk: Desk, port: int | None) -> Server:
+    try:
+        return Server(desk, USUAL_PORT if port is None else port)
+    except OSError as error:
+        if port is None:
+            return _listen(desk, 0)
+        hint = "choose another with --port, or leave it out"
+        raise fault("port-unavailable", f"cannot listen on port {port}: {error.strerror}", hint=hint) from None

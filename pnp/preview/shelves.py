@@ -1,0 +1,109 @@
+"""What the page shows: a shelf for each deck, the boards, the pieces and each document."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from pnp.api.components import Components
+from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
+from pnp.layout.cards import DeckLayout
+from pnp.layout.shapes import Face, Page
+from pnp.layout.studio import Studio
+from pnp.model.deck import UNITS, Card, Deck
+from pnp.units import Size
+
+BLEED = 3.0
+"""How much of a card's bleed its picture holds, for the trim guide to stand in."""
+
+Side = Callable[[], Face | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    """One card, board, piece or page. Its sides are laid out when they are first looked at."""
+
+    name: str
+    size: Size
+    front: Side
+    back: Side | None = None
+    count: int = 1
+    place: Place = NOWHERE
+    last_line: int = 0
+    """Where its table ends in game.toml."""
+    card: Card | None = None
+
+    @cached_property
+    def words(self) -> str:
+        return "\n".join([self.name, *(self.card.texts.values() if self.card else ())]).casefold()
+
+    def owns(self, found: Diagnostic) -> bool:
+        """Whether a diagnostic on one of its lines is about it. Sheets of one workbook share their line numbers."""
+        sheet = self.place.detail
+        return not sheet or sheet in found.place.detail or 'sheet "' not in found.place.detail
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    id: str
+    kind: str
+    title: str
+    caption: str
+    exhibits: Sequence[Exhibit]
+    revision: int
+    """Of the load that made it."""
+
+
+def deck_shelf(studio: Studio, deck: Deck, revision: int) -> Shelf:
+    layout = DeckLayout(studio, deck)
+    exhibits = [
+        Exhibit(
+            card.name,
+            deck.card_size,
+            partial(layout.front, card),
+            partial(layout.back, card) if deck.back or card.texts.get("back") else None,
+            card.count,
+            card.place,
+            card=card,
+        )
+        for card in deck
+    ]
+    amount = counted(deck.size, "stat block" if deck.id == UNITS else "card")
+    designs = f" in {counted(len(exhibits), 'design')}" * (deck.size != len(exhibits))
+    return Shelf(f"deck:{deck.id}", "cards", deck.title, f"{amount}{designs} · {deck.card_size}", exhibits, revision)
+
+
+def board_shelf(components: Components, revision: int) -> Shelf:
+    boards = components.studio.game.boards
+    exhibits = [
+        _declared(components, ("boards", key), boards[key].title or key, face, 1)
+        for key, face in components.boards.items()
+    ]
+    return Shelf("boards", "boards", "Boards", " · ".join(str(board.size) for board in exhibits), exhibits, revision)
+
+
+def piece_shelf(components: Components, revision: int) -> Shelf:
+    exhibits = [
+        _declared(components, ("pieces", made.id), made.piece.label or made.id, made.face, made.piece.count)
+        for made in components.pieces
+    ]
+    total = counted(sum(piece.count for piece in exhibits), "piece")
+    return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", exhibits, revision)
+
+
+def document_shelf(components: Components, role: str, revision: int) -> Shelf:
+    exhibits = [
+        Exhibit(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
+        for number, page in enumerate(components.document(role), 1)
+    ]
+    title = "Rulebook" if role == "rules" else "Reference sheet"
+    return Shelf(role, "pages", title, f"{counted(len(exhibits), 'page')} of A4", exhibits, revision)
+
+
+def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> Exhibit:
+    origin = components.studio.game.origin
+    last = max((line for key, line in origin.lines.items() if key[:2] == path), default=0)
+    return Exhibit(name, face.size, lambda: face, None, count, origin.place(*path), last)
+
+
+def as_page(face: Face, bleed: float) -> Page:
+    return Page(Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed), [face.placed(bleed, bleed, bleed)])
