@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pnp.api.manifest import MANIFEST, Kit, manifest_text, read_manifest
 from pnp.diagnostics import Place, fault
 from pnp.resources import shown
+
+_SCRATCH = ".pnp-staging-"
 
 
 class Stage:
@@ -61,8 +64,13 @@ def staged(folder: Path) -> Iterator[Stage]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         # Beside the real folder, since a move is safe only within one file system.
-        scratch = Path(tempfile.mkdtemp(prefix=".pnp-", dir=folder.resolve().parent))
-        yield Stage(folder, scratch)
+        scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH, dir=folder.resolve().parent))
+        with _claimed(scratch):
+            yield Stage(folder, scratch)
+        for other in scratch.parent.glob(_SCRATCH + "*"):
+            with _claimed(other) as abandoned:  # By a build that was killed.
+                if abandoned:
+                    shutil.rmtree(other, ignore_errors=True)
     except OSError as error:
         raise fault(
             "unwritable-output",
@@ -74,6 +82,22 @@ def staged(folder: Path) -> Iterator[Stage]:
         if scratch:
             shutil.rmtree(scratch, ignore_errors=True)
         _prune(missing)
+
+
+@contextmanager
+def _claimed(folder: Path) -> Iterator[bool]:
+    """Holds a lock that ends with the process. False where another holds it, or the system has no such locks."""
+    with ExitStack() as stack:
+        held = False
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                held = True
+        yield held
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:

@@ -1,13 +1,14 @@
 """`pnp build`."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
-from pnp.cli.options import game_options
+from pnp.cli.options import Command, game_options
 from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import Diagnostic, PnpError
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 _FOR_SERVICES = frozenset({"out", "paper", "only", "service", "icc", "strict"})
 
 
-def _choice(name: str, *values: str, about: str) -> Any:
+def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]:
     return click.option(name, type=click.Choice(values, False), default=values[0], show_default=True, help=about)
 
 

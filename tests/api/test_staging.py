@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,16 @@ def test_a_first_build_that_fails_leaves_no_folder(tmp_path):
         stage.path("cards.pdf").write_text("half")
         raise KeyboardInterrupt
     assert not snapshot(tmp_path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="folders cannot be locked")
+def test_a_build_clears_what_a_killed_one_left_but_not_what_a_running_one_holds(tmp_path, write):
+    left = write(".pnp-staging-killed/new/cards.pdf", "half")
+    with staged(tmp_path / "letter") as running:
+        running.path("cards.pdf").write_text("new")
+        publish(tmp_path / "a4", {"cards.pdf": "new"})
+        assert running.path("cards.pdf").exists()
+    assert not left.exists()
 
 
 @pytest.mark.parametrize("step", range(6))
