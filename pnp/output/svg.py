@@ -12,15 +12,21 @@ import svgwrite
 
 from pnp.layout.art import Art, open_image
 from pnp.layout.shapes import Box, Contour, Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
-from pnp.units import POINT
+from pnp.model.colour import BLACK, WHITE
+from pnp.output.png import rasterise
+from pnp.units import POINT, Size
 
 if TYPE_CHECKING:
+    from PIL.Image import Image
+
     from pnp.layout.font import Font
 
 Element = Any
 """One of svgwrite's, which has no types."""
 
 _EM = 1000
+_ART_PIXELS = 2000
+_HAS_TYPE = re.compile(rb"<(?:\w+:)?text\b")
 _MITRE_LIMIT = 10  # PDF's; SVG's own is 4.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -40,7 +46,7 @@ class SvgWriter:
         drawing.set_desc(title=_xml_text(title))
         whole = Box(0, 0, *page.size)
         sheet = _Sheet(drawing, self._glyphs, self._last_art)
-        drawing.add(sheet.element(Group([Rect(whole, "#ffffff"), *page.shapes], clip=outline or whole)))
+        drawing.add(sheet.element(Group([Rect(whole, WHITE), *page.shapes], clip=outline or whole)))
         self._last_art = sheet.art
         return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'.encode()
 
@@ -127,15 +133,29 @@ class _Sheet:
 
 def _data_url(art: Art) -> str:
     """Art goes in as an image, where a browser runs no script of it and fetches nothing for it."""
-    if art.kind == "svg":
+    if art.kind == "svg" and not _HAS_TYPE.search(art.svg):
         kind, data = "svg+xml", art.svg
-    elif _is_plain_jpeg(art):
+    elif art.kind == "raster" and _is_plain_jpeg(art):
         kind, data = "jpeg", art.path.read_bytes()
     else:
         file = BytesIO()
-        art.image().save(file, "PNG")
+        (art.image() if art.kind == "raster" else _as_pixels(art)).save(file, "PNG")
         kind, data = "png", file.getvalue()
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+
+def _as_pixels(art: Art) -> Image:
+    """SVG art as it prints, since its type would want a font. It is drawn on black and white to find its alpha."""
+    from PIL import ImageChops
+    from PIL.Image import merge
+
+    shrink = max(art.width, art.height) / _ART_PIXELS
+    width, height = max(1, round(art.width / shrink)), max(1, round(art.height / shrink))
+    box = Box(0, 0, width / 10, height / 10)
+    pages = (Page(Size(*box[2:]), [Rect(box.grown(1), ground), Picture(box, art)]) for ground in (BLACK, WHITE))
+    dark, light = (rasterise(page, width, height) for page in pages)
+    alpha = ImageChops.invert(ImageChops.subtract(light, dark).convert("L"))
+    return merge("RGBa", [*dark.split(), alpha]).convert("RGBA")
 
 
 def _is_plain_jpeg(art: Art) -> bool:

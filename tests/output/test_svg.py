@@ -1,14 +1,19 @@
 """An SVG, drawn by another program, looks like the PNG of the same page."""
 
+import base64
 import io
+import re
 
+import pytest
 from PIL import Image, ImageChops, ImageStat
 from reportlab.graphics import renderPDF
 from svglib.svglib import svg2rlg
 
+from pnp.diagnostics import NOWHERE, Report
+from pnp.layout.art import Gallery
 from pnp.layout.figures import circle, line
 from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Group, Page, Path, Rect, Shared, Stroke, Text
+from pnp.layout.shapes import Box, Group, Page, Path, Picture, Rect, Shared, Stroke, Text
 from pnp.output.png import rasterise, render
 from pnp.output.svg import SvgWriter
 from pnp.units import Size
@@ -31,3 +36,17 @@ def test_every_kind_of_shape_lands_where_it_does_in_a_png():
     apart = ImageChops.difference(drawn, rasterise(page, 600, 600))
     assert max(ImageStat.Stat(apart).mean) < 1
     assert max(high for _, high in apart.resize((60, 60), Image.Resampling.BOX).getextrema()) < 50
+
+
+def test_art_is_embedded_once_and_its_type_needs_no_font(write, tmp_path):
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">'
+    write("plain.svg", opening + '<circle r="9"/></svg>')
+    write("typed.svg", opening + '<rect width="50" height="9" fill="#f00" opacity=".5"/><text y="40">Hi</text></svg>')
+    Image.new("RGB", (8, 8), "teal").save(tmp_path / "photo.jpg")
+    arts = [Gallery(tmp_path).get(name, NOWHERE, Report()) for name in ("plain.svg", "typed.svg", "photo.jpg")]
+    svg = SvgWriter().svg(Page(Size(60, 60), [Picture(Box(0, 0, 20, 10), art) for art in arts * 2]), "Art")
+    held = re.findall(rb"data:image/([^;]+);base64,([^\"]+)", svg)
+    assert [kind for kind, _ in held] == [b"svg+xml", b"png", b"jpeg"]
+    typed = Image.open(io.BytesIO(base64.b64decode(held[1][1])))
+    assert typed.getpixel((100, 50)) == pytest.approx((255, 0, 0, 128), abs=3)
+    assert typed.getpixel((1900, 900))[3] == 0
