@@ -109,9 +109,9 @@ def _build_all(request: Request, as_json: bool, options: dict[str, Any]) -> None
     built: list[tuple[Game, Kit]] = []
     found: list[Diagnostic] = []
     passed_over: list[Diagnostic] = []
-    for folder in bundled_games().values():
+    for game_id in bundled_games():
         try:
-            built.append(_build(replace(request, game=str(folder)), options))
+            built.append(_build(replace(request, game=f"bundled:{game_id}"), options))
             found += built[-1][1].diagnostics
         except PnpError as error:
             errors = {each.code for each in error.diagnostics if each.severity == "error"}
