@@ -1,5 +1,6 @@
 """The functions that a document calls for its figures."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
@@ -13,7 +14,8 @@ from pnp.expressions.views import CardView, DeckView
 from pnp.layout.cards import DeckLayout, plain_back
 from pnp.layout.documents import parts
 from pnp.layout.documents.parts import Component, Figure
-from pnp.layout.shapes import Face
+from pnp.layout.figures import ellipse, rounded
+from pnp.layout.shapes import Box, Face, Group
 from pnp.layout.studio import Studio
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.piece import Piece
@@ -40,7 +42,16 @@ def _cards_in(given: Iterable[object]) -> Iterator[Card]:
 
 
 def _plural(name: str) -> str:
-    return name if name.endswith("s") else name + "s"
+    return name if name.endswith("s") else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
+
+
+def _cut_out(piece: Piece, front: Face) -> Face:
+    """A token in its own shape."""
+    if piece.kind != "token":
+        return front
+    box = Box(0, 0, *front.size)
+    outline = rounded(box, 0.6) if piece.shape == "square" else ellipse(box)
+    return Face(front.size, [Group(front.shapes, clip=outline)])
 
 
 class Calls:
@@ -81,7 +92,7 @@ class Calls:
 
         found: dict[str, dict[int, Face]] = {key: {} for key in self._game.pieces}
         for printed in lay_out_pieces(self._studio):
-            found[printed.id].setdefault(id(printed.piece), printed.front)
+            found[printed.id].setdefault(id(printed.piece), _cut_out(printed.piece, printed.front))
         return {key: list(fronts.values()) for key, fronts in found.items()}
 
     def show_cards(
@@ -138,18 +149,19 @@ class Calls:
         return [back, first] if back else [first], counted(deck.size, noun, _plural(noun))
 
     def _board(self, board: str) -> Face:
-        from pnp.layout.boards import board_diagram
+        from pnp.layout.boards import board_face
 
         spend(10 * _FACE_STEPS)
-        return board_diagram(self._studio, board, 90, 90)
+        return board_face(self._studio, board)
 
 
 def _piece_name(key: str, group: Sequence[Piece]) -> str:
-    """From the table's id: 40 of `life-counters` are "40 life counters", and 4 of `doctor` "4 doctor standees"."""
-    name, count = key.replace("-", " ").replace("_", " "), sum(piece.count for piece in group)
-    kind = _NOUNS.get(group[0].kind, "card")
-    if not name.endswith("s") and " " not in name and name not in kind:
-        name = f"{name} {kind}"
-    elif name == "terrain":
-        name = kind
+    """The table's id where that reads as a name ("40 life counters", "12 coins"), or else "4 Doctor standees"."""
+    name, first = key.replace("-", " ").replace("_", " "), group[0]
+    kind, count = _NOUNS.get(first.kind, "card"), sum(piece.count for piece in group)
+    labelled = len(group) == 1 and first.label and first.kind in ("token", "standee")
+    if " " not in name and labelled:
+        name = f"{first.label} {kind}"
+    elif " " not in name and not name.endswith("s"):
+        name = kind if name in kind else f"{name} {kind}"
     return counted(count, name, _plural(name))

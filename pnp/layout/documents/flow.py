@@ -10,6 +10,8 @@ from typing import NamedTuple
 from pnp.layout.shapes import Box, Group, Shape
 
 _HAIR = 1e-6
+_HOLE = 22.0
+"""Millimetres left empty at the foot of a column, past which a picture floats."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,8 @@ class Slice:
     """How far the gap may grow, to bring a column down to its foot."""
     keep: bool = False
     """Whether it stays with the next slice."""
+    floats: bool = False
+    """Whether it may wait for the next column while the text goes on."""
     panel: Panel | None = None
     header: Sequence[Slice] = ()
     """What is repeated above it where it starts a column."""
@@ -68,37 +72,50 @@ def height_of(column: Sequence[Slice]) -> float:
     return sum(map(_advance, [None, *column], column))
 
 
-def _fill(slices: Sequence[Slice], start: int, room: float, whole: float) -> int:
-    """Where a column of height `room` ends. A keep is broken only where even a `whole` column could not hold it."""
-    used, previous, end = height_of(slices[start].header), None, start
-    for index in range(start, len(slices)):
-        used += _advance(previous, slices[index])
-        if used > room + _HAIR:
-            return max(index, start + 1) if end == start and room >= whole else end
-        previous = slices[index]
-        if not previous.keep:
-            end = index + 1
-    return len(slices)
+def _fill(slices: Sequence[Slice], room: float, whole: float) -> tuple[list[Slice], list[Slice]]:
+    """The slices that a column of height `room` takes, and the rest.
 
-
-def _pour(band: Band, start: int, room: float, whole: float) -> tuple[list[list[Slice]], int]:
-    columns: list[list[Slice]] = []
-    while len(columns) < band.columns and start < len(band.slices):
-        end = _fill(band.slices, start, room, whole)
-        if end == start:
+    A keep is broken only where even a `whole` column could not hold it. A picture that would leave a hole goes to
+    the head of the rest, and whole paragraphs from after it take its place.
+    """
+    used, previous, end, floated = height_of(slices[0].header), None, 0, 0
+    for index, part in enumerate(slices):
+        if floated and part.floats:
             break
-        columns.append([*band.slices[start].header, *band.slices[start:end]])
-        start = end
-    return columns, start
+        if used + _advance(previous, part) > room + _HAIR:
+            if part.floats and 0 < end == index and room - used > _HOLE:
+                floated = index
+                continue
+            end = max(index, 1) if not end and room >= whole else end
+            break
+        used, previous = used + _advance(previous, part), part
+        last = index + 1 == len(slices)
+        if last or (not part.keep and (not floated or slices[index + 1].gap)):
+            end = index + 1
+    if end <= floated or not floated:
+        return list(slices[:end]), list(slices[end:])
+    return [*slices[:floated], *slices[floated + 1 : end]], [slices[floated], *slices[end:]]
 
 
-def _balanced(band: Band, start: int, end: int, room: float, whole: float) -> list[list[Slice]]:
+def _pour(slices: list[Slice], count: int, room: float, whole: float) -> tuple[list[list[Slice]], list[Slice]]:
+    columns: list[list[Slice]] = []
+    while len(columns) < count and slices:
+        column, slices = _fill(slices, room, whole)
+        if not column:
+            break
+        columns.append(column)
+    return columns, slices
+
+
+def _balanced(columns: list[list[Slice]], count: int, room: float, whole: float) -> list[list[Slice]]:
     """The same slices, in the shortest columns that hold them."""
-    low, high = 0.0, room
-    while band.columns > 1 and high - low > 0.3:
+    slices = [part for column in columns for part in column]
+    low, high = height_of(slices) / count * 0.8, room
+    while count > 1 and high - low > 0.5:
         middle = (low + high) / 2
-        low, high = (low, middle) if _pour(band, start, middle, whole)[1] >= end else (middle, high)
-    return _pour(band, start, high, whole)[0]
+        shorter, left = _pour(slices, count, middle, whole)
+        low, high, columns = (middle, high, columns) if left else (low, middle, shorter)
+    return [[*column[0].header, *column] for column in columns]
 
 
 def paginate(bands: Iterable[Band], first: float, later: float, between: float) -> list[list[Tier]]:
@@ -106,19 +123,24 @@ def paginate(bands: Iterable[Band], first: float, later: float, between: float) 
     pages: list[list[Tier]] = [[]]
     room = first
     for band in bands:
-        start, turn = 0, band.new_page and bool(pages[-1])
-        while start < len(band.slices):
+        slices, turn = band.slices, band.new_page and bool(pages[-1])
+        while slices:
             if turn:
                 pages.append([])
                 room = later
             whole = later if pages[-1] else room
-            columns, end = _pour(band, start, room, whole)
+            columns, slices = _pour(slices, band.columns, room, whole)
             if columns:
-                tier = Tier(band.columns, _balanced(band, start, end, room, whole))
-                pages[-1].append(tier)
-                room -= tier.height + between
-            start, turn = end, True
+                pages[-1].append(Tier(band.columns, _balanced(columns, band.columns, room, whole)))
+                room -= pages[-1][-1].height + between
+            turn = True
     return pages
+
+
+def welded(slices: Sequence[Slice]) -> Slice:
+    """Slices without panels, as one."""
+    height = height_of(slices)
+    return Slice(height, lambda: column_shapes(slices, Box(0, 0, 0, height)))
 
 
 def column_shapes(column: Sequence[Slice], box: Box) -> list[Shape]:

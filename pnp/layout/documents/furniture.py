@@ -72,7 +72,8 @@ def title_block(studio: Studio, palette: Palette, title: Title, box: Box, grand:
     x, y, radius = frame.right - least * 0.58, frame.centre[1], least * 0.4
     shapes: list[Shape] = [Path(outline, None, Stroke(fine, 0.4)) if studio.low_ink else Path(outline, ground)]
     if not studio.low_ink:
-        sky = Box(frame.x + frame.width * 0.55, frame.y, frame.width * 0.45, frame.height)
+        clear = inset + max((block.width for block in blocks), default=0.0) + 3
+        sky = Box(frame.x + clear, frame.y, frame.width - clear, frame.height)
         shapes.append(Group([stars(studio.game.id, sky, mix(fine, ground, 0.45))], clip=outline))
     shapes.append(sigil(studio.game.title, x, y, radius, fine, ground))
     if icon := studio.game.icon:

@@ -14,7 +14,7 @@ from pnp.diagnostics import Place, counted, suggest
 from pnp.layout.documents import parts
 from pnp.layout.documents.parts import Figure, Part, Words
 from pnp.layout.documents.weave import SLOT, Woven, filled, unslotted
-from pnp.layout.documents.wording import author_words, cell_words
+from pnp.layout.documents.wording import author_words, cell_words, tied
 from pnp.layout.studio import Studio
 from pnp.layout.text.markup import Span
 from pnp.layout.text.style import Align
@@ -132,7 +132,7 @@ class _Reader:
         found: list[Part] = []
         for is_text, run in groupby(self.pieces(children, place), lambda piece: isinstance(piece, Span)):
             pieces = list(run)
-            spans = tuple(piece for piece in pieces if isinstance(piece, Span))
+            spans = tied([piece for piece in pieces if isinstance(piece, Span)])
             if not is_text:
                 found += [piece for piece in pieces if not isinstance(piece, Span)]
             elif any(span.icon or span.text.strip() for span in spans):
@@ -141,7 +141,7 @@ class _Reader:
 
     def words(self, children: Sequence[Token], place: Place) -> Words:
         pieces = list(self.pieces(children, place))
-        spans = tuple(piece for piece in pieces if isinstance(piece, Span))
+        spans = tied([piece for piece in pieces if isinstance(piece, Span)])
         if len(spans) < len(pieces):
             message = "a figure or an image cannot stand in a heading, a title or a table"
             self.studio.report.error("bad-markdown", message, place, "give it a paragraph of its own")

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from pnp.diagnostics import Place
-from pnp.layout.documents.flow import Slice
+from pnp.layout.documents.flow import Slice, height_of, welded
 from pnp.layout.documents.look import Look
 from pnp.layout.documents.parts import Component, Words
 from pnp.layout.documents.wording import cell_words, lines_of
@@ -92,6 +93,8 @@ def picture_slices(look: Look, faces: Sequence[Face], caption: Words, width: flo
         for part in (slices[-1], *lines[:-1]):
             part.keep = True
         slices += lines
+    if height_of(slices) <= look.tallest:
+        return [replace(welded(slices), floats=True)]
     return slices
 
 
@@ -112,7 +115,7 @@ def _fan(look: Look, faces: Sequence[Face], box: Box) -> Iterator[Shape]:
     cards = len(faces) > 1 and all(face.edge for face in faces)
     step = 0.3 if cards else 0.8
     spread = 1 + step * (len(faces) - 1) + (0.16 * tallest / widest if cards else 0)
-    scale = min(0.7, box.width / (widest * spread), box.height / (tallest * (1.12 if cards else 1)))
+    scale = min(1.0, box.width / (widest * spread), box.height / (tallest * (1.12 if cards else 1)))
     for index, face in enumerate(faces):
         offset = index - (len(faces) - 1) / 2
         small = miniature(look, face, -face.size.width * scale / 2, -face.size.height * scale / 2, scale)
@@ -125,7 +128,8 @@ def _fan(look: Look, faces: Sequence[Face], box: Box) -> Iterator[Shape]:
 def _tiles(look: Look, row: Sequence[Component], left: float, tile: float, place: Place) -> Slice:
     name = look.style(0.92)._replace(bold=True, align="centre", leading=1.15)
     note = look.style(0.84, look.palette.muted)._replace(align="centre", leading=1.18)
-    picture = min(20 * look.zoom, look.tallest / 2)
+    flattest = max(face.size.height / face.size.width for component in row for face in component.faces)
+    picture = min(22 * look.zoom, look.tallest / 2, max(8.0, flattest * tile))
     texts = [
         [
             look.studio.block(cell_words(look.studio, text, place).spans, tile - 2, style, place)

@@ -12,7 +12,7 @@ from pnp.layout.documents.look import LEADING, Look
 from pnp.layout.documents.parts import Part, Words
 from pnp.layout.documents.pictures import component_slices, image_face, picture_slices, stack
 from pnp.layout.documents.tables import Needs, column_needs, cramped, table_slices
-from pnp.layout.documents.wording import cell_words, lines_of
+from pnp.layout.documents.wording import lines_of, prose_words
 from pnp.layout.figures import circle, line, polygon, rounded
 from pnp.layout.shapes import Box, Face, Group, Path, Rect, Shape, Stroke
 from pnp.layout.text.markup import Span
@@ -115,8 +115,9 @@ class Setter:
                 space = 0.55 if previous.level <= 2 else 0.45 if space > 0.6 else 0.2
             elif depth and space < 0.6:
                 space = 0.3
-            elif isinstance(previous, parts.Paragraph) and previous.words.plain.endswith(":"):
+            if isinstance(previous, parts.Paragraph) and _introduces(previous, part):
                 slices[-1].keep = True
+            made[0].floats = made[0].floats and not depth
             made[0].gap = space * self.em
             made[0].give = made[0].gap * (0.2 if isinstance(previous, parts.Heading) else 0.9)
             slices += made
@@ -172,7 +173,10 @@ class Setter:
             _adorned(made[0], partial(self._marker, number, depth, items.place))
             made[0].gap = made[0].give = (0.22 if number is None else 0.36) * self.em
             if len(made) <= 4:
-                _kept(made)
+                # An item of one line does not open or close a list alone in its column.
+                _kept(made, last=len(made) == 1 and index == 0 < len(items.items) - 1)
+            if len(made) == 1 and index == len(items.items) - 1 > 0:
+                slices[-1].keep = True
             slices += made
         return slices
 
@@ -189,14 +193,18 @@ class Setter:
         disc = Path(circle(0.66 * em, y, 0.62 * em), accent if solid else None, Stroke(accent, 0.2))
         return Group([disc, label]) if number < 100 else label
 
-    def panel(self, colour: str, width: float, content: Callable[[float], list[Slice]]) -> list[Slice]:
+    def panel(
+        self, colour: str, width: float, content: Callable[[float], list[Slice]], tint: str | None = None
+    ) -> list[Slice]:
         """`content`, set to the width that it is given, on a tint with a bar down its left side."""
         filled = self.palette.tint is not None
 
         def draw(box: Box) -> Iterator[Shape]:
             outline = rounded(box, 1.4)
             bar = Rect(box._replace(width=0.9 if filled else 0.5), colour)
-            yield Path(outline, mix(colour, WHITE, 0.92)) if filled else Path(outline, None, Stroke(colour, 0.18))
+            yield (
+                Path(outline, tint or mix(colour, WHITE, 0.92)) if filled else Path(outline, None, Stroke(colour, 0.18))
+            )
             yield Group([bar], clip=outline)
 
         left, right = (1.05 * self.em, 0.7 * self.em) if width > _NARROWEST else (0.0, 0.0)
@@ -227,25 +235,25 @@ class Setter:
                 first.gap, first.give = 0.3 * self.em, 0.0
             return lines + body
 
-        return self.panel(colour, width, content)
+        return self.panel(colour, width, content, self.palette.tint if callout.kind == "ruling" else None)
 
     def figure(self, figure: parts.Figure, width: float, place: Place) -> list[Slice]:
         game = self.studio.game
         match figure:
             case parts.Picture(faces, caption, height, stacked) if faces:
                 faces = [stack(self.look, faces)] if stacked else faces
-                words = cell_words(self.studio, caption, place)
+                words = prose_words(self.studio, caption, place)
                 return picture_slices(self.look, faces, words, width, height * self.look.zoom)
             case parts.Diagram(board, caption, height):
                 face = self._diagram(board, width, min(height, self.look.tallest))
-                words = cell_words(self.studio, caption, place)
+                words = prose_words(self.studio, caption, place)
                 return picture_slices(self.look, [face], words, width, face.size.height)
             case parts.Components(components):
                 tiles = component_slices(self.look, components, width, place)
                 needs = [f"**You also need** {listed(game.needs)}."] if game.needs else []
                 return tiles + self._small(needs, width, 1.0, self.palette.ink, game.origin.place("needs"))
             case parts.Rulings() if game.rulings:
-                return self.panel(darkened(game.colours["gold"], 6), width, self._rulings)
+                return self.panel(darkened(game.colours["gold"], 6), width, self._rulings, self.palette.tint)
             case parts.Credits() if game.credits or game.notice:
                 texts = [" ".join(game.credits), game.notice]
                 rule = self.part(parts.Rule(), width, 0)
@@ -268,7 +276,7 @@ class Setter:
     def _small(self, texts: Sequence[str], width: float, share: float, colour: str, place: Place) -> list[Slice]:
         slices: list[Slice] = []
         for text in filter(None, texts):
-            lines = lines_of(self.studio, cell_words(self.studio, text, place), width, self.look.style(share, colour))
+            lines = lines_of(self.studio, prose_words(self.studio, text, place), width, self.look.style(share, colour))
             for first in lines[:1]:
                 first.gap = 0.55 * share * self.em
             slices += lines
@@ -280,12 +288,18 @@ class Setter:
         for index, ruling in enumerate(game.rulings):
             place = game.origin.place("rulings", index)
             title = ruling.title if ruling.title.endswith((".", "?", "!", ":")) else ruling.title + "."
-            lead = (span._replace(bold=True) for span in cell_words(self.studio, title + " ", place).spans)
-            words = Words((*lead, *cell_words(self.studio, ruling.text.strip(), place).spans), place)
+            lead = (span._replace(bold=True) for span in prose_words(self.studio, title + " ", place).spans)
+            words = Words((*lead, *prose_words(self.studio, ruling.text.strip(), place).spans), place)
             lines = lines_of(self.studio, words, width, self.look.style(0.95))
             lines[0].gap = lines[0].give = 0.4 * self.em
             slices += lines
         return slices
+
+
+def _introduces(paragraph: parts.Paragraph, part: Part) -> bool:
+    text = paragraph.words.plain
+    rulings = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings)
+    return text.endswith(":") or (len(text) < 160 and (rulings or isinstance(part, parts.Table)))
 
 
 def _space(part: Part | None) -> float:

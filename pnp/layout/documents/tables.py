@@ -15,7 +15,7 @@ from pnp.units import POINT
 
 _SHARE = 0.92
 """Of the text's size."""
-_SMALLEST = 6.5
+_SMALLEST, _LARGEST = 6.5, 10.5
 _PADDING = 0.5
 """Ems on each side of a cell."""
 _WHOLE = 14
@@ -37,7 +37,7 @@ def column_needs(look: Look, table: Table) -> Needs:
         cells = [widths_of(look.studio, cell, style) for cell in body]
         title = widths_of(look.studio, header, style._replace(bold=True))
         least = min(_LONG_WORD, max(word for word, _ in (title, *cells)) / em)
-        most = max(least, min(title[1] / em, 6), *(whole / em for _, whole in cells))
+        most = max(least, min(title[1] / em, 7), *(whole / em for _, whole in cells))
         needs.append((least + 2 * _PADDING + 0.05, most + 2 * _PADDING + 0.05))
     return needs
 
@@ -68,7 +68,9 @@ def _groups(needs: Needs, ems: float) -> list[list[int]]:
 
 
 def table_slices(look: Look, table: Table, needs: Needs, width: float) -> list[Slice]:
-    size = max(_SMALLEST, min(look.size * _SHARE, width / POINT / sum(least for least, _ in needs)))
+    fits, unwrapped = (width / POINT / sum(widths) for widths in zip(*needs, strict=True))
+    size = min(look.size * _SHARE, unwrapped if unwrapped >= max(8, 0.75 * look.size) else _LARGEST, _LARGEST)
+    size = max(_SMALLEST, min(size, fits))
     style = look.style()._replace(size=size, leading=1.2)
     em = size * POINT
     slices: list[Slice] = []
@@ -82,7 +84,7 @@ def table_slices(look: Look, table: Table, needs: Needs, width: float) -> list[S
 class _Grid:
     def __init__(self, look: Look, table: Table, widths: Sequence[float], style: Style) -> None:
         self.look, self.table, self.widths, self.style = look, table, widths, style
-        self.inset, self.padding = _PADDING * style.size * POINT, 0.27 * style.size * POINT
+        self.inset, self.padding = _PADDING * style.size * POINT, 0.25 * look.em
 
     def slices(self) -> list[Slice]:
         titled = any(cell.spans for cell in self.table.rows[0])

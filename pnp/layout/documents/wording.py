@@ -1,14 +1,16 @@
 """Between a document's text and the studio's type."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 
 from pnp.diagnostics import Place, Report
 from pnp.layout.documents.flow import Slice
 from pnp.layout.documents.parts import Words
 from pnp.layout.studio import Studio
 from pnp.layout.text.block import Block
-from pnp.layout.text.markup import parse
+from pnp.layout.text.markup import Span, parse
 from pnp.layout.text.style import Style
 from pnp.units import POINT
 
@@ -20,6 +22,19 @@ def cell_words(studio: Studio, text: str, place: Place) -> Words:
         message = f":{name}: names no icon, so it prints as typed"
         studio.report.warning("unknown-icon", message, place, studio.icons.hint(name))
     return Words(spans if text else (), place)
+
+
+def prose_words(studio: Studio, text: str, place: Place) -> Words:
+    """Sentences from game.toml or a caption, whose apostrophes should match those of the text round them."""
+    return cell_words(studio, re.sub(r"(?<=[^\W\d])'", "’", text), place)
+
+
+def tied(spans: Sequence[Span]) -> tuple[Span, ...]:
+    """An icon stays on the line of the word that follows it."""
+    return tuple(
+        span._replace(text="\u00a0" + span.text[1:]) if before.icon and span.text.startswith(" ") else span
+        for before, span in pairwise((Span(""), *spans))
+    )
 
 
 def author_words(studio: Studio, text: str, place: Place) -> Words:

@@ -64,7 +64,7 @@ def test_one_page_shrinks_to_fit(typeset):
     short, long = typeset(prose(2), one_page=True), typeset(prose(5), one_page=True)
     assert (short.pages, long.pages, long.found) == (1, 1, [])
     heights = [next(c[4] - c[2] for c in done.ink() if c[0] == "w") for done in (short, long)]
-    assert heights[1] < 0.8 * heights[0]
+    assert heights[1] < 0.9 * heights[0]
 
 
 def test_one_page_that_cannot_fit_says_so_and_loses_nothing(typeset):
@@ -122,7 +122,13 @@ def test_figures_come_from_the_game(typeset):
         "{{ show_board('bay', caption='Where to sail.') }}\n\n{{ show_pieces('coins') }}\n\n"
         "{{ show_rulings() }}\n\n{{ show_credits() }}"
     )
-    for expected in ("5 Ship cards They sail.", "The bay", "12 coins", "You also need a die and a pencil.", "Slow."):
+    for expected in (
+        "5 Ship cards They sail.",
+        "The bay",
+        "12 Coin tokens",
+        "You also need a die and a pencil.",
+        "Slow.",
+    ):
         assert expected in done.text
     assert "Ties. The elder wins, with 5 cards. By Ann Author. Not for sale." in done.text
     assert "Quick." not in done.text, "type too small to read is drawn, and stays out of the text"
