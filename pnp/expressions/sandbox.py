@@ -75,7 +75,7 @@ _OWN_FILTERS: dict[str, Callable[..., Any]] = {
     "round": _round,
     "listed": listed,
     "counted": counted,
-    "signed": lambda value: f"{value:+g}".replace("-", "−"),
+    "signed": lambda value: f"{+value:+g}".replace("-", "−"),
     "percent": lambda value, digits=0: f"{float(value) * 100:.{min(int(digits), 12)}f}%",
 }
 
@@ -123,7 +123,7 @@ class _Meter(NodeTransformer):
 
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(["*", "**", "+", "%"])
-    concat = staticmethod(joined)  # type: ignore[assignment]
+    concat = staticmethod(joined)
 
     def __init__(self) -> None:
         # The optimiser would run filters on constants at compile time, outside any budget.
@@ -154,7 +154,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                     afford(100 * (weight(items.numerator) + weight(items.denominator)))
         return weighed(super().call_binop(context, operator, left, right))
 
-    def call(self, context: Context, function: Any, /, *args: Any, **options: Any) -> Any:  # type: ignore[override]
+    def call(self, context: Context, function: Any, /, *args: Any, **options: Any) -> Any:
         return weighed(super().call(context, function, *args, **options))
 
     def getattr(self, obj: Any, attribute: str) -> Any:

@@ -43,6 +43,8 @@ class _Typed:
     def __str__(self) -> str:
         return self.text
 
+    __repr__ = __str__
+
 
 class _TypedInt(_Typed, int):
     pass
@@ -93,6 +95,9 @@ class CardView(View):
         return hash(self.card)
 
     def __repr__(self) -> str:
+        return f"{self.card.deck} {self.card.number}"
+
+    def __str__(self) -> str:
         return self.card.name
 
 

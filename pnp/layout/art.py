@@ -52,7 +52,7 @@ class Art:
         if profile and image.mode in ("RGB", "RGBA", "CMYK") and b"sRGB" not in profile:
             try:
                 srgb = ImageCms.createProfile("sRGB")
-                image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image  # type: ignore[arg-type]
+                image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
             except ImageCms.PyCMSError:
                 return image.convert(mode)  # Viewers ignore a damaged profile too.
         return image.convert(mode)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pnp.layout.roles import Roles, roles_of
 from pnp.layout.studio import Studio
-from pnp.layout.template.values import Value, from_card
+from pnp.layout.template.values import Value, constant, from_card
 from pnp.model.colour import darkened, mix, parse_colour
 from pnp.model.deck import Card, Column, Deck
 
@@ -66,7 +66,7 @@ class Automatic:
             "auto_flavour": lambda: _cells(self.roles.flavour, lambda card, cs: [card.texts[c.key] for c in cs]),
             "auto_stats": lambda: _cells(self.roles.stats, _stats),
             "auto_badge": lambda: _cell(self.roles.badge),
-            "auto_badge_label": lambda: Value(lambda _: self.roles.badge.label if self.roles.badge else ""),
+            "auto_badge_label": lambda: constant(self.roles.badge.label if self.roles.badge else ""),
             "auto_kind": lambda: _cell(self.roles.kind),
             "auto_art": lambda: _cell(self.roles.art),
             "auto_icon": lambda: _cell(self.roles.icon),
@@ -84,7 +84,7 @@ class Automatic:
         for column, labelled in self.roles.body:
             if text := card.texts[column.key]:
                 short = labelled and len(text) <= 20 and len(self.roles.body) > 4
-                text = f"<b>{column.label.rstrip(':')}:</b> {text}" if labelled else text
+                text = f"<b>{column.label.rstrip(':')}:</b>\u00a0{text}" if labelled else text
                 paragraphs.append(f"{paragraphs.pop()}  ·  {text}" if short and shared else text)
                 shared = short
         return paragraphs
@@ -92,7 +92,7 @@ class Automatic:
     def _by_kind(self, choose: Callable[[str], str]) -> Value:
         kind = self.roles.kind
         if kind is None:
-            return Value(lambda _: choose(""))
+            return constant(choose(""))
         chosen = {text: choose(text) for text in dict.fromkeys(card.texts[kind.key] for card in self._deck.cards)}
         return from_card(lambda card: chosen.get(card.texts[kind.key]) or choose(card.texts[kind.key]), [kind.key])
 
@@ -120,9 +120,10 @@ class Automatic:
 
         cards = self._deck.cards
         sample = sorted(needed(card) for card in cards[:: 1 + len(cards) // 500])
-        usual = 2 * math.ceil(sample[len(sample) * 9 // 10] / 2) if sample else 0
+        median, most = (sample[(len(sample) - 1) // 2], sample[len(sample) * 9 // 10]) if sample else (0, 0)
+        usual = 2 * math.ceil(min(most, median + 2) / 2)
         keys = [*(column.key for column, _ in self.roles.body), *flavour]
-        return from_card(lambda card: usual + 4 * math.ceil(max(0, needed(card) - usual - 1) / 4), keys)
+        return from_card(lambda card: usual + 4 * math.ceil(max(0, needed(card) - usual - bool(usual)) / 4), keys)
 
 
 def _known(kind: str) -> tuple[str, str]:
@@ -156,4 +157,4 @@ def _cells(columns: list[Column], get: Callable[[Card, list[Column]], object]) -
 
 
 def _cell(column: Column | None) -> Value:
-    return from_card(lambda card: card.texts[column.key], [column.key]) if column else Value(lambda _: "")
+    return from_card(lambda card: card.texts[column.key], [column.key]) if column else constant("")

@@ -14,11 +14,9 @@ from pnp.layout.shapes import Face
 from pnp.layout.studio import Studio
 from pnp.layout.template.read import BUNDLED, Template, Written, read_template, template_paths
 from pnp.layout.template.stencil import Stencil
-from pnp.layout.template.values import Value, from_card
+from pnp.layout.template.values import constant, from_card
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.units import Size
-
-_NO_CARD = Card("", "", 1, 1, {}, {}, NOWHERE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,7 @@ def lay_out_deck(studio: Studio, deck: Deck) -> list[PrintedCard]:
 
 def plain_back(studio: Studio, deck: Deck) -> Face:
     """For a service that must print both sides of a card with no back."""
-    return DeckLayout(studio, replace(deck, vars={})).stencil("sigil-back", NOWHERE).face(_NO_CARD)
+    return DeckLayout(studio, replace(deck, vars={})).stencil("sigil-back", NOWHERE).face(Card.blank())
 
 
 def lay_out_face(
@@ -46,10 +44,10 @@ def lay_out_face(
 ) -> Face:
     """A face that belongs to no list. `vars` are values, not expressions."""
     deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
-    own = {name: partial(Value, lambda _scope, value=value: value) for name, value in vars.items()}
+    own = {name: partial(constant, value) for name, value in vars.items()}
     template = _template(studio, template_name, place)
     return Stencil(studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own).face(
-        _NO_CARD
+        Card.blank()
     )
 
 

@@ -92,16 +92,6 @@ class Font:
 
     def outline(self, char: str) -> Outline:
         """With y running down, and the origin on the baseline."""
-        return self._drawn(self._font.get_nominal_glyph(ord(char)) or 0)
-
-    def named_outline(self, glyph_name: str) -> Outline | None:
-        glyph = self._font.get_glyph_from_name(glyph_name)
-        return self._drawn(glyph) if glyph else None
-
-    def glyph_names(self) -> list[str]:
-        return [self._font.glyph_to_string(glyph) for glyph in range(1, self.face.glyph_count)]
-
-    def _drawn(self, glyph: int) -> Outline:
         pen = Pen(1 / self._em, -1 / self._em)
-        self._font.draw_glyph_with_pen(glyph, pen)
+        self._font.draw_glyph_with_pen(self._font.get_nominal_glyph(ord(char)) or 0, pen)
         return pen.outline()

@@ -25,6 +25,13 @@ def _icon_font() -> Font:
     return Font(package_file("fonticon_mdi7", "fonts/materialdesignicons-webfont.ttf"))
 
 
+@cache
+def _icon_codes() -> dict[str, str]:
+    """Each icon's code point in hex. The package holds them in an enum, which is slow to import."""
+    source = package_file("fonticon_mdi7", "mdi7.py").read_text(encoding="utf-8").replace("_", "-")
+    return dict(re.findall(r'\n    -?([\w-]+?)-? = "\\U(\w{8})"', source))
+
+
 class Icons:
     def __init__(self, folder: Path, report: Report) -> None:
         self._homes, self._report = (folder, TEMPLATES), report
@@ -33,8 +40,8 @@ class Icons:
         self.own: dict[str, str] = {}
         """The source of each SVG icon read so far."""
 
-    def __contains__(self, name: str) -> bool:
-        return self.outline(name) is not None
+    def __contains__(self, name: object) -> bool:
+        return self.outline(str(name)) is not None
 
     def outline(self, name: str) -> Outline | None:
         if name not in self._outlines:
@@ -50,12 +57,12 @@ class Icons:
         except PnpError as error:
             self._report.extend(error.diagnostics)
             name = MISSING
-        glyph = _icon_font().named_outline(name) if name.isascii() else None
-        return transformed(glyph, 0, _ASCENT, 1, 1) if glyph else None
+        code = _icon_codes().get(name)
+        return transformed(_icon_font().outline(chr(int(code, 16))), 0, _ASCENT, 1, 1) if code else None
 
     def hint(self, name: str) -> str:
         own = [path.stem for home in self._homes for path in sorted(home.glob("icons/*.svg"))]
-        near = [other for other in _icon_font().glyph_names() if other[:1] == name[:1].lower()]
+        near = [other for other in _icon_codes() if other[:1] == name[:1].lower()]
         likely = closest(name, [*own, *near])
         return f'did you mean "{likely}"?' if likely else f"use a Material Design Icons name, or add icons/{name}.svg"
 

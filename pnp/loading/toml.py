@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import msgspec
 
 from pnp.diagnostics import NOWHERE, Place, Report, fault, suggest
+from pnp.model.extent import PastLimit
 from pnp.model.game import KeyPath, Origin
 from pnp.resources import read_text, shown
 
@@ -115,7 +116,10 @@ def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, repor
         return schema(**values)
     except ValueError as error:
         message, _, hint = str(error).partition("; ")
-        report.error("bad-value", f"{where}: {message}", origin.place(*path), hint or "mend this table")
+        if isinstance(error, PastLimit):
+            report.error("limit", f"{where}: {message}", origin.place(*path), hint)
+        else:
+            report.error("bad-value", f"{where}: {message}", origin.place(*path), hint or "mend this table")
         return None
 
 

@@ -35,6 +35,11 @@ class Card:
     texts: Mapping[str, str]
     place: Place
 
+    @staticmethod
+    def blank() -> "Card":
+        """For a face that belongs to no list."""
+        return Card("", "", 1, 1, {}, {}, Place())
+
     def __getitem__(self, key: str) -> Any:
         return self.name if key == "name" else self.count if key == "count" else self.fields[key]
 

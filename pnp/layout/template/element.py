@@ -1,6 +1,6 @@
-"""One element, compiled: what never varies is worked out once, and the rest for each card."""
+"""One element, compiled: what never varies is worked out once, and the rest as seldom as can be."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from pnp.diagnostics import Place, fault
@@ -10,7 +10,7 @@ from pnp.layout.template.draw import for_low_ink
 from pnp.layout.template.props import Converter, truth
 from pnp.layout.template.read import Element, Written
 from pnp.layout.template.schema import Props
-from pnp.layout.template.values import LOOP_NAMES, CardScope, Value, Variables
+from pnp.layout.template.values import LOOP_NAMES, MOST_REMEMBERED, Scope, Value, Variables, for_item, stamp_of
 
 _MAX_ITEMS = 500
 _CONTENT = ("text", "file", "icon")
@@ -21,20 +21,29 @@ class _Keys:
 
     def __init__(self, written: Mapping[str, Written], variables: Variables, convert: Mapping[str, Converter]) -> None:
         self.values = {key: variables.value(source) for key, source in written.items()}
-        self._keys = [(key, value.get, convert[key], written[key].place) for key, value in self.values.items()]
-        self._varying = [entry for entry in self._keys if self.values[entry[0]].inputs]
+        self._written, self._convert = written, convert
         self._fixed: dict[str, Any] | None = None
+        self._varying: list[tuple[str, Any, dict[Hashable, Any]]] = [
+            (key, stamp_of(value.inputs), {}) for key, value in self.values.items() if value.inputs
+        ]
 
-    def worked(self, scope: CardScope) -> dict[str, Any]:
-        found = dict(self._fixed or ())
-        for key, get, convert, place in self._keys if self._fixed is None else self._varying:
-            try:
-                found[key] = convert(get(scope))
-            except ValueError as error:
-                message, _, hint = str(error).rpartition("; ")
-                raise fault("bad-value", f"{key}: {message}", place, hint) from None
-        self._fixed = self._fixed or found
+    def worked(self, scope: Scope) -> dict[str, Any]:
+        if self._fixed is None:
+            self._fixed = {key: self._one(key, scope) for key, value in self.values.items() if not value.inputs}
+        found = self._fixed.copy()
+        for key, stamp, results in self._varying:
+            mark = stamp(scope)
+            found[key] = results[mark] if mark in results else self._one(key, scope)
+            if len(results) < MOST_REMEMBERED:
+                results[mark] = found[key]
         return found
+
+    def _one(self, key: str, scope: Scope) -> Any:
+        try:
+            return self._convert[key](self.values[key].get(scope))
+        except ValueError as error:
+            message, _, hint = str(error).rpartition("; ")
+            raise fault("bad-value", f"{key}: {message}", self._written[key].place, hint) from None
 
 
 class CompiledElement:
@@ -51,13 +60,17 @@ class CompiledElement:
         self._parts = [_Keys(table, variables, convert) for table in tables]
         values: list[Value] = [self._when, *(value for part in self._parts for value in part.values.values())]
         values += [self._each] if self._each else []
-        self.inputs = frozenset().union(*(value.inputs for value in values)) - (LOOP_NAMES - variables.sources.keys())
+        inputs = frozenset().union(*(value.inputs for value in values))
+        looping = LOOP_NAMES - variables.sources.keys()
+        if self._each is None and (stray := sorted(inputs & looping)):
+            raise fault("unknown-name", f'"{stray[0]}" means nothing here', self.place, "give the element a for_each")
+        self.inputs = inputs - looping
         self.numbered = any(not value.fields.isdisjoint(("number", WHOLE_CARD)) for value in values)
-        content = (value for part in self._parts for key, value in part.values.items() if key in _CONTENT)
-        self.content_fields = frozenset().union(*(value.fields for value in content))
+        content = [value for part in self._parts for key, value in part.values.items() if key in _CONTENT]
+        self.content_fields = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
         """The columns that its text or art comes from."""
 
-    def worked(self, scope: CardScope) -> list[list[Props]]:
+    def worked(self, scope: Scope) -> list[list[Props]]:
         """The Props of each time that it is drawn."""
         if self._each is None:
             return [self._props(scope)] if truth(self._when.get(scope)) else []
@@ -66,10 +79,10 @@ class CompiledElement:
             raise fault("bad-value", "for_each must give a list", self.place, 'as in "{{ range(card.cost) }}"')
         if len(items) > _MAX_ITEMS:
             raise fault("limit", f"for_each gives more than the limit of {_MAX_ITEMS} items", self.place, "give fewer")
-        scopes = (scope.for_item(item, index) for index, item in enumerate(items))
+        scopes = (for_item(scope, item, index) for index, item in enumerate(items))
         return [self._props(each) for each in scopes if truth(self._when.get(each))]
 
-    def _props(self, scope: CardScope) -> list[Props]:
+    def _props(self, scope: Scope) -> list[Props]:
         own = self._parts[0].worked(scope)
         props = [Props(**own)]
         for part in self._parts[1:]:

@@ -122,7 +122,7 @@ class _Reader:
         position = ids.index(name) if old else len(elements)
         if old:
             del elements[position], ids[position]
-        if (after := table.get("after")) in filter(None, ids):
+        if (after := table.get("after")) and after in ids:
             position = ids.index(after) + 1
         elif after is not None:
             hint = suggest(after, filter(None, ids))

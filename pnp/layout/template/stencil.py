@@ -1,39 +1,47 @@
 """A template compiled for one deck. Neighbouring elements that depend on the same things are drawn once and shared."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from pnp.diagnostics import Diagnostic, Place, PnpError, Report
-from pnp.layout.shapes import Face, Shape, Shared
+from pnp.diagnostics import Diagnostic, PnpError, Report
+from pnp.layout.shapes import Box, Face, Shape, Shared
 from pnp.layout.studio import Studio
 from pnp.layout.template.draw import Drawn, draw
 from pnp.layout.template.element import CompiledElement
-from pnp.layout.template.legibility import poor_contrast, unsafe
+from pnp.layout.template.legibility import Ground, poor_contrast, unsafe
 from pnp.layout.template.props import converters
 from pnp.layout.template.read import Element, Template, Written
-from pnp.layout.template.values import MOST_REMEMBERED, CardScope, Value, Variables
+from pnp.layout.template.values import MOST_REMEMBERED, Scope, Value, Variables, failed, stamp_of
 from pnp.model.deck import Card
 from pnp.units import Size
 
 Sources = Mapping[str, Written | Callable[[], Value]]
-Finding = tuple[CompiledElement, Diagnostic]
 
 
 @dataclass(slots=True)
 class _Layer:
     """Some elements, drawn for one set of inputs."""
 
-    shapes: Sequence[Shape]
-    marks: list[tuple[CompiledElement, Drawn]]
-    """Its grounds and texts, in order."""
-    findings: list[Finding]
-    signature: str
+    shapes: list[Shape] = field(default_factory=list)
+    grounds: list[Ground] = field(default_factory=list)
+    texts: list[tuple[CompiledElement, Box, tuple[str, ...], int]] = field(default_factory=list)
+    """Each with its colours, and how many of the layer's grounds lie under it."""
+    findings: list[tuple[CompiledElement, Diagnostic]] = field(default_factory=list)
+    edge: str | None = None
+    """What it leaves round the trim: one colour, "" for anything else, or None if it keeps away."""
+    signature: bytes = b""
     shared: bool = False
+
+
+class _Run(NamedTuple):
+    stamp: Callable[[Scope], Hashable]
+    layers: dict[Hashable, _Layer]
+    elements: list[CompiledElement]
 
 
 class Stencil:
@@ -47,78 +55,82 @@ class Stencil:
         self._variables = Variables(fixed, {**more, **template.vars, **own, **(template.low if studio.low_ink else {})})
         self._studio, self._size, self._found = studio, size, Report()
         self._drawing = studio.reporting_to(self._found)
-        self._salt = f"{size}{dict(studio.game.fonts)}{studio.game.colours['ink']}"
+        self._faulted: set[Diagnostic] = set()
+        ink = studio.game.colours["ink"]
+        self._salt = encode([list(size), dict(studio.game.fonts), ink])
         convert = converters(studio.game, scale)
         elements = []
         for element in (*_background(template), *template.elements):
             try:
-                low_ink = studio.game.colours["ink"] if studio.low_ink else None
-                elements.append(CompiledElement(element, self._variables, convert, low_ink))
+                elements.append(CompiledElement(element, self._variables, convert, ink if studio.low_ink else None))
             except PnpError as error:
                 studio.report.extend(error.diagnostics)
-        self._runs: list[tuple[list[str], list[CompiledElement], dict[tuple[object, ...], _Layer]]] = [
-            (sorted(inputs), list(run), {}) for inputs, run in groupby(elements, lambda element: element.inputs)
-        ]
+        self._runs = [_Run(stamp_of(inputs), {}, list(run)) for inputs, run in groupby(elements, lambda e: e.inputs)]
         self.numbered = any(element.numbered for element in elements)
         """Whether faces with one fingerprint may differ in their running number."""
-        self._faulted: set[Diagnostic] = set()
 
     def face(self, card: Card) -> Face:
-        scope = CardScope(self._variables, card)
+        scope = self._variables.scope(card, self._fail)
         shapes: list[Shape] = []
-        marks: list[tuple[CompiledElement, Drawn]] = []
-        signatures = [self._salt]
-        for inputs, elements, layers in self._runs:
-            try:
-                key = scope.key(inputs)
-            except PnpError as error:
-                self._fail(error, card)
-                continue
-            layer = layers.get(key)
+        grounds: list[Ground] = []
+        signatures, edge = [self._salt], None
+        for stamp, layers, elements in self._runs:
+            layer = layers.get(stamp(scope))
             if layer is None:
-                layer = self._layer(elements, scope)
+                layer = self._layer(elements, scope, card)
                 if len(layers) < MOST_REMEMBERED:
-                    layers[key] = layer
+                    layers[stamp(scope)] = layer
             elif not layer.shared:
                 layer.shapes, layer.shared = ([Shared(layer.shapes)] if layer.shapes else []), True
             shapes += layer.shapes
-            marks += layer.marks
             signatures.append(layer.signature)
+            for element, box, inks, under in layer.texts:
+                if found := poor_contrast(box, inks, grounds + layer.grounds[:under] if under else grounds):
+                    self._tell(element, found, card)
             for element, found in layer.findings:
                 self._tell(element, found, card)
-        for element, found in poor_contrast(marks):
-            self._tell(element, found, card)
-        fingerprint = blake2b("".join(signatures).encode(errors="replace"), digest_size=8).hexdigest()
-        return Face(self._size, shapes, _edge(marks, self._size), fingerprint)
+            if layer.grounds:
+                grounds += layer.grounds
+                edge = edge if layer.edge is None else layer.edge
+        return Face(self._size, shapes, edge or None, blake2b(b"".join(signatures), digest_size=8).hexdigest())
 
-    def _layer(self, elements: list[CompiledElement], scope: CardScope) -> _Layer:
-        shapes: list[Shape] = []
-        layer = _Layer(shapes, [], [], "")
+    def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> _Layer:
+        layer = _Layer()
         for element in elements:
             try:
                 worked = element.worked(scope)
                 for props in worked:
-                    drawn = draw(self._drawing, element.kind, props, self._size, element.place)
-                    shapes += drawn.shapes
-                    layer.signature += drawn.source
-                    if drawn.box:
-                        layer.marks.append((element, drawn))
-                    if drawn.inks and drawn.box and (found := unsafe(drawn.box, self._size, self._studio.safe)):
-                        layer.findings.append((element, found))
+                    self._add(layer, element, draw(self._drawing, element.kind, props, self._size, element.place))
                 if element.numbered:
-                    worked = element.worked(CardScope(self._variables, replace(scope.card, number=1)))
-                layer.signature += element.kind + encode(worked).decode()
+                    worked = element.worked(self._variables.scope(replace(card, number=1), self._fail))
+                layer.signature += encode((element.kind, worked)) if worked else b""
             except PnpError as error:
-                self._fail(error, scope.card if element.inputs else None)
-            layer.findings += [(element, found) for found in self._found.drain()]
+                if not failed(scope, element.inputs):
+                    self._fail(error, card if element.inputs else None)
+            for found in self._found.drain():
+                layer.findings.append((element, found))
         return layer
+
+    def _add(self, layer: _Layer, element: CompiledElement, drawn: Drawn) -> None:
+        shapes, box, ground, inks, source = drawn
+        layer.shapes += shapes
+        layer.signature += source.encode()
+        if box and inks:
+            layer.texts.append((element, box, inks, len(layer.grounds)))
+            if found := unsafe(box, self._size, self._studio.safe):
+                layer.findings.append((element, found))
+        elif box and ground is not None:
+            layer.grounds.append((box.x, box.y, box.right, box.bottom, ground))
+            insets = (box.x, box.y, self._size.width - box.right, self._size.height - box.bottom)
+            if min(insets) <= 0:
+                layer.edge = ground if max(insets) < 0 else ""
 
     def _tell(self, element: CompiledElement, found: Diagnostic, card: Card) -> None:
         """A finding points at the row where the row is the cause, and at the template otherwise."""
         if element.content_fields and card.place.file:
             columns = [key for key in ("name", *card.texts) if key in element.content_fields]
             filled = [key for key in columns if key == "name" or card.texts[key]] or ["its text"]
-            message = f"{card_label(card)}, {' or '.join(filled[:4])}: {found.message}"
+            message = f"{_label(card)}, {' or '.join(filled[:4])}: {found.message}"
             found = replace(found, message=message, place=card.place)
         elif not found.place.file:
             found = replace(found, place=element.place)
@@ -126,14 +138,16 @@ class Stencil:
 
     def _fail(self, error: PnpError, card: Card | None) -> None:
         """A fault in the template is told once, with the first card that met it."""
-        for found in set(error.diagnostics) - self._faulted:
+        for found in error.diagnostics:
+            if found in self._faulted:
+                continue
             self._faulted.add(found)
             if card and card.place.file and found.code != "unknown-name":
-                found = replace(found, place=found.place._replace(detail=f"for {card_label(card)} at {card.place}"))
+                found = replace(found, place=found.place._replace(detail=f"for {_label(card)} at {card.place}"))
             self._studio.report.extend([found])
 
 
-def card_label(card: Card) -> str:
+def _label(card: Card) -> str:
     name = " ".join(card.name.split())
     return f'"{name if len(name) <= 60 else name[:58] + "…"}"' if name else "a card with no name"
 
@@ -141,13 +155,5 @@ def card_label(card: Card) -> str:
 def _background(template: Template) -> list[Element]:
     if template.background is None:
         return []
-    place: Place = template.background.place
+    place = template.background.place
     return [Element(None, "rect", place, {"fill": template.background, "bleed": Written(True, place)})]
-
-
-def _edge(marks: list[tuple[CompiledElement, Drawn]], size: Size) -> str | None:
-    """The colour of the last ground that reaches into the bleed, if it covers the whole card."""
-    for _, (_, box, ground, _, _) in reversed(marks):
-        if box and ground is not None and (box[0] <= 0 or box[1] <= 0 or box.right >= size[0] or box.bottom >= size[1]):
-            return ground if ground and max(box.x, box.y, size[0] - box.right, size[1] - box.bottom) < 0 else None
-    return None

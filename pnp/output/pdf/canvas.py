@@ -8,7 +8,7 @@ from reportlab import rl_config
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas
 
-rl_config.useA85 = 0  # type: ignore[attr-defined]
+rl_config.useA85 = 0
 
 _REACH = 20_000
 """Points. A form is clipped to its box, so the box is larger than any page."""

@@ -45,8 +45,8 @@ def write_pdf(
             page.trim.right,
             page.size.height - page.trim.y,
         )
-        canvas.setTrimBox(trim and tuple(side / POINT for side in trim))  # type: ignore[arg-type]
-        canvas.setBleedBox(trim and (0, 0, width, height))  # type: ignore[arg-type]
+        canvas.setTrimBox(trim and tuple(side / POINT for side in trim))
+        canvas.setBleedBox(trim and (0, 0, width, height))
         if page.bookmark:
             canvas.bookmarkPage(f"page{count}")
             canvas.addOutlineEntry(page.bookmark, f"page{count}")

@@ -1,4 +1,4 @@
-"""Shapes as PDF operators. The origin is the page's top left and y is negated, so no matrix ever mirrors or scales type."""
+"""Shapes as PDF operators. The origin is the top left and y is negated, so no matrix mirrors or scales type."""
 
 import math
 from collections.abc import Callable, Iterable

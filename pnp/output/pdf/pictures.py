@@ -66,7 +66,7 @@ def _add_svg(canvas: BareCanvas, art: Art, press: Press | None) -> str:
         pdfmetrics.registerFont(TTFont(_SVG_FONT, str(bundled_font().path)))
     try:
         # Given bytes and not a path, svglib can follow no reference to another file.
-        drawing = svg2rlg(io.BytesIO(art.svg), color_converter=inked)
+        drawing: Any = svg2rlg(io.BytesIO(art.svg), color_converter=inked)
         drawing.initialFontName = _SVG_FONT
         _use_own_font(drawing)
         name = canvas.begin_drawn_form()
