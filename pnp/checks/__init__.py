@@ -33,7 +33,10 @@ def check_game(game: Game, report: Report) -> None:
 
 def _waived(game: Game, diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     allowed = {check.allow for check in game.checks if check}
+    names = ("blank-name", "duplicate-name")  # The only errors that still print what the list says.
     return [
-        replace(found, severity="note") if found.severity == "warning" and found.code in allowed else found
+        replace(found, severity="note")
+        if found.code in allowed and (found.severity == "warning" or found.code in names)
+        else found
         for found in diagnostics
     ]

@@ -1,16 +1,17 @@
 """Tells a fault from the errors that only follow from it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from pnp.checks.wording import CHECKED_BY
 from pnp.diagnostics import Diagnostic
 from pnp.model.deck import Deck
 from pnp.model.game import Game
 
 _NOT_IN_LIST = re.compile(r'the list "([^"]*)" has no (?:column )?"([^"]*)"')
-_NOT_IN_TABLE = re.compile(r'\[(boards|pieces)\] has no "([^"]*)"')
+_NOT_IN_TABLE = re.compile(r'(?:\[boards\]|\[pieces\]|the game) has no "([^"]*)"')
 _NOT_IN_SCOPE = re.compile(r'nothing is called "([^"]*)"')
-_WORD_FOR_NUMBER = re.compile(r"failed: .*(\bstr\b|string|is not a number)")
+_WORD_FOR_NUMBER = re.compile(r"failed: .*('s'|\bstr\b|string|is not a number)")
 _FOUND_TWICE = ("unknown-icon", "missing-art", "outside-folder", "bad-path")
 """A column's rule and the card's layout both find these, and the layout puts the card's name first."""
 
@@ -48,7 +49,11 @@ class _Causes:
             for key in deck.rules.keys() - {column.key for column in deck.columns}
         }
         self.broken_lists = {deck.id for deck in decks if not is_whole(game, deck)}
-        self.bad_rows = {found.place[:2] for found in errors if found.code in ("wrong-type", "missing-value")}
+        parts: dict[str, Mapping[str, object]] = {"boards": game.boards, "pieces": game.pieces}
+        declared = (path for path in game.origin.lines if len(path) == 2 and path[0] in parts)
+        self.unread_parts = {key for table, key in declared if not parts[str(table)].get(str(key))}
+        by_rules = (found for found in errors if CHECKED_BY in found.place.detail)
+        self.bad_rows = {found.place[:2] for found in by_rules if found.code in ("wrong-type", "missing-value")}
 
     def explain(self, found: Diagnostic) -> bool:
         match found.code:
@@ -60,6 +65,8 @@ class _Causes:
                 return bool(self.broken_lists) or "deck-size" in self.codes
             case "failed-check":
                 return found.place[:2] in self.bad_rows
+            case "wrong-type":
+                return CHECKED_BY not in found.place.detail and found.place[:2] in self.bad_rows
             case "unknown-column":
                 return found.severity == "warning" and not self.codes.isdisjoint({"unknown-template", "bad-toml"})
             case "unknown-name":
@@ -70,6 +77,8 @@ class _Causes:
         if match := _NOT_IN_LIST.search(message):
             return match[1] in self.broken_lists or (match[1], match[2]) in self.lost_columns
         if match := _NOT_IN_TABLE.search(message):
-            return any((match[1], key) in self.game.origin.lines for key in (match[2], match[2].replace("_", "-")))
+            return match[1] in self.unread_parts or match[1].replace("_", "-") in self.unread_parts
+        if message.startswith("this value has no"):
+            return bool(self.broken_lists)
         match = _NOT_IN_SCOPE.search(message)
         return match is not None and match[1] in {key for _, key in self.lost_columns}

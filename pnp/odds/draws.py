@@ -82,7 +82,7 @@ def _key(deck: Deck, field: str) -> str:
     }
     if field.strip().casefold() not in keys:
         known = dict.fromkeys(keys.values())
-        raise fault("unknown-name", f'the {deck.id} deck has no field "{field}"', deck.place, suggest(field, known))
+        raise fault("unknown-name", f'the list "{deck.id}" has no "{field}"', deck.place, suggest(field, known))
     return keys[field.strip().casefold()]
 
 

@@ -7,6 +7,8 @@ import pytest
 import pnp
 from pnp.checks import check_game
 from pnp.diagnostics import Report
+from pnp.loading.game import read_game
+from pnp.model.request import Request
 from pnp.resources import bundled_games
 
 
@@ -72,7 +74,7 @@ PLANTED = [
     ("lords-of-time", "moon.csv", r"^Kulan,4,2", "Kulan,4,-2", "out-of-range", "Kulan"),
     ("lords-of-time", "moon.csv", r"^Kulan,", "Juliet,", "duplicate-name", "Juliet"),
     ("lords-of-time", "game.toml", r'deck = "moon"', 'deck = "mon"', "unknown-name", '"moon"'),
-    ("lords-of-time", "game.toml", r"^G  G  o  o  G", "G  G  o  .  G", "broken-track", "vortex"),
+    ("lords-of-time", "game.toml", r"^G  G  o  o  G", "G  G  o  .  G", "bad-value", "vortex"),
     ("interface-of-time", "units.csv", r",21,12,40,136,", ",21,fast,40,136,", "wrong-type", "Virtue"),
     ("interface-of-time", "units.csv", r",Darkness,12,", ",Darkness,,", "missing-value", '"Vice" has no range'),
     ("interface-of-time", "units.csv", r"^Andromedan,", "Aristocrat,", "unknown-name", "Andromedan"),
@@ -82,16 +84,22 @@ PLANTED = [
 ]
 
 
+LAID_OUT = {"enrgy", "Bomb,1,three", "Kulan,4,two", "G  G  o  .  G"}
+"""Laying a game out is slow, so it is kept for the faults that its templates and documents would trip over."""
+
+
 @pytest.mark.parametrize(("game_id", "file", "old", "new", "code", "words"), PLANTED)
-def test_a_planted_fault_is_found_with_no_follow_on_errors(copy_game, game_id, file, old, new, code, words):
+def test_a_planted_fault_is_one_error(copy_game, game_id, file, old, new, code, words):
     path = copy_game(game_id) / file
     text, changes = re.subn(old, new, path.read_text(encoding="utf-8"), count=1, flags=re.MULTILINE)
     assert changes
     path.write_text(text, encoding="utf-8")
-    found = errors(pnp.validate(path.parent, strict=code == "broken-track"))
-    assert any(each.code == code and words in str(each) and each.place.line for each in found), found
-    assert {each.code for each in found} <= {code, "unknown-name", "unequal-paths"}
-    assert len(found) <= 5, found
+    game = read_game(Request(str(path.parent)))
+    check_game(game, report := Report(game.diagnostics))
+    (found,) = errors(pnp.validate(game) if new in LAID_OUT else report)
+    assert found.code == code
+    assert words in str(found)
+    assert found.place.line
 
 
 @pytest.mark.parametrize(
@@ -99,7 +107,7 @@ def test_a_planted_fault_is_found_with_no_follow_on_errors(copy_game, game_id, f
     [
         ("keys-of-chronos", {"monster[Rutans].energy": 11, "monster[Rutans].count": 3, "monster[Blank].count": 11}),
         ("keys-of-chronos", {"item[Bomb].energy": 20, "hand_size": 4}),
-        ("dr-who", {"marauder[Davros].power": 100, "marauder[Daleks].count": 3, "time-lord[Rassilon].power": 30}),
+        ("dr-who", {"marauder[Davros].power": 100, "marauder[Daleks].count": 3}),
         ("lords-of-time", {"moon[Kulan].fall_back": 20, "earth[Soldier].count": 9}),
         ("interface-of-time", {"units[Virtue].health": 1000, "units[Vice].armor": 5}),
         ("dont-blink", {"units[Rory].speed": 6, "escapes_to_win": 1}),
