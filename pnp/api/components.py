@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.diagnostics import PnpError
@@ -110,6 +110,13 @@ class Components:
     def everything(self) -> None:
         """Lay out every part, so that the studio's report holds all that layout can find."""
         _ = self.decks, self.stat_blocks, self.boards, self.pieces, self.documents
+        for board_id in self.board_ids:
+            self.attempt(partial(self._tiling, board_id))
+
+    def _tiling(self, board_id: str) -> list[object]:
+        from pnp.layout.boards import check_sheets
+
+        return [check_sheets(self.studio, board_id, self.paper)]
 
     def attempt(self, make: Callable[[], list[Made]]) -> list[Made]:
         """What `make` gives, or nothing, with its errors reported."""

@@ -104,7 +104,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         if self.size is None:
             raise ValueError("an open table needs a size; add its width and depth, as size = [48, 36]")
         for side in self.size:
-            require_between(f"a side in {self.unit}", side, 4, MAX_TABLE // unit_length(self.unit))
+            require_between(f"a side ({self.unit})", side, 4, MAX_TABLE // unit_length(self.unit))
         return Surface(*self.size, map(Spot.of, self.marks))
 
     def facts(self) -> dict[str, object]:

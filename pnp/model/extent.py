@@ -7,6 +7,10 @@ from pnp.units import CARD_SIZES, Size, parse_length, parse_size
 Unit = Literal["in", "cm"]
 
 
+class PastLimit(ValueError):
+    """A value that is too large, where a plain ValueError is one that makes no sense."""
+
+
 def unit_length(unit: Unit) -> float:
     """Millimetres in one `unit`."""
     return parse_length("1", unit)
@@ -24,5 +28,8 @@ def parse_extent(key: str, value: str | float, least: float, most: float) -> Siz
 
 
 def require_between(key: str, value: float, least: float, most: float) -> None:
-    if not least <= value <= most:
-        raise ValueError(f"{key} is {value:g}; make it {least:g} to {most:,g}")
+    hint = f"make it {least:g} to {most:,g}"
+    if value > most:
+        raise PastLimit(f"{key} is {value:,.15g}, past the limit of {most:,g}; {hint}")
+    if value < least:
+        raise ValueError(f"{key} is {value:,.15g}; {hint}")

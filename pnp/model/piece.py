@@ -90,7 +90,7 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
 
     def _check_measure(self) -> None:
         unit = unit_length(self.unit)
-        require_between(f"length in {self.unit}", self.length, 50 // unit + 1, MAX_LENGTH[self.kind] // unit)
+        require_between(f"length ({self.unit})", self.length, 50 // unit + 1, MAX_LENGTH[self.kind] // unit)
         if self.kind == "arc":
             require_between("angle", self.angle, 10, 180)
         require_between("the number of bands", len(self.bands), 0, MAX_BANDS)

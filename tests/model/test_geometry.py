@@ -114,7 +114,7 @@ def test_a_board_that_cannot_be_is_refused_with_a_hint(keys, words):
         ({"kind": "token", "facing": True}, "it is for standee"),
         ({"kind": "standee", "size": "60x20"}, "wider"),
         ({"kind": "ruler"}, 'needs "length"'),
-        ({"kind": "ruler", "length": 1e6}, "length in in"),
+        ({"kind": "ruler", "length": 1e6}, "past the limit of 62"),
         ({"kind": "ruler", "length": 6, "bands": [{"to": 4}, {"to": 2}]}, "rising order"),
         ({"kind": "arc", "length": 6, "angle": 400}, "10 to 180"),
         ({"kind": "terrain", "height": "tall"}, "not a length"),

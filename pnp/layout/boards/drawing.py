@@ -53,6 +53,9 @@ def board_diagram(studio: Studio, board_id: str, width: float, max_height: float
     """The board redrawn to read at a small size, over a key to its named features."""
     board, brush = find_board(studio, board_id), board_brush(studio, board_id, reduced=True)
     rows = _key_rows(brush, board, width)
+    # Narrower rows, while they are no more in number, leave no entry alone on the last.
+    evener = (_key_rows(brush, board, width * share) for share in ((0.6, 0.7, 0.8, 0.9) if len(rows) > 1 else ()))
+    rows = next((option for option in evener if _tally(option) == _tally(rows)), rows)
     if (len(rows) + 0.3) * _KEY_ROW > max_height / 3:
         rows = []
     below = (len(rows) + 0.3) * _KEY_ROW if rows else 0.0
@@ -62,6 +65,10 @@ def board_diagram(studio: Studio, board_id: str, width: float, max_height: float
     for number, (used, row) in enumerate(rows):
         shapes.append(Group(row, (width - used) / 2, face.size.height + (number + 0.85) * _KEY_ROW))
     return Face(Size(width, face.size.height + below), shapes)
+
+
+def _tally(rows: list[tuple[float, list[Shape]]]) -> tuple[int, int]:
+    return len(rows), sum(len(row) for _, row in rows)
 
 
 def _key_rows(brush: Brush, board: Board, width: float) -> list[tuple[float, list[Shape]]]:

@@ -90,11 +90,12 @@ def frame(brush: Brush, plan: Plan) -> list[Shape]:
         shapes += _coordinates(brush, plan, letters)
     if plan.banner:
         strip = Box(plan.rail, plan.banner * 0.2, plan.window.width, plan.banner * 0.75)
-        shapes += _title(brush, plan.board.title, strip, letters, trim)
-        side = Box(strip.x, strip.y, strip.width / 4, strip.height)
         if plan.board.caption:
+            side = strip._replace(width=strip.width * 0.29)
+            strip = strip._replace(x=strip.x + strip.width * 0.3, width=strip.width * 0.4)
             style = small_print(strip.height * 1.5, letters)._replace(align="left")
-            shapes += [Rect(side.grown(0.5), frame_colour(brush, plan)), *brush.words(plan.board.caption, side, style)]
+            shapes += brush.words(plan.board.caption, side, style)
+        shapes += _title(brush, plan.board.title, strip, letters, trim)
     elif not plan.ruled and not plan.diagram:
         shapes += _four_sides(brush, plan, letters, trim)
     return shapes

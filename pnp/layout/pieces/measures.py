@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pnp.layout.boards.brush import Brush, banner, heading, small_print, square
 from pnp.layout.figures import arc, circle, polyline, rounded, sector
 from pnp.layout.pieces.printed import Net, cut_out, flat
-from pnp.layout.shapes import Box, Face, Group, Path, Rect, Shape, Stroke
+from pnp.layout.shapes import Box, Contour, Face, Group, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.model.extent import unit_length
 from pnp.model.piece import Band, Piece
@@ -14,6 +14,7 @@ from pnp.units import Size
 
 _SCALE = 7.6
 """The strip of a ruler that holds its ticks and numbers."""
+_NAMED_EVERY = 260
 _PARTS = {"in": 8, "cm": 10}
 
 
@@ -43,7 +44,11 @@ def ruler(brush: Brush, piece: Piece) -> Net:
     foot = Box(0, size.height - 3.6 * named, size.width, 3.6 * named)
     lane = Box(0, _SCALE, size.width, foot.y - _SCALE)
     shapes: list[Shape] = []
-    spans = list(_spans(piece)) or [(Band(piece.length, piece.label, piece.caption), 0.0, size.width)]
+    # The name is repeated along a long ruler, so that each part bears it once the ruler is split.
+    repeats = math.ceil(size.width / _NAMED_EVERY)
+    stretch = size.width / repeats
+    plain = Band(piece.length, piece.label, piece.caption, colour)
+    spans = list(_spans(piece)) or [(plain, n * stretch, (n + 1) * stretch) for n in range(repeats)]
     for number, (band, start, end) in enumerate(spans):
         hue, box = _band_colour(brush, piece, band, number), Box(start, lane.y, end - start, lane.height)
         swatch = brush.solid(hue)
@@ -57,8 +62,11 @@ def ruler(brush: Brush, piece: Piece) -> Net:
         swatch = brush.solid(brush.night)
         title = " · ".join(part for part in (piece.label, piece.caption) if part)
         left = banner(6, swatch.mark)._replace(align="left")
-        shapes += [Rect(foot, swatch.fill), *brush.words(title, foot._replace(x=2, width=foot.width - 4), left)]
-    joins = tuple(polyline([(end, lane.y), (end, lane.bottom)])[0] for _, _, end in spans if end < size.width)
+        shapes.append(Rect(foot, swatch.fill))
+        for n in range(repeats):
+            indent = 12 if n else 2
+            shapes += brush.words(title, foot._replace(x=n * stretch + indent, width=stretch - indent - 2), left)
+    joins = tuple(polyline([(end, lane.y), (end, lane.bottom)])[0] for _, _, end in _spans(piece) if end < size.width)
     shapes += [Path(joins, None, Stroke(darkened(colour) if brush.low_ink else WHITE, 0.5)), *_scale(brush, piece)]
     outline = rounded(Box(0, 0, *size), 0)
     return Net(cut_out(size, outline, shapes), outline, flat(size, WHITE, shapes))
@@ -66,7 +74,7 @@ def ruler(brush: Brush, piece: Piece) -> Net:
 
 def _scale(brush: Brush, piece: Piece) -> Iterator[Shape]:
     unit, parts = unit_length(piece.unit), _PARTS[piece.unit]
-    ticks = []
+    ticks: list[Contour] = []
     for tick in range(1, math.ceil(piece.length * parts)):
         depth = 3.8 if tick % parts == 0 else 2.7 if tick * 2 % parts == 0 else 1.5
         ticks += polyline([(tick * unit / parts, 0), (tick * unit / parts, depth)])

@@ -26,7 +26,7 @@ _SMALLEST_ROOM = 60
 _HINTS = {
     "": "Cut on solid lines and fold on dashed ones.",
     "standee": "**Standees:** fold at the head and glue back to back, splay the feet, and glue the square under both.",
-    "token": "**Tokens:** glue the sheet to card before you cut.",
+    "token": "**Tokens:** back them with card before you cut.",
     "terrain": "**Terrain:** fold the walls down and glue the tabs inside.",
     "arc": "**Arcs:** hold the point to the figure.",
     "split": "**Long pieces:** glue each part over the tab of the part before, edge to line.",

@@ -56,10 +56,10 @@ def _roof(brush: Brush, piece: Piece) -> list[Shape]:
         *ground,
         Path(rounded(slab, 1.2), brush.tint(colour, 0.16), Stroke(strong, 0.3)),
     ]
-    width, height = min(slab.width - 2, 46), min(slab.height - 2, 34)
+    width, height = min(slab.width - 2, 56), min(slab.height - 2, 52)
     inner = Box(box.centre[0] - width / 2, box.centre[1] - height / 2, width, height)
     if box.height > 1.5 * box.width:
-        turned = Box(-min(slab.height - 2, 46) / 2, -width / 2, min(slab.height - 2, 46), width)
+        turned = Box(-min(slab.height - 2, 56) / 2, -width / 2, min(slab.height - 2, 56), width)
         return [*shapes, Group(_sign(brush, piece, turned, strong), *box.centre, 270)]
     return [*shapes, *_sign(brush, piece, inner, strong)]
 

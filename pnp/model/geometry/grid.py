@@ -7,11 +7,13 @@ from itertools import pairwise
 from typing import Literal
 
 from pnp.diagnostics import suggest
+from pnp.model.extent import require_between
 from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
 from pnp.model.geometry.feature import Feature, Mark, by_seat
 
 Pattern = Literal["sides", "diagonals", "hex"]
 
+_MOST_COVERED = 50_000
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
 _CORNERS = ((1, -1), (1, 1), (-1, 1), (-1, -1))
 
@@ -143,6 +145,7 @@ class Grid:
         self, symbols: Sequence[Sequence[str]], legend: Mapping[str, Feature], marks: Sequence[Mark]
     ) -> dict[Cell, Space]:
         over: dict[Cell, list[Mark]] = {}
+        covered = 0
         for mark in marks:
             if not isinstance(mark.at, str) or mark.size:
                 raise ValueError('a mark on a grid has an address and no size; write at = "C5" or at = "A1:C5"')
@@ -150,6 +153,8 @@ class Grid:
             cells = [(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1) if symbols[r][c] != GAP]
             if not cells:
                 raise ValueError(f'the mark at "{mark.at}" is on no space; move it, or make it an emblem')
+            covered += len(cells)
+            require_between("the number of spaces under marks", covered, 0, _MOST_COVERED)
             for cell in cells:
                 over.setdefault(cell, []).append(mark)
         spaces = {}

@@ -77,7 +77,7 @@ def test_the_sheets_reassemble_into_the_board(pdf, paper):
 def test_a_square_measures_an_inch(custom, pdf):
     studio = custom('kind = "square"\ncolour = "black"\ncolumns = 12\nrows = 3')
     studio.low_ink = True
-    picture = render(pdf(board_pages(studio, "map", Size(150, 200), "tiled")), page=-1 % 2, dpi=254).convert("L")
+    picture = render(pdf(board_pages(studio, "map", Size(150, 200), "tiled")), page=1, dpi=254).convert("L")
     y = round((printable(Size(200, 150)).y + 13 + 12.7) * 10)
     dark = [x for x in range(200, 1400) if picture.getpixel((x, y)) < 200 <= picture.getpixel((x - 1, y))]
     assert len(dark) >= 4
@@ -123,6 +123,13 @@ def test_a_vast_board_is_refused(custom, mode, words):
     assert (refusal.value.diagnostics[0].code, refusal.value.diagnostics[0].place.line) == ("limit", 3)
 
 
+@pytest.mark.parametrize("size", ["columns = 5000\nrows = 5000", "columns = 40\nrows = 40\ncell = 200"])
+def test_validate_names_the_limit(pnp, write, size):
+    write("game/game.toml", f'format = 1\ntitle = "T"\n[boards.map]\nkind = "square"\n{size}')
+    run = pnp("validate", "--game", "game", "--json")
+    assert (run.status, [found["line"] for found in run.found("limit")]) == (1, [3])
+
+
 def test_a_diagram_only_board_has_no_pages():
     assert board_pages(studio_of("dont-blink"), "table", A4, "tiled") == []
 
@@ -155,9 +162,8 @@ def test_faults_in_a_boards_look_name_the_board(custom):
     legend = 'legend.A = { icon = "nope", colour = "gren" }\nlegend.B = { label = "%s" }' % ("Endless " * 40)
     studio = custom(f'kind = "track"\nmap = "AB"\n{legend}')
     board_face(studio, "map")
-    assert len({found.code for found in studio.report} - {"unknown-icon", "overflow"}) == 1
+    assert {found.code for found in studio.report} == {"unknown-icon", "bad-colour", "overflow"}
     assert {found.place.detail for found in studio.report} == {'board "map"'}
-    assert len({found.code for found in studio.report}) == 3
 
 
 def test_the_hex_example_builds(pnp):

@@ -107,7 +107,8 @@ def test_every_copy_prints_and_can_be_numbered(sheets):
 def test_a_card_is_drawn_from_its_template(sheets, write):
     write(
         "game/templates/aid.toml",
-        'format = 1\n[[element]]\ntype = "text"\ntext = "{{ label }} has {{ lives }}"\nleft = 5\nright = 5\ntop = 5\nheight = 20',
+        'format = 1\n[[element]]\ntype = "text"\ntext = "{{ label }} has {{ lives }}"\n'
+        "left = 5\nright = 5\ntop = 5\nheight = 20",
     )
     path, codes = sheets('[pieces.a]\nkind = "card"\ntemplate = "aid"\nlabel = "Ann"\ncount = 9\nvars = { lives = 3 }')
     assert (codes, [text.count("Ann has 3") for text in page_texts(path)]) == ([], [9])
