@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 Waivable = Literal[
-    "broken-track", "missing-start", "number-gap", "unequal-paths", "unknown-column", "unreachable-space"
-]
+    "blank-name", "broken-track", "duplicate-name", "missing-start", "number-gap", "unequal-paths", "unknown-column",
+    "unreachable-space",
+]  # fmt: skip
 
 
 class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
