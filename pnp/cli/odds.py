@@ -10,7 +10,7 @@ import click
 from pnp.cli.charts import bar, table
 from pnp.cli.options import game_options
 from pnp.cli.terminal import answer, finish, reporting
-from pnp.diagnostics import Diagnostic, PnpError, counted, fault, suggest
+from pnp.diagnostics import Diagnostic, PnpError, counted
 from pnp.model.request import Request
 
 if TYPE_CHECKING:
@@ -112,15 +112,12 @@ def _draw(
 
 
 def _deck(game: Game, deck_id: str | None) -> Deck:
-    decks = game.lists
-    if deck_id is None and len(game.decks or decks) == 1:
-        return next(iter(decks.values()))
-    if deck_id is None:
-        raise click.UsageError(f"Say which deck with --deck: {', '.join(decks) or 'this game has none'}.")
-    for deck in decks.values():
-        if deck_id.casefold() in (deck.id.casefold(), deck.id.replace("-", "_"), deck.title.casefold()):
-            return deck
-    raise fault("unknown-deck", f'{game.title} has no deck "{deck_id}"', hint=suggest(deck_id, decks))
+    from pnp.odds.decks import deck_to_draw
+
+    try:
+        return deck_to_draw(game, deck_id)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--deck") from None
 
 
 def _report(title: str, heading: str, odds: Distribution, found: tuple[Diagnostic, ...], as_json: bool) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from typing import TYPE_CHECKING
 
@@ -13,13 +12,13 @@ from pnp.cli.options import game_options
 from pnp.cli.terminal import answer, finish, reporting
 from pnp.diagnostics import counted
 from pnp.model.request import Request
+from pnp.odds.bins import bins
 
 if TYPE_CHECKING:
     from pnp.model.deck import Card, Column, Deck
     from pnp.model.game import Game
 
 _ROWS = 60
-_BARS = 16
 _KINDS = 10
 _LINE = 110
 
@@ -127,7 +126,7 @@ def _column(deck: Deck, column: Column) -> None:
     if numeric:
         total = sum(value * number for value, number in numbers.items())
         summary = f"total {total:,.12g}, mean {total / filled:,.2f}, from {min(numbers):.12g} to {max(numbers):.12g}"
-        bars = _bins(numbers)
+        bars = bins(numbers)
     elif 0 < len(kinds) <= min(_KINDS, sum(card[column.key] is not None for card in deck) / 2):
         summary, bars = counted(len(kinds), "kind"), [(clipped(kind, 28), n) for kind, n in kinds.most_common()]
     else:
@@ -137,22 +136,3 @@ def _column(deck: Deck, column: Column) -> None:
     most = max(number for _, number in bars)
     rows = [(label, f"{number:,}", bar(number / most)) for label, number in bars]
     table((), rows, right={0, 1} if numeric else {1}, indent=4)
-
-
-def _bins(numbers: Counter[float]) -> list[tuple[str, int]]:
-    """A bar for each value where they are few, and otherwise for each of some equal ranges."""
-    low, high = min(numbers), max(numbers)
-    whole = all(isinstance(value, int) for value in numbers)
-    if whole and high - low < _BARS:
-        return [(str(value), numbers[value]) for value in range(int(low), int(high) + 1)]
-    if len(numbers) <= _BARS:
-        return [(f"{value:.12g}", numbers[value]) for value in sorted(numbers)]
-    magnitude = 10 ** math.floor(math.log10((high - low) / _BARS))
-    step = next(magnitude * factor for factor in (1, 2, 5, 10) if (high - low) / (magnitude * factor) < _BARS)
-    bins: Counter[int] = Counter()
-    for value, number in numbers.items():
-        bins[math.floor(round(value / step, 9))] += number
-    return [
-        (f"{index * step:.12g} to {'' if whole else '<'}{(index + 1) * step - whole:.12g}", bins[index])
-        for index in range(min(bins), max(bins) + 1)
-    ]
