@@ -22,7 +22,9 @@ def aid_phase(state: State) -> None:
                 state.play_effect(lord, action.card)
             elif action == SWAPPING:
                 swap(state, lord)
-            elif trade(state, lord, partner := state.lords[action.seat]) and partner not in waiting:
+            elif not trade(state, lord, partner := state.lords[action.seat]):
+                trades.remove(action)  # A bot would otherwise repeat a refused offer for ever.
+            elif partner not in waiting:
                 waiting.append(partner)  # With a new hand, the partner may want another go.
     for lord in living:
         while len(lord.hand) > max(0, state.params["hand_limit"]):

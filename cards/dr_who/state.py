@@ -74,7 +74,8 @@ class State:
                 number, cards = len(self.stacks), tuple(stack)
                 self.stacks[number] = stack
                 self.plots[number] = Plot(number, card, cards[:-1], sum(part["power"] for part in cards), 0)
-                self.table.log("{} appears{}", self.plots[number], "".join(f", with {twist}" for twist in cards[:-1]))
+                twists = ", ".join(twist.name for twist in cards[:-1])
+                self.table.log("{} appears{}", self.plots[number], f", with {twists}" if twists else "")
                 return
         if stack:
             self.table.log("No Marauder is left to cover {}", stack)
@@ -91,7 +92,7 @@ class State:
         number = min(number, lord.lives)
         lord.lives -= number
         self.table.count("lives lost", number)
-        self.table.log("  {} is down to {}", lord.name, f"lives {lord.lives}" if lord.lives else "no lives, and is out")
+        self.table.log("  {} goes down to {} {}", lord.name, lord.lives, "life" if lord.lives == 1 else "lives")
         if not lord.lives:
             lord.hand.move_all(self.discards)
             lord.ordinary = lord.extra = lord.earned = 0

@@ -20,6 +20,15 @@ TARGET = "Play {} on which Marauder?"
 
 YES, NO = "Yes", "No"
 
+EFFECTS = {
+    "life": "+{} life",
+    "segment": "+{} segment",
+    "retry": "+{} segment after a loss",
+    "rewind-all": "-{} plot on every Marauder",
+    "reset": "clear the plot of {} Marauder",
+    "banish": "shuffle {} Marauder away",
+}
+
 
 def power_of(card: Card, marauder: Card) -> int:
     """What a card adds against one Marauder, dice aside."""
@@ -31,7 +40,7 @@ def describe(card: Card | None) -> str:
     if card is None:
         return "No more"
     if card["type"] == "effect":
-        return f"{card} ({card['effect']} {card['amount']})"
+        return f"{card} ({EFFECTS[card['effect']].format(card['amount'])})"
     words = [f"+{card['power']}"] if card.get("power") else []
     words += [f"+{card['dice']} die"] if card.get("dice") else []
     words += [f"risks {card['risk']} life"] if card.get("risk") else []

@@ -35,8 +35,9 @@ class Sensible:
         self.goal: Space | None = None
 
     def __call__(self, choice: Choice[Any]) -> Any:
-        if choice.question == GO and self.goal:
-            return min(choice.options, key=distances(choice.game)[self.goal].__getitem__)
+        if choice.question == GO:
+            goal = self.goal or self.best_space(choice) or choice.options[0]
+            return min(choice.options, key=distances(choice.game)[goal].__getitem__)
         if choice.options[0] == SEARCH:
             return SEARCH
         self.goal = self.best_space(choice)

@@ -40,7 +40,7 @@ def play(table: Table) -> Outcome:
             if outcome := hunt.turn(doctor):
                 return outcome
         if hunt.deadlocked():
-            return Outcome("deadlock: no key that anyone needs is left on the table", deadlock=True)
+            return Outcome("deadlock: no needed key is left", deadlock=True)
     return UNFINISHED
 
 

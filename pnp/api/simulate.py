@@ -1,6 +1,5 @@
 """Simulating a game, or dealing sample hands from one of its decks."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from io import BytesIO
@@ -9,14 +8,16 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from pnp.api.load import Source, as_game
+from pnp.api.saving import write_whole
 from pnp.checks import check_game
-from pnp.diagnostics import Diagnostic, Place, Report, fault
+from pnp.diagnostics import Diagnostic, Report
 from pnp.loading.game import read_game
 from pnp.model.game import Game
-from pnp.resources import shown
+from pnp.odds.decks import deck_to_draw
 from pnp.sim.changes import UNCHANGED, Change, compared, swept
 from pnp.sim.findings import findings
-from pnp.sim.hands import Hands, deal_hands, deck_to_draw, hands_difference
+from pnp.sim.fingerprint import fingerprint
+from pnp.sim.hands import Hands, deal_hands, hands_difference
 from pnp.sim.plan import BadOption, check_counts, make_plan
 from pnp.sim.results import ReportFile, Simulation, difference, summarise
 from pnp.sim.runner import Job, Progress, quiet_rules, run_jobs
@@ -142,7 +143,11 @@ def playable(game: Game) -> Report:
 
 
 def _play(labels: list[str], work: list[Job], jobs: int | None, progress: Progress | None) -> list[Simulation]:
-    tallies = run_jobs(work, jobs, progress)
+    # A sweep often passes through the game as it stands, which need not be played twice.
+    keys = [(fingerprint(job.game), job.plan.players) for job in work]
+    distinct = {key: work[keys.index(key)] for key in keys}
+    played = dict(zip(distinct, run_jobs(list(distinct.values()), jobs, progress), strict=True))
+    tallies = [played[key] for key in keys]
     runs: list[Simulation] = []
     for label, (game, _, plan), tally in zip(labels, work, tallies, strict=True):
         run = summarise(game, plan, tally, label)
@@ -162,15 +167,19 @@ def _deal(
     check_counts(hands, seed)
     runs: list[Hands] = []
     for change, game in versions:
-        run = deal_hands(game.id, change.label, deck_to_draw(game, deck_id), draw, hands, seed, progress)
+        try:
+            deck = deck_to_draw(game, deck_id)
+        except ValueError as error:
+            raise BadOption("--deck", str(error)) from None
+        run = deal_hands(game.id, change.label, deck, draw, hands, seed, progress)
         runs.append(replace(run, difference=hands_difference(runs[0], run)) if runs else run)
     return runs
 
 
 def _joined(runs: list[Result], found: Report, with_base: bool) -> Result:
     """The unchanged game's result, holding the others. A sweep lists only its own values."""
-    base = runs[0]
-    listed = runs if with_base else runs[1:]
+    base: Result = runs[0]
+    listed: list[Result] = runs if with_base else runs[1:]
     if not listed:
         return replace(base, diagnostics=(*found, *base.diagnostics))
     return replace(base, diagnostics=(*found, *_labelled(listed)), runs=tuple(listed))
@@ -181,25 +190,7 @@ def _labelled(runs: list[Result]) -> Iterable[Diagnostic]:
     for run in runs:
         for found in run.diagnostics:
             if not all(found in other.diagnostics for other in runs):
-                yield replace(found, message=f"{run.label}: {found.message}")
+                label = run.label if run.label == UNCHANGED else f"with {run.label}"
+                yield replace(found, message=f"{label}, {found.message}")
             elif run is runs[0]:
                 yield found
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file in one step, so that a failure leaves the earlier one."""
-    path = Path(os.path.realpath(path))
-    if path.exists() and not path.is_file():
-        raise fault("unwritable-output", f"{shown(path)} is not a file", Place(shown(path)), "name a file")
-    scratch = path.with_name(f".pnp-{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_bytes(data)
-        scratch.replace(path)
-    except OSError as error:
-        message = f"cannot write {shown(path)}: {error.strerror or error}"
-        hint = "close it if it is open, and check the folder's permissions"
-        raise fault("unwritable-output", message, Place(shown(path)), hint) from None
-    finally:
-        if os.path.lexists(scratch):
-            scratch.unlink()

@@ -13,13 +13,13 @@ import click
 from pnp.cli.options import game_options
 from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
 from pnp.cli.terminal import answer, finish, reporting, say, tell
-from pnp.diagnostics import Place, counted, fault
+from pnp.diagnostics import Place, PnpError, counted, fault
 from pnp.model.request import Request
 from pnp.resources import bundled_games, shown
 
 if TYPE_CHECKING:
     from pnp.sim.runner import Job
-    from pnp.sim.session import Saved
+    from pnp.sim.session import Saved, Session
     from pnp.table import Outcome, Table
 
 _DELAY = 0.5
@@ -41,7 +41,7 @@ Examples:
 @click.option("--seed", metavar="N", type=int, help="The game's seed. The default is a new one each time.")
 @cap_option
 @click.option("--delay", metavar="SECONDS", type=click.FloatRange(0, 60), help="The pause between watched rounds.")
-@click.option("--save", metavar="FILE", help="Save a replay, also of a game that is left early.")
+@click.option("--save", metavar="FILE", type=click.Path(dir_okay=False), help="Save a replay, even if you leave early.")
 @click.option("--replay", metavar="FILE", help="Show a saved game again. One that was left early carries on.")
 @reporting
 def command(
@@ -63,7 +63,7 @@ def command(
     """
     from random import SystemRandom
 
-    from pnp.api.simulate import playable, write_whole
+    from pnp.api.simulate import playable
     from pnp.cli.seats import Terminal
     from pnp.loading.game import read_game
     from pnp.sim.plan import make_plan
@@ -85,8 +85,12 @@ def command(
         seats = (1,)
     game = read_game(request)
     found, rules = playable(game), quiet_rules(game)
-    if saved and not bots and all(name in rules.bots for name in saved.replay.bots):
-        bots = saved.replay.bots
+    if saved:
+        past = saved.replay
+        if past.players not in (game.players or [past.players]) or max(past.people, default=0) >= past.players:
+            raise fault("bad-replay", f"the replay's seats do not suit {game.title}", saved.place, "check --game")
+        if not bots and len(past.bots) == past.players and set(past.bots) <= set(rules.bots):
+            bots = past.bots
     with as_usage():
         seed = SystemRandom().randrange(1_000_000) if seed is None else seed
         job = Job(game, rules, make_plan(game, rules, players, bots, seed, 1, max_rounds))
@@ -102,17 +106,29 @@ def command(
         tell(found)
     with redirect_stdout(sys.stderr) if as_json else nullcontext():
         _introduce(job, people)
-        outcome = session.play()
+        try:
+            outcome = session.play()
+        except PnpError:
+            if not saved:
+                _save(session, save)  # A person's choices cannot be had again from the seed.
+            raise
         if outcome:
             terminal.draw()
             _conclude(session.table, outcome)
     if not outcome:
-        say(f"\nYou left in round {session.table.round}.")
-    if save is not None:
-        write_whole(Path(save), session.replay().text().encode())
-        say(f"Saved {shown(Path(save))}; --replay {'shows it again' if outcome else 'carries on from here'}.")
+        say(f"\nYou left in round {session.table.round}." if session.table.round else "\nYou left while setting up.")
+    _save(session, save)
     if as_json:
         finish(True, found, _as_json(job, session.table, outcome))
+
+
+def _save(session: Session, name: str | None) -> None:
+    from pnp.api.saving import write_whole
+
+    if name is not None:
+        replay = session.replay()
+        write_whole(Path(name), replay.text().encode())
+        say(f"Saved {shown(Path(name))}; --replay {'shows it again' if replay.ending else 'carries on from here'}.")
 
 
 def _request_of(saved: Saved, request: Request) -> Request:

@@ -81,7 +81,7 @@ class Terminal(Watcher):
         table = self.session.table
         if seat != self._seated:
             secret = self._secrets[seat] or table.drawing(seat) != table.drawing(self._seated)
-            if secret and sys.stdin.isatty():
+            if secret and sys.stdin and sys.stdin.isatty():
                 click.clear()
                 answer("\n".join(f"  {text}" for text in self._recent[-20:]))
                 self._read(f"Pass the keyboard to {table.names[seat]} (Enter) ")
@@ -94,7 +94,7 @@ class Terminal(Watcher):
     def _read(self, prompt: str) -> str:
         click.echo(plain(prompt), nl=False)
         try:
-            line = sys.stdin.readline()
+            line = sys.stdin.readline() if sys.stdin else ""
         except UnicodeDecodeError:
             line = "\ufffd"
         except (OSError, ValueError):

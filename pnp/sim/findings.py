@@ -47,9 +47,8 @@ def findings(game: Game, plan: Plan, tally: Tally, run: Simulation) -> tuple[Dia
 
 
 def sentence(found: Diagnostic) -> str:
-    """A finding for a report. One that starts with a run's label keeps the label as typed."""
     text = found.message
-    return (text if "=" in text else text[0].upper() + text[1:]) + ("" if text.endswith("…") else ".")
+    return text[0].upper() + text[1:] + ("" if text.endswith("…") else ".")
 
 
 def _one_sided(run: Simulation, report: Report) -> None:
@@ -61,14 +60,18 @@ def _one_sided(run: Simulation, report: Report) -> None:
 
 
 def _favoured(run: Simulation, report: Report) -> None:
-    """Tests the best seat against an even share of the wins, allowing for its having been picked as the best."""
+    """Tests the best and worst seats against an even share of the wins, allowing for their having been picked."""
     wins = round(sum(win.rate for win in run.wins) * run.games)
     best, worst = max(run.wins, key=lambda win: win.rate), min(run.wins, key=lambda win: win.rate)
-    z = NormalDist().inv_cdf(1 - _FALSE_ALARMS / len(run.wins))
-    if wins and proportion(round(best.rate * run.games), wins, z).low > 1 / len(run.wins):
+    if not wins:
+        return
+    even = 1 / len(run.wins)
+    z = NormalDist().inv_cdf(1 - _FALSE_ALARMS * (even if len(run.wins) == 2 else even / 2))
+    most, least = (proportion(round(win.rate * run.games), wins, z) for win in (best, worst))
+    if most.low > even or least.high < even:
         message = (
             f"{best.who} is favoured, winning {best.rate:.1%} of games against {worst.rate:.1%} for {worst.who};"
-            f" an even share is {wins / run.games / len(run.wins):.1%}"
+            f" an even share is {even * wins / run.games:.1%}"
         )
         report.warning("favoured-seat", message, hint="try a remedy on the same seeds with --compare or --sweep")
 

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from pnp.diagnostics import Diagnostic, counted, fault, suggest
+from pnp.diagnostics import Diagnostic, counted
 from pnp.model.deck import Card, Deck
-from pnp.model.game import Game
 from pnp.sim.plan import BadOption
 from pnp.sim.results import ReportFile
 from pnp.sim.runner import Progress
@@ -82,19 +81,6 @@ class _Sightings:
     def seen(self, hands: int) -> tuple[Seen, ...]:
         rates = {name: proportion(self._hands[name], hands) for name in self._names.values() if name}
         return tuple(Seen(name, self._copies[name], rate.value, rate.low, rate.high) for name, rate in rates.items())
-
-
-def deck_to_draw(game: Game, deck_id: str | None) -> Deck:
-    """The deck with this id or title, or with None the only one."""
-    decks = game.lists
-    if deck_id is None and len(game.decks or decks) == 1:
-        return next(iter(decks.values()))
-    if deck_id is None:
-        raise BadOption("--deck", f"say which deck: {', '.join(decks) or 'this game has none'}")
-    for deck in decks.values():
-        if deck_id.casefold() in (deck.id.casefold(), deck.id.replace("-", "_"), deck.title.casefold()):
-            return deck
-    raise fault("unknown-deck", f'{game.title} has no deck "{deck_id}"', hint=suggest(deck_id, decks))
 
 
 def deal_hands(

@@ -11,7 +11,7 @@ from pnp.sim.charts import Inks, bar, chart
 from pnp.sim.findings import CODES, NOTHING_WRONG, sentence
 from pnp.sim.hands import Hands
 from pnp.sim.results import Simulation
-from pnp.sim.sections import Row, Section, headline, in_force, sections
+from pnp.sim.sections import Row, Section, details, headline, in_force, sections
 from pnp.units import PAPER_SIZES, Size
 
 _MARGIN = 16.0
@@ -30,7 +30,7 @@ def report_pages(studio: Studio, result: Simulation | Hands, paper: Size) -> lis
     sheet.title(headline(result), in_force(studio.game))
     if isinstance(result, Simulation):
         sheet.findings(result)
-    for section in sections(studio.game, result):
+    for section in (*sections(studio.game, result), *details(studio.game, result)):
         sheet.section(section)
     sheet.footers(headline(result))
     return [Page(paper, [Group(shapes, scale=scale)]) for shapes in sheet.pages]

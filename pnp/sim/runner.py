@@ -8,9 +8,11 @@ import os
 import signal
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stdout
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.diagnostics import Report, fault
@@ -28,6 +30,8 @@ Progress = Callable[[str, int, int], None]
 
 _WORTH_SHARING = 0.25
 """Seconds of play that repay starting more processes."""
+_FIRST_BATCH = 8
+"""Games enough to judge their speed by."""
 _MOST_JOBS = 61
 """Windows can wait on no more."""
 
@@ -68,8 +72,9 @@ def run_jobs(jobs: Sequence[Job], processes: int | None, progress: Progress | No
     """A tally for each job. With `processes` None, every core is used if the work is long enough to gain by it."""
     batches = []
     for number, job in enumerate(jobs):
-        size = min(500, max(5, job.plan.games // 64))
-        batches += [_Batch(number, range(job.plan.games)[at : at + size]) for at in range(0, job.plan.games, size)]
+        games = job.plan.games
+        starts = [0, *range(_FIRST_BATCH, games, min(200, max(_FIRST_BATCH, games // 50)))]
+        batches += [_Batch(number, range(start, end)) for start, end in pairwise([*starts, games])]
     tallies = [Tally() for _ in jobs]
     done, total = 0, sum(job.plan.games for job in jobs)
     with closing(_played(jobs, batches, processes)) as played:
@@ -82,23 +87,30 @@ def run_jobs(jobs: Sequence[Job], processes: int | None, progress: Progress | No
 
 
 def _played(jobs: Sequence[Job], batches: list[_Batch], processes: int | None) -> Generator[Tally, None, None]:
+    early = []
     if processes is None:
         started = time.perf_counter()
         first, *batches = batches
-        tally = play_batch(jobs[first.job], first.games)
-        processes = _cores() if (time.perf_counter() - started) * len(batches) > _WORTH_SHARING else 1
-        yield tally
-    if min(processes, len(batches)) > 1:
-        yield from _shared(jobs, batches, min(processes, len(batches), _MOST_JOBS))
-    else:
+        early.append(play_batch(jobs[first.job], first.games))
+        each = (time.perf_counter() - started) / len(first.games)
+        processes = _cores() if each * sum(len(batch.games) for batch in batches) > _WORTH_SHARING else 1
+    processes = min(processes, len(batches), _MOST_JOBS)
+    if processes < 2:
+        yield from early
         yield from (play_batch(jobs[batch.job], batch.games) for batch in batches)
+        return
+    # Nothing is yielded until the workers run: a progress bar starts a thread, and to fork after that is unsafe.
+    with _shared(jobs, batches, processes) as tallies:
+        yield from early
+        yield from tallies
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _shared(jobs: Sequence[Job], batches: list[_Batch], processes: int) -> Iterator[Tally]:
+@contextmanager
+def _shared(jobs: Sequence[Job], batches: list[_Batch], processes: int) -> Iterator[Iterator[Tally]]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import active_children
 
@@ -107,9 +119,8 @@ def _shared(jobs: Sequence[Job], batches: list[_Batch], processes: int) -> Itera
     # Ctrl-C reaches every process; only this one should answer it.
     pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
     try:
-        futures = [pool.submit(_work, jobs[number].plan, prints[number], games) for number, games in batches]
-        for future in futures:
-            yield future.result()
+        futures = deque(pool.submit(_work, jobs[number].plan, prints[number], games) for number, games in batches)
+        yield (futures.popleft().result() for _ in batches)
     except BaseException as error:
         for worker in set(active_children()) - others:
             worker.terminate()

@@ -12,7 +12,10 @@ from pnp.sim.stats import Estimate, Spread
 
 _MOST_ROWS = 100
 _NONE = "–"
-_CAUTION = "Win rates here are correlations, not causes: long games and strong positions see more cards."
+_CAUTION = (
+    "Each win rate here is a correlation, not a cause: long games and strong positions see more cards."
+    " Bars show how often a card is played, or else drawn."
+)
 
 
 class Row(NamedTuple):
@@ -56,6 +59,14 @@ def sections(game: Game, result: Simulation | Hands) -> list[Section]:
     if isinstance(result, Hands):
         return list(_hand_runs(result) if result.runs else _hands(result))
     return list(_runs(result) if result.runs else _one_run(game, result))
+
+
+def details(game: Game, result: Simulation | Hands) -> list[Section]:
+    """What a comparison leaves out: the unchanged game in full."""
+    if not result.runs:
+        return []
+    alone = _hands(result) if isinstance(result, Hands) else _one_run(game, result)
+    return [section._replace(title=f"{section.title}, {result.label}") for section in alone]
 
 
 def _exact(value: float) -> Estimate:
@@ -137,17 +148,31 @@ def _compared(title: str, head: Sequence[str], rows: Sequence[Row], percent: boo
 _CHANGES = "Each change is from the game as it stands, on the same seeds; * marks one whose interval leaves out zero."
 
 
-def _runs(base: Simulation) -> Iterator[Section]:
-    note = _CHANGES + " Changes in rates are in percentage points."
-    for who in dict.fromkeys(win.who for run in base.runs for win in run.wins):
-        rows = [
-            _rate(run.label, Estimate(win.rate, win.low, win.high), *_change(_won(run, who), 100, 1))
-            for run in base.runs
-            for win in run.wins
-            if win.who == who
-        ]
-        yield _compared(f"Wins: {who}", ("won", "95% interval"), rows, True, note)
+def _swept(base: Simulation) -> bool:
+    """A sweep alone does not list the unchanged game among its runs."""
+    return base.runs[0].label != base.label
+
+
+def _wins_in_runs(base: Simulation) -> Iterator[Section]:
+    """A chart for each side where there is a trend to show, and otherwise one table for all."""
+    rows: dict[str, list[Row]] = {}
+    for run in base.runs:
+        for win in run.wins:
+            change = _change(run.difference.wins.get(win.who) if run.difference else None, 100, 1)
+            rows.setdefault(win.who, []).append(_rate(run.label, Estimate(win.rate, win.low, win.high), *change))
+    standing = {win.who: f"As it stands, {win.rate:.1%}. " for win in base.wins if _swept(base)}
+    head, note = ("won", "95% interval"), _CHANGES + " Changes in rates are in percentage points."
+    if len(rows) > 1 and not _swept(base):
+        named = [Row((who, *row.cells), row.bar) for who, own in rows.items() for row in own]
+        yield _compared("Wins", ("", *head), _grouped(named), True, note)
+        return
+    for who, own in rows.items():
+        yield _compared(f"Wins: {who}", head, own, True, (standing.get(who, "") + note).strip())
         note = ""
+
+
+def _runs(base: Simulation) -> Iterator[Section]:
+    yield from _wins_in_runs(base)
     rows = [
         Row(
             (run.label, *_middle(run.rounds), *_change(run.difference.rounds if run.difference else None)),
@@ -155,7 +180,8 @@ def _runs(base: Simulation) -> Iterator[Section]:
         )
         for run in base.runs
     ]
-    yield _compared("Rounds in a finished game", ("mean", "median", "95% by"), rows, False)
+    note = f"As it stands, a mean of {base.rounds.mean:,.2f}." if base.rounds and _swept(base) else ""
+    yield _compared("Rounds in a finished game", ("mean", "median", "95% by"), rows, False, note)
     endings = [{**run.endings, "unfinished": run.unfinished} for run in base.runs]
     rows = [
         Row((why, run.label, f"{ended.get(why, 0) / run.games:.1%}"), _exact(ended.get(why, 0) / run.games))
@@ -172,10 +198,6 @@ def _grouped(rows: Sequence[Row]) -> list[Row]:
         Row(("" if row.cells[0] == above else row.cells[0], *row.cells[1:]), row.bar)
         for above, row in zip(firsts, rows, strict=False)
     ]
-
-
-def _won(run: Simulation, who: str) -> Estimate | None:
-    return run.difference.wins.get(who) if run.difference else None
 
 
 def _middle(spread: Spread | None) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from pnp.sim.replay import FORMAT, Ending, Recorder, Replay, Strayed
 from pnp.sim.runner import Job
 from pnp.table import Bot, Outcome, Table
 from pnp.table.rules import rules_fault
+from pnp.table.table import ImpossibleDie
 from pnp.table.watcher import Watcher
 
 
@@ -62,7 +63,7 @@ class Session:
         except BrokenPipeError:
             raise
         except (Exception, SystemExit) as error:
-            if isinstance(error, Strayed) or (self.diagnostics and "fixed die" in str(error)):
+            if isinstance(error, Strayed) or (self._saved and isinstance(error, ImpossibleDie)):
                 raise self._strayed(str(error)) from None
             raise rules_fault(error, game, f"in round {self.table.round} of the game with seed {plan.seed}") from None
         was = self._saved.replay.ending if self._saved else None

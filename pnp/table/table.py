@@ -27,6 +27,10 @@ class _Endless(BaseException):
     """Not an Exception, so that rules cannot catch it by mistake."""
 
 
+class ImpossibleDie(ValueError):
+    """A test or a replay fixed a number that the die lacks."""
+
+
 class IllegalChoice(ValueError):
     def __init__(self, choice: Choice[Any], answer: object, bot: Bot) -> None:
         super().__init__(f'the bot answered {answer!r:.80} to "{choice.prompt}", which is not one of the options')
@@ -135,7 +139,7 @@ class Table:
         if self._fixed:
             value = self._fixed.pop()
             if not 1 <= value <= sides:
-                raise ValueError(f"the next fixed die is {value}, which a d{sides} cannot roll")
+                raise ImpossibleDie(f"the next fixed die is {value}, which a d{sides} cannot roll")
         if self._watcher:
             self._watcher.dice.append(value)
         return value
@@ -147,7 +151,7 @@ class Table:
             return seats
         rolls = {seat: self.roll(sides) for seat in seats}
         if self.watched:
-            self.log("Roll-off: {}", ", ".join(f"{self.names[seat]} {roll}" for seat, roll in rolls.items()))
+            self.log("Roll-off: {}", ", ".join(f"{self.names[seat]} rolls {roll}" for seat, roll in rolls.items()))
         order = []
         for value in sorted(set(rolls.values()), reverse=True):
             order += self.roll_off([seat for seat in seats if rolls[seat] == value], sides)

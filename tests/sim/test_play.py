@@ -1,0 +1,118 @@
+"""`pnp play` and its replays."""
+
+import json
+
+import pytest
+
+PICKING = """
+secrets = ["apple", "birch", "cedar"]
+table.show(lambda seat: seat, lambda seat: "The table" if seat is None else f"You hold {secrets[seat]}")
+scores = [0] * table.players
+for _ in table.rounds(cap=2):
+    for seat in table.seats:
+        table.log("Psst: {}", secrets[seat], only=seat)
+        step = table.choose(seat, "Step", [1, 2, table.params["need"]], label="{} paces".format)
+        scores[seat] += step * table.roll(6)
+        table.log("{} steps {}", table.names[seat], step)
+return Outcome("walked", [scores.index(max(scores))], scores)
+"""
+
+
+@pytest.fixture
+def play(pnp, small_game):
+    small_game(PICKING)
+    return lambda *options, input=None: pnp("play", "--game", "g", *options, input=input)
+
+
+def test_a_person_sees_only_their_own_secrets(play):
+    run = play("--seat", 2, "--seed", 1, input="3\n1\n")
+    assert run.status == 0
+    for words in ("You hold birch", "Psst: birch", "3. 4 paces", "Seat 2 steps 4", "Seat 2 steps 1", "Won by Seat"):
+        assert words in run.out
+    assert "apple" not in run.out
+    assert "cedar" not in run.out
+
+
+def test_an_onlooker_sees_no_secret(play):
+    out = play("--watch").out
+    assert ("The table" in out, "Psst" in out, "You hold" in out, "Choose" in out) == (True, False, False, False)
+    assert "Psst: cedar" in play("--watch", "--seat", 3).out
+
+
+def test_people_who_share_the_keyboard_see_their_secrets_in_turn(play):
+    first, second, *_ = play("--seat", 1, "--seat", 3, input="1\n" * 4).out.split("Choose")
+    assert ("apple" in first, "cedar" in first, "apple" in second, "cedar" in second) == (True, False, False, True)
+
+
+def test_a_mistyped_choice_asks_again(play):
+    run = play("--players", 1, input=f"0\n9\n-1\n\nfly\n²\n{'9' * 5000}\npaces\n?\n4 PA\n2\n")
+    assert run.out.count("is not an option") == 6
+    assert "fits more than one" in run.out
+    assert run.out.index("steps 4") < run.out.index("steps 2") < run.out.index("Game over")
+
+
+@pytest.mark.parametrize("typed", ["1\n", "1\nq\n"])
+def test_leaving_saves_a_game_that_carries_on(play, typed):
+    run = play("--seed", 3, "--save", "left.json", input=typed)
+    assert (run.status, "You left in round 2" in run.err) == (0, True)
+    resumed = play("--replay", "left.json", input="2\n").out
+    assert (resumed.count("Choose"), "Seat 1 steps 1" in resumed, "Game over" in resumed) == (1, True, True)
+
+
+def test_ctrl_c_leaves_cleanly(play, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pnp.cli.seats.Terminal._read", interrupt)
+    run = play("--json")
+    assert (run.status, run.json["ending"]) == (0, None)
+
+
+def test_a_replay_repeats_the_game(play, tmp_path):
+    first = play("--variant", "easy", "--save", "game.json", "--json", input="3\n1\n")
+    saved = json.loads((tmp_path / "game.json").read_text())
+    assert (saved["format"], len(saved["dice"]), len(saved["choices"]), len(saved["hash"])) == (1, 6, 6, 64)
+    again = play("--replay", "game.json", "--json")
+    assert again.json == first.json
+    assert "Choose" not in again.err
+
+
+def test_a_replay_says_when_the_game_has_changed(play, write):
+    play("--seed", 1, "--save", "game.json", input="3\n3\n")
+    write("g/main.csv", "name,count,worth\nAce,2,9\n")
+    run = play("--replay", "game.json", "--json")
+    assert (run.status, len(run.found("game-changed"))) == (0, 1)
+    run = play("--replay", "game.json", "--set", "need=5", "--json")
+    assert (run.status, len(run.found("game-changed"))) == (1, 1)
+    assert 'choice 1, "4 paces"' in run.found("bad-replay")[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"format": 2}, "unknown-format"),
+        ({"dice": "no"}, "bad-replay"),
+        ({"dice": [99]}, "bad-replay"),
+        ({"players": 9}, "bad-replay"),
+        ({"people": [7]}, "bad-replay"),
+        ({"choices": []}, "bad-replay"),
+        ({"ending": {"reason": "flew", "winners": [], "rounds": 2}}, "bad-replay"),
+    ],
+)
+def test_a_damaged_replay_is_an_error(play, write, tmp_path, change, code):
+    play("--watch", "--save", "game.json")
+    write("game.json", json.dumps(json.loads((tmp_path / "game.json").read_text()) | change))
+    run = play("--replay", "game.json", "--json")
+    assert (run.status, len(run.found(code))) == (1, 1)
+
+
+def test_a_replay_alone_runs_only_a_bundled_game(pnp, play):
+    play("--watch", "--save", "own.json")
+    assert pnp("play", "--replay", "own.json", "--json").found("unknown-game")
+    first = pnp("play", "--game", "lords-of-time", "--players", 1, "--save", "race.json", "--json", input="\n" * 200)
+    assert pnp("play", "--replay", "race.json", "--json").json["rounds"] == first.json["rounds"] >= 10
+
+
+@pytest.mark.parametrize("options", ["--seat 4", "--seat 0", "--players 9", "--replay x --seed 1"])
+def test_wrong_usage(play, options):
+    assert play(*options.split()).status == 2
