@@ -67,10 +67,7 @@ def destination(battle: Battle, figure: Figure) -> Space:
     value, stands = best_attack(battle, figure)
     if value:
         return areas.nearest(areas.farthest(sheltered(battle, figure, stands), nearest), here)
-    # It always gains ground, so that two of these bots cannot wait each other out.
-    reach = battle.reach(figure)
-    closer = reach & areas.within(nearest, battle.grid.span(here, nearest) - 1)
-    return areas.nearest(sheltered(battle, figure, closer or reach), nearest)
+    return areas.nearest(battle.reach(figure), nearest)
 
 
 class Sensible:
