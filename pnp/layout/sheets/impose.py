@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnp.diagnostics import NOWHERE, Place
+from pnp.diagnostics import NOWHERE, Place, Report
 from pnp.layout.shapes import Face, Group, Page, Shape, Shared
 from pnp.layout.sheets import margins
 from pnp.layout.sheets.block import Block
@@ -39,10 +39,7 @@ def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = 
         setup = replace(setup, layout="fronts")
     grid = plan_grid(copies[0].front.size, setup, place)
     lane = margins.find_lane(grid)
-    if setup.marks == "ticks" and grid.cramped:
-        message = f"some cut marks of the {grid.card} cards lie so near the paper's edge that a printer may drop them"
-        hint = "--marks crosses" if setup.bleed else "--bleed 1 --marks crosses"
-        studio.report.note("marks-near-edge", message, hint=f"{hint} puts marks between the cards as well")
+    _note_hard_cuts(studio.report, copies, grid, setup)
     marks = margins.cut_marks(grid, lane, setup.marks)
     front_marks = Shared([*marks, *margins.fold_line(studio, grid, lane), *margins.scale(studio, grid, lane)])
     back_marks: list[Shape] = [Shared(marks)] if marks else []
@@ -65,6 +62,19 @@ def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = 
             back = [*back_block.shapes(backs), *back_marks, *margins.label(studio, grid, lane, f"{name} · back")]
             sheets.backs.append(shifted(Page(grid.page, back), setup.back_offset))
     return sheets
+
+
+def _note_hard_cuts(report: Report, copies: Sequence[Copy], grid: Grid, setup: Setup) -> None:
+    if setup.marks == "ticks" and grid.cramped:
+        message = f"some cut marks of the {grid.card} cards lie so near the paper's edge that a printer may drop them"
+        hint = "--marks crosses" if setup.bleed else "--bleed 1 --marks crosses"
+        report.note("marks-near-edge", message, hint=f"{hint} puts marks between the cards as well")
+    edges = {copy.front.edge for copy in copies}
+    if not setup.bleed and min(len(copies), grid.count) > 1 and (len(edges) > 1 or None in edges):
+        message = (
+            f"the {grid.card} cards have no one border colour, so a cut that drifts shows a strip of the next card"
+        )
+        report.note("butted-edges", message, hint="--bleed 2 gives each card bleed of its own")
 
 
 def shifted(page: Page, offset: tuple[float, float]) -> Page:

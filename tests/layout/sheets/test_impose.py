@@ -232,3 +232,19 @@ def test_a_card_too_large_names_a_paper_that_holds_it():
     with pytest.raises(PnpError) as caught:
         plan_grid(Size(220, 300), Setup())
     assert "--paper a3" in caught.value.diagnostics[0].hint
+
+
+@pytest.mark.parametrize(
+    ("edges", "setup", "codes"),
+    [
+        (["#000000"] * 2, Setup(), []),
+        (["#000000"] * 2, Setup(LETTER), []),
+        (["#000000", "#ff0000"], Setup(), ["butted-edges"]),
+        ([None] * 2, Setup(bleed=3), []),
+        ([None] * 2, Setup(bleed=2), ["marks-near-edge"]),
+    ],
+)
+def test_sheets_that_are_hard_to_cut_get_a_note(studio, edges, setup, codes):
+    report = Report()
+    impose(studio.reporting_to(report), [Copy(Face(POKER, [], edge), None, "Deck") for edge in edges], setup)
+    assert [found.code for found in report] == codes
