@@ -10,7 +10,7 @@ import click
 from pnp.cli.charts import bar, table
 from pnp.cli.options import game_options
 from pnp.cli.terminal import answer, finish, reporting
-from pnp.diagnostics import Diagnostic, PnpError, counted
+from pnp.diagnostics import Diagnostic, PnpError, Report, counted
 from pnp.model.request import Request
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ def _draw(
 ) -> None:
     from pnp.api.load import load_request
     from pnp.expressions.views import game_scope
-    from pnp.odds.draws import draw_odds
+    from pnp.odds.draws import draw_odds, matching
 
     game = load_request(request)
     try:
@@ -106,9 +106,13 @@ def _draw(
         odds = draw_odds(deck, draw, where=where, total=total, distinct=distinct, scope=game_scope(game))
     except PnpError as error:
         raise PnpError([*game.diagnostics, *error.diagnostics]) from None
+    report = Report(game.diagnostics)
+    if where is not None and set(odds.chances) == {0} and not matching(deck.cards, where, game_scope(game)):
+        hint = "text must match exactly, capitals too; `pnp show` lists the values"
+        report.note("no-match", f"no card of the {deck.id} deck matches `{where}`", deck.place, hint)
     what = f"Total {total} of cards" if total else f"Different values of {distinct} on cards" if distinct else "Cards"
     title = f"{what}{f' where {where},' if where else ''} in a draw of {draw:,} from {deck.title} ({deck.size:,})"
-    _report(title, "total" if total else "values" if distinct else "cards", odds, game.diagnostics, as_json)
+    _report(title, "total" if total else "values" if distinct else "cards", odds, tuple(report), as_json)
 
 
 def _deck(game: Game, deck_id: str | None) -> Deck:

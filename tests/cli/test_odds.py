@@ -41,6 +41,11 @@ def test_a_bare_list_needs_no_deck(pnp, write, question, distribution):
     assert pnp("odds", "--game", write("cards.csv", CARDS), *question, "--json").json["distribution"] == distribution
 
 
+def test_a_condition_that_no_card_meets_gets_a_note(pnp, write):
+    run = pnp("odds", "--game", write("cards.csv", CARDS), "--draw", 2, "--where", "type == 'Spell'", "--json")
+    assert (run.status, run.json["distribution"], len(run.found("no-match"))) == (0, {"0": "1"}, 1)
+
+
 def test_six_different_keys(pnp):
     run = pnp("odds", "--game", "keys-of-chronos", "--deck", "mission", "--draw", 6, "--distinct", "name")
     assert run.out.splitlines()[-2].split()[:3] == ["6", "1024/33649", "3.04%"]
