@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import NamedTuple
 
-from pnp.api.card_images import CardImages, ImageNames
+from pnp.api.card_images import CardImages, ImageNames, slug
 from pnp.api.components import Components, Progress, lay_out
-from pnp.api.editions import edition_folder, safe_name
+from pnp.api.editions import edition_folder
 from pnp.api.manifest import Kit, KitFile
 from pnp.api.screen_pieces import screen_pieces
 from pnp.api.staging import Stage, staged
@@ -86,7 +86,7 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
     names = ImageNames(game, suffix)
     for board_id, face in components.boards.items():
         title = game.boards[board_id].title or board_id
-        yield _Picture(names.new("boards", safe_name(board_id)), "boards", title, face_page(face, bleed))
+        yield _Picture(names.new("boards", slug(board_id)), "boards", title, face_page(face, bleed))
     for piece in screen_pieces(components.pieces):
         for side, shown in (("", piece.front), ("back", piece.back)):
             if shown:

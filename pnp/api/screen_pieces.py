@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.api.card_images import slug
-from pnp.api.editions import safe_name
 from pnp.layout.shapes import Contour, Face, Group
 from pnp.model.piece import Piece
 
@@ -36,7 +35,7 @@ def screen_pieces(pieces: Sequence[PrintedPiece]) -> Iterator[ScreenPiece]:
         piece = each.piece
         seen[each.id] += 1
         words = [f"{seen[each.id]:02}", slug(piece.label)] if totals[each.id] > 1 else []
-        part, title = "-".join(filter(None, [safe_name(each.id), *words])), piece.label or each.id
+        part, title = "-".join(filter(None, [slug(each.id), *words])), piece.label or each.id
         back = None if each.back is each.front else each.back
         outline = each.outline if piece.kind in ("token", "arc") else None
         if each.number is None:
@@ -48,4 +47,5 @@ def screen_pieces(pieces: Sequence[PrintedPiece]) -> Iterator[ScreenPiece]:
         for copy in range(1, piece.count + 1):
             marks = Group(each.number(copy), 0, -above)
             front, behind = (Face(side.size, [*side.shapes, marks]) for side in (each.front, back or each.front))
-            yield ScreenPiece(each.id, f"{part}-{copy}", f"{title} {copy}", piece, 1, front, back and behind, outline)
+            own = f"{part}-{copy:0{len(str(piece.count))}}"
+            yield ScreenPiece(each.id, own, f"{title} {copy}", piece, 1, front, back and behind, outline)

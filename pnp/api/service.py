@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING
 from pnp.api.card_images import with_backs
 from pnp.api.components import DOCUMENTS, Components
 from pnp.api.order_files import write_order as write_order
-from pnp.diagnostics import NOWHERE, PnpError
+from pnp.diagnostics import NOWHERE, PnpError, counted
 from pnp.layout.shapes import Face
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
@@ -67,6 +67,9 @@ def plan_order(
     present |= {role: not game.bare and (game.folder / name).exists() for role, name in DOCUMENTS.items()}
     held = {each.role for each in sheets}
     left_out = {role: words for role, words in _OTHERS.items() if present[role] and role not in held}
+    ordered = sum(batch.copies for batch in batches)
+    if others := sum(deck.size for deck in game.lists.values()) - ordered:
+        left_out["cards"] = f"{counted(others, 'card')} that --only does not pick"
     return Order(service, batches, sheets, left_out, press)
 
 

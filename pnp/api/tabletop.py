@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from pnp.api.card_images import ImageNames, alike, with_backs
+from pnp.api.card_images import ImageNames, alike, slug, with_backs
 from pnp.api.components import Components
-from pnp.api.editions import file_name, safe_name
+from pnp.api.editions import file_name
 from pnp.api.manifest import KitFile
 from pnp.api.screen_pieces import ScreenPiece, screen_pieces
 from pnp.api.staging import Stage
@@ -63,7 +63,7 @@ class _Table:
         return self._image(role, words, face_page(face), tts.image_pixels(face.size), outline)
 
     def deck(self, deck: Deck, cards: Sequence[OrderedCard]) -> tts.Thing:
-        size, part = cards[0].front.size, safe_name(deck.id)
+        size, part = cards[0].front.size, slug(deck.id)
         one_back = all(alike(each.back, cards[0].back) for each in cards)
         back_url = self._face("card-back", [part], cards[0].back) if one_back else ""
         # Sheets of equal length keep every card as sharp as the next.
@@ -85,7 +85,7 @@ class _Table:
         return tts.deck(deck.title, size, slots, face_down=deck.id != UNITS)
 
     def board(self, board_id: str, face: Face) -> tts.Thing:
-        url = self._face("boards", [safe_name(board_id)], face)
+        url = self._face("boards", [slug(board_id)], face)
         return tts.tile(self._game.boards[board_id].title or board_id, face.size, (url, url))
 
     def piece(self, shown: ScreenPiece) -> tts.Thing:

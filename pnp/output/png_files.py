@@ -27,6 +27,7 @@ from pnp.output.png import Pixels, as_pdf, render
 # Pixels in a batch. Large batches share the cost of embedding fonts; small ones at the end keep every core busy.
 _LEAST, _MOST = 2_000_000, 24_000_000
 _WORTH_A_HELPER = 8_000_000
+_MOST_A_CORE = 4
 _DONE = b"."
 _HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_files import serve; serve()"
 
@@ -53,7 +54,8 @@ def usable_cores() -> int:
 def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Callable[[str, int, int], None]) -> None:
     """The files are the same whatever the number of `jobs`."""
     area = sum(shot.area for shot in shots)
-    processes = max(1, min(jobs or usable_cores(), len(shots), 1 + area // _WORTH_A_HELPER))
+    cores = usable_cores()
+    processes = max(1, min(jobs or cores, _MOST_A_CORE * cores, len(shots), 1 + area // _WORTH_A_HELPER))
     waiting = deque(_batches(sorted(shots, key=lambda shot: -shot.area), processes))
     done: list[Shot] = []
 

@@ -23,6 +23,7 @@ _MOST_COLUMNS, _MOST_ROWS = 10, 7
 _CARD, _TILE, _TOKEN = 3.06, 2.0, 3.7
 _THICKNESS = 0.1
 _STACK = 20
+_INSET = -0.01  # mm. pdfium rounds a clip outwards, which would give a card one pixel of its neighbour's bleed.
 _GAP, _ROW = 0.6, 24.0
 _ROUNDED_CARD, _BOX_TILE, _ROUND_TILE = 0, 0, 2
 # What the game would read as styling in a name: [b], [/i], [ff0000], [-] and the like.
@@ -85,7 +86,9 @@ def grid_for(count: int, size: Size) -> Grid:
 def sheet_page(faces: Sequence[Face], grid: Grid) -> Page:
     """Trimmed faces with no gaps, from left to right and then down."""
     width, height = faces[0].size
-    cells = [face.placed(at % grid.columns * width, at // grid.columns * height) for at, face in enumerate(faces)]
+    cells = [
+        face.placed(at % grid.columns * width, at // grid.columns * height, _INSET) for at, face in enumerate(faces)
+    ]
     return Page(Size(grid.columns * width, grid.rows * height), cells)
 
 

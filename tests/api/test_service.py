@@ -172,6 +172,12 @@ def test_a_card_service_gets_stat_blocks_as_cards_and_names_what_it_leaves_out(o
     assert all(words in note(run) for words in ("The boards", "The pieces", "The rulebook"))
 
 
+def test_only_orders_some_cards_and_says_so(order):
+    run = order("drivethrucards", "--only", "card:Cat")
+    assert (len(pdfs.page_sizes(*paths(run, "cards"))), run.json["decks"]) == (6, {"cards": 3})
+    assert "3 cards that --only does not pick" in note(run)
+
+
 def test_the_game_crafter_gets_each_distinct_face_once_with_quantities(order):
     run = order("thegamecrafter")
     fronts, backs = paths(run, "card-front"), paths(run, "card-back")

@@ -7,10 +7,11 @@ from PIL import Image
 
 from pnp.layout.figures import circle
 from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Page, Rect, Text
+from pnp.layout.shapes import Box, Face, Page, Rect, Text
 from pnp.output import png_files
 from pnp.output.png import rasterise
 from pnp.output.png_files import Shot, save_pngs
+from pnp.output.tts import grid_for, sheet_page
 from pnp.units import Size
 
 SIZE = Size(69.85, 95.25)
@@ -38,6 +39,14 @@ def test_a_page_fills_exactly_the_pixels_asked_for(pixels):
     image = rasterise(page(), *pixels)
     assert (image.mode, image.size) == ("RGB", pixels)
     assert image.getpixel((0, 0)) == image.getpixel((pixels[0] - 1, pixels[1] - 1)) == (0x10, 0x1A, 0x33)
+
+
+def test_cells_of_a_card_sheet_meet_on_whole_pixels():
+    size, colours = Size(63, 88), [f"#{number * 3:02x}8040" for number in range(70)]
+    grid = grid_for(len(colours), size)
+    faces = [Face(size, [Rect(Box(0, 0, *size).grown(6), colour)]) for colour in colours]
+    counts = rasterise(sheet_page(faces, grid), *grid.pixels).getcolors()
+    assert [count for count, _ in counts] == [grid.cell[0] * grid.cell[1]] * 70
 
 
 def test_an_outline_leaves_the_rest_clear(tmp_path):
