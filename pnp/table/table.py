@@ -133,6 +133,8 @@ class Table:
         self._steps -= 1
         if self._steps < 0:
             raise _Endless
+        if sides < 1:
+            raise ValueError(f"a die needs a side, and this has {sides}")
         value = int(self._die() * sides) + 1
         if self._plain_dice:
             return value

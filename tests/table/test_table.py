@@ -21,6 +21,8 @@ def test_fixed_dice_come_first_and_the_seed_takes_over(game):
     assert [fixed.roll(20) for _ in range(6)] == [6, 1, *rolls[2:]]
     with pytest.raises(ValueError, match="d6 cannot roll"):
         Table(game, dice=[7]).roll(6)
+    with pytest.raises(ValueError, match="needs a side"):
+        plain.roll(0)
 
 
 def test_dice_and_shuffles_are_even(game):
