@@ -72,7 +72,7 @@ def _page_shapes(tiers: list[Tier], frame: Box) -> list[Shape]:
     shapes: list[Shape] = []
     y = frame.y
     for tier, give in zip(tiers, gives, strict=True):
-        width, height = column_width(frame.width, tier.count), tier.height + give * share
+        width, height = column_width(frame.width, tier.across), tier.height + give * share
         for index, column in enumerate(tier.columns):
             shapes += column_shapes(column, Box(frame.x + index * (width + GUTTER), y, width, height))
         y += height + _BETWEEN * (1 + share / 2)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from jinja2 import Undefined
@@ -17,6 +18,7 @@ from pnp.layout.documents.parts import Component, Figure
 from pnp.layout.figures import ellipse, rounded
 from pnp.layout.shapes import Box, Face, Group
 from pnp.layout.studio import Studio
+from pnp.model.colour import WHITE
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.piece import Piece
 
@@ -45,10 +47,15 @@ def _plural(name: str) -> str:
     return name if name.endswith("s") else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
 
 
+def _edged(face: Face) -> Face:
+    """A face with an edge colour is pictured as a card: opaque, with round corners."""
+    return replace(face, edge=face.edge or WHITE)
+
+
 def _cut_out(piece: Piece, front: Face) -> Face:
     """A token in its own shape."""
     if piece.kind != "token":
-        return front
+        return _edged(front) if piece.kind in ("card", "standee") else front
     box = Box(0, 0, *front.size)
     outline = rounded(box, 0.6) if piece.shape == "square" else ellipse(box)
     return Face(front.size, [Group(front.shapes, clip=outline)])
@@ -76,9 +83,8 @@ class Calls:
     def _card(self, card: Card, back: bool = False) -> Face:
         spend(_FACE_STEPS)
         deck = self._game.lists[card.deck]
-        if back:
-            return self._layout(deck).back(card) or plain_back(self._studio, deck)
-        return self._layout(deck).front(card)
+        layout = self._layout(deck)
+        return _edged((layout.back(card) or plain_back(self._studio, deck)) if back else layout.front(card))
 
     def _layout(self, deck: Deck) -> DeckLayout:
         if deck not in self._layouts:
@@ -146,18 +152,21 @@ class Calls:
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], counted(deck.size, "stat block")
         back = self._layout(deck).back(deck.cards[0])
         noun = deck.title if deck.title.lower().endswith("cards") else f"{deck.title} card"
-        return [back, first] if back else [first], counted(deck.size, noun, _plural(noun))
+        return [_edged(back), first] if back else [first], counted(deck.size, noun, _plural(noun))
 
     def _board(self, board: str) -> Face:
         from pnp.layout.boards import board_face
 
         spend(10 * _FACE_STEPS)
-        return board_face(self._studio, board)
+        return replace(board_face(self._studio, board), edge=None)
 
 
 def _piece_name(key: str, group: Sequence[Piece]) -> str:
     """The table's id where that reads as a name ("40 life counters", "12 coins"), or else "4 Doctor standees"."""
-    name, first = key.replace("-", " ").replace("_", " "), group[0]
+    first = group[0]
+    shared = set(first.label.split()).intersection(*(piece.label.split() for piece in group))
+    spelt = {word.lower(): word for word in shared if word.isupper() or len(group) > 1}
+    name = " ".join(spelt.get(word, word) for word in re.split("[-_]", key))
     kind, count = _NOUNS.get(first.kind, "card"), sum(piece.count for piece in group)
     labelled = len(group) == 1 and first.label and first.kind in ("token", "standee")
     if " " not in name and labelled:

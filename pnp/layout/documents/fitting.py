@@ -32,7 +32,7 @@ class Trial(NamedTuple):
 
 def used(page: list[Tier], between: float) -> float:
     """The height that a page would take with its columns level."""
-    return sum(sum(map(height_of, tier.columns)) / tier.count + between for tier in page) - between
+    return sum(sum(map(height_of, tier.columns)) / tier.across + between for tier in page) - between
 
 
 def _largest(trial: Callable[[float], Trial], pages: int, bounds: tuple[float, float], start: Trial) -> Trial | None:

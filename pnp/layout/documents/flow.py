@@ -53,7 +53,8 @@ class Band:
 class Tier(NamedTuple):
     """The part of a band that lies on one page."""
 
-    count: int
+    across: int
+    """How many columns it has room for."""
     columns: list[list[Slice]]
 
     @property
@@ -107,15 +108,17 @@ def _pour(slices: list[Slice], count: int, room: float, whole: float) -> tuple[l
     return columns, slices
 
 
-def _balanced(columns: list[list[Slice]], count: int, room: float, whole: float) -> list[list[Slice]]:
-    """The same slices, in the shortest columns that hold them."""
-    slices = [part for column in columns for part in column]
+def _balanced(slices: list[Slice], count: int, room: float, whole: float) -> tuple[list[list[Slice]], list[Slice]]:
+    """As many slices as there is room for, in the shortest columns that hold them; and the rest."""
+    columns, rest = _pour(slices, count, room, whole)
+    taken = {id(part) for column in columns for part in column}
+    slices = [part for part in slices[: len(taken) + 1] if id(part) in taken]
     low, high = height_of(slices) / count * 0.8, room
     while count > 1 and high - low > 0.5:
         middle = (low + high) / 2
         shorter, left = _pour(slices, count, middle, whole)
         low, high, columns = (middle, high, columns) if left else (low, middle, shorter)
-    return [[*column[0].header, *column] for column in columns]
+    return [[*column[0].header, *column] for column in columns], rest
 
 
 def paginate(bands: Iterable[Band], first: float, later: float, between: float) -> list[list[Tier]]:
@@ -129,9 +132,9 @@ def paginate(bands: Iterable[Band], first: float, later: float, between: float) 
                 pages.append([])
                 room = later
             whole = later if pages[-1] else room
-            columns, slices = _pour(slices, band.columns, room, whole)
+            columns, slices = _balanced(slices, band.columns, room, whole)
             if columns:
-                pages[-1].append(Tier(band.columns, _balanced(columns, band.columns, room, whole)))
+                pages[-1].append(Tier(band.columns, columns))
                 room -= pages[-1][-1].height + between
             turn = True
     return pages

@@ -107,6 +107,7 @@ class Setter:
         """Parts one under another. The space between two is the more that either asks for."""
         slices: list[Slice] = []
         previous: Part | None = None
+        start = 0
         for part in run:
             if not (made := self.part(part, width, depth)):
                 continue
@@ -116,12 +117,12 @@ class Setter:
             elif depth and space < 0.6:
                 space = 0.3
             if isinstance(previous, parts.Paragraph) and _introduces(previous, part):
-                slices[-1].keep = True
+                _kept(slices[start:] if len(slices) - start <= 6 else slices[-1:], last=True)
             made[0].floats = made[0].floats and not depth
             made[0].gap = space * self.em
             made[0].give = made[0].gap * (0.2 if isinstance(previous, parts.Heading) else 0.9)
+            previous, start = part, len(slices)
             slices += made
-            previous = part
         if slices:
             slices[-1].keep = False
         return slices
@@ -270,7 +271,7 @@ class Setter:
 
         key = board, width, height
         if key not in self.measured.diagrams:
-            self.measured.diagrams[key] = board_diagram(self.studio, *key)
+            self.measured.diagrams[key] = replace(board_diagram(self.studio, *key), edge=None)
         return self.measured.diagrams[key]
 
     def _small(self, texts: Sequence[str], width: float, share: float, colour: str, place: Place) -> list[Slice]:
@@ -297,9 +298,11 @@ class Setter:
 
 
 def _introduces(paragraph: parts.Paragraph, part: Part) -> bool:
+    """Whether a paragraph is only a lead into `part`, and so belongs in the same column."""
     text = paragraph.words.plain
     rulings = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings)
-    return text.endswith(":") or (len(text) < 160 and (rulings or isinstance(part, parts.Table)))
+    longest = 260 if rulings or isinstance(part, parts.Table) else 100 if isinstance(part, parts.Items) else 0
+    return text.endswith(":") or len(text) < longest
 
 
 def _space(part: Part | None) -> float:

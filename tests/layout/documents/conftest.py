@@ -1,6 +1,7 @@
 """Typesets a document of a small game into a real PDF."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,7 @@ class Typeset:
     pages: int
     found: list
 
-    @property
+    @cached_property
     def text(self):
         return pdfs.text_of(self.pdf)
 
@@ -62,8 +63,12 @@ class Typeset:
 
     def ink(self, page=0):
         """Each character above the footer: (char, left, top, right, bottom)."""
-        foot = pdfs.page_sizes(self.pdf)[page][1] - 14
-        return [char for char in pdfs.characters(self.pdf, page) if char[2] < foot]
+        return self._ink[page]
+
+    @cached_property
+    def _ink(self):
+        sizes = enumerate(pdfs.page_sizes(self.pdf))
+        return [[char for char in pdfs.characters(self.pdf, page) if char[2] < size[1] - 14] for page, size in sizes]
 
     def find(self, word):
         """The page, left and top of a word's first letter."""

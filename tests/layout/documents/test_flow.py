@@ -21,7 +21,7 @@ def test_every_slice_is_placed_once_in_order_and_inside_its_page(document):
         assert [id(part) for part in placed if part.floats == floats] == [id(p) for p in given if p.floats == floats]
     for index, page in enumerate(pages):
         assert sum(tier.height + 5 for tier in page) - 5 <= (100 if index else 80) + 1e-5
-        assert all(len(tier.columns) <= tier.count for tier in page)
+        assert all(len(tier.columns) <= tier.across for tier in page)
 
 
 def test_columns_are_level_and_a_kept_slice_moves_on():

@@ -110,9 +110,8 @@ def test_a_long_word_is_broken_and_not_cut(typeset):
 
 
 def test_what_markdown_could_swallow_is_printed(typeset):
-    done = typeset(
-        "[Note]: shuffle\n\n<div>kept</div> a<br>b <!-- no --> [site](example.org/a)\n\n<!-- no\n\nno -->\n\nHP < 3, it's"
-    )
+    source = "[Note]: shuffle\n\n<div>kept</div> a<br>b <!-- no --> [site](example.org/a)\n\n"
+    done = typeset(source + "<!-- no\n\nno -->\n\nHP < 3, it's")
     assert "[Note]: shuffle <div>kept</div> a b site (example.org/a) HP < 3, it’s" in done.text
 
 
@@ -145,7 +144,7 @@ def test_an_image_is_placed_sharp(typeset, write):
     Image.new("RGB", (300, 300), "#00ff00").save(data, "PNG")
     write("game/art/my map.png", data.getvalue())
     done = typeset("![The coast](<art/my map.png>)")
-    green = dict((colour, n) for n, colour in pdfs.render(done.pdf).getcolors(1 << 24))[0, 255, 0]
+    green = {colour: n for n, colour in pdfs.render(done.pdf).getcolors(1 << 24)}[0, 255, 0]
     assert green == pytest.approx(100 * 100, rel=0.05)
     assert "The coast" in done.text
 
