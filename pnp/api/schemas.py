@@ -80,7 +80,7 @@ def _definitions(*kinds: type[Struct]) -> Schema:
 
 def _for_toml(schema: Any) -> Any:
     """TOML has no null, and its editors read draft 7, which spells a fixed list differently."""
-    if isinstance(schema, list):
+    if isinstance(schema, list | tuple):
         return [_for_toml(part) for part in schema if part != {"type": "null"}]
     if not isinstance(schema, dict):
         return schema

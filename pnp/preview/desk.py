@@ -2,10 +2,11 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from io import BytesIO
-from threading import Condition
+from threading import Condition, Timer
 from typing import Any
 
 from pnp.layout.shapes import Face
@@ -17,6 +18,8 @@ from pnp.preview.state import Query, page_state
 
 _SLICE = 0.01
 """Seconds of checking between one waiting request and the next."""
+_QUIET = 0.12
+"""Seconds with no call for a picture, after which checking goes on."""
 _NEWS_INTERVAL = 1.0
 _KEPT_BYTES = 64_000_000
 
@@ -29,20 +32,23 @@ class Desk:
         self._worker = ThreadPoolExecutor(1, "pnp-preview")
         self._pictures: OrderedDict[object, bytes] = OrderedDict()
         self._news = Condition()
-        self._edition, self._told = 0, 0.0
+        self._edition = self._urgent = 0
+        self._told = self._wanted = 0.0
         self._proof: Proof | None = None
         self.closed = False
 
-    def reload(self, only_lists: bool = False) -> Proof:
+    def reload(self, only_lists: bool = False) -> None:
         """Read the game again. Where only lists have changed, cards that look the same keep their pictures."""
-        return self._worker.submit(self._reload, only_lists).result()
+        with self._first():
+            self._worker.submit(self._reload, only_lists).result()
 
     def state(self, query: Query) -> dict[str, Any]:
         return self._worker.submit(lambda: page_state(self._proof or self._reload(False), query)).result()
 
     def picture(self, shelf: str, index: int, back: bool, large: bool) -> bytes | None:
         """A PNG, or None where there is no such side."""
-        return self._worker.submit(self._picture, shelf, index, back, large).result()
+        with self._first():
+            return self._worker.submit(self._picture, shelf, index, back, large).result()
 
     def wait(self, seen: int, timeout: float) -> int:
         """The number of the latest change to the state, as soon as it differs from `seen`."""
@@ -55,6 +61,20 @@ class Desk:
         self._announce()
         self._worker.shutdown(cancel_futures=True)
 
+    @contextmanager
+    def _first(self) -> Iterator[None]:
+        """Checking stands aside for this work, and for a moment after, as more tends to follow."""
+        with self._news:
+            self._urgent += 1
+        try:
+            yield
+        finally:
+            with self._news:
+                self._urgent, self._wanted = self._urgent - 1, time.monotonic()
+
+    def _needed(self) -> bool:
+        return self.closed or self._urgent > 0 or time.monotonic() < self._wanted + _QUIET
+
     def _announce(self) -> None:
         with self._news:
             self._edition, self._told = self._edition + 1, time.monotonic()
@@ -65,20 +85,27 @@ class Desk:
             self._pictures.clear()
         # Revisions are in the pictures' addresses, so they must differ from those of an earlier run.
         revision = self._proof.revision + 1 if self._proof else time.time_ns() // 1_000_000
-        self._proof = proof = Proof(self._request, revision, self._proof)
+        self._proof = proof = Proof(self._request, revision, self._proof, self._needed)
         self._announce()
         self._check(proof)
         return proof
 
     def _check(self, proof: Proof) -> None:
+        if proof is not self._proof:
+            return
         deadline, changed = time.monotonic() + _SLICE, False
-        while proof is self._proof and proof.checking and time.monotonic() < deadline:
+        while proof.checking and time.monotonic() < deadline and not self._needed():
             changed |= proof.step()
         if changed or time.monotonic() > self._told + _NEWS_INTERVAL:
             self._announce()
-        if proof is self._proof and proof.checking:
-            with suppress(RuntimeError):  # The desk has been closed.
-                self._worker.submit(self._check, proof)
+        if proof.checking and self._needed():
+            Timer(_QUIET / 4, self._resume, [proof]).start()
+        elif proof.checking:
+            self._resume(proof)
+
+    def _resume(self, proof: Proof) -> None:
+        with suppress(RuntimeError):  # The desk has been closed.
+            self._worker.submit(self._check, proof)
 
     def _picture(self, shelf_id: str, index: int, back: bool, large: bool) -> bytes | None:
         shelf = self._proof.shelves.get(shelf_id) if self._proof else None

@@ -1,12 +1,15 @@
 """One load of the game, checked in small steps so that pictures can be drawn between them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
 from pnp.api.components import DOCUMENTS, lay_out
 from pnp.checks import check_game, root_causes
 from pnp.diagnostics import Diagnostic, PnpError, Report
 from pnp.layout.studio import Studio
+from pnp.layout.text.block import Block
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.model.request import Request
@@ -14,14 +17,30 @@ from pnp.preview.shelves import Shelf, board_shelf, deck_shelf, document_shelf, 
 from pnp.units import PAPER_SIZES
 
 
+class _Interrupted(BaseException):
+    """Not an Exception, which layout might take for a fault of the game."""
+
+
+class _YieldingStudio(Studio):
+    """Every long piece of layout sets text often, so that is where it can be broken off."""
+
+    must_stop: Callable[[], bool]
+
+    def block(self, *arguments: Any, **options: Any) -> Block:
+        if self.must_stop():
+            raise _Interrupted
+        return super().block(*arguments, **options)
+
+
 class Proof:
-    def __init__(self, request: Request, revision: int, earlier: "Proof | None") -> None:
-        """What cannot be read now is shown as `earlier` had it."""
+    def __init__(self, request: Request, revision: int, earlier: "Proof | None", needed: Callable[[], bool]) -> None:
+        """What cannot be read now is shown as `earlier` had it. A long step gives way whenever `needed()` holds."""
         self.revision, self.report = revision, Report()
         self.game: Game | None = None
         self.title: str = earlier.title if earlier else request.game
         self.shelves: dict[str, Shelf] = dict(earlier.shelves) if earlier else {}
         self.checking = True
+        self._needed, self._in_long_step = needed, False
         with self.surviving():
             self._load(request)
         self._steps = self._check()
@@ -30,7 +49,8 @@ class Proof:
         self.game = game = read_game(request)
         self.title = game.title
         self.report.extend(game.diagnostics)
-        self.studio = Studio(game, self.report)
+        self.studio = _YieldingStudio(game, self.report)
+        self.studio.must_stop = lambda: self._in_long_step and self._needed()
         shelves = {}
         for deck in game.lists.values():
             key = f"deck:{deck.id}"
@@ -61,7 +81,7 @@ class Proof:
             return
         components = lay_out(self.studio, PAPER_SIZES["a4"])
         for make in (board_shelf, piece_shelf):
-            yield self._put(make(components, self.revision))
+            yield from self._shelve(partial(make, components, self.revision))
         check_game(self.game, self.report)
         yield True
         for shelf in list(self.shelves.values()):
@@ -73,7 +93,18 @@ class Proof:
                 yield False
         yield True
         for role in DOCUMENTS:
-            yield self._put(document_shelf(components, role, self.revision))
+            yield from self._shelve(partial(document_shelf, components, role, self.revision))
+
+    def _shelve(self, make: Callable[[], Shelf]) -> Iterator[bool]:
+        shelf = None
+        while shelf is None:
+            self._in_long_step = True
+            try:
+                with suppress(_Interrupted):
+                    shelf = make()
+            finally:
+                self._in_long_step = False
+            yield shelf is not None and self._put(shelf)
 
     def _put(self, shelf: Shelf) -> bool:
         if shelf.exhibits or not (self.report.failed and shelf.id in self.shelves):
