@@ -56,7 +56,7 @@ class _TypedFloat(_Typed, float):
 
 def cell(value: Value, text: str) -> Value:
     """`value`, made to print as `text`."""
-    if value is None or isinstance(value, str) or text == str(value):
+    if value is None or isinstance(value, str) or (isinstance(value, int) and text == str(value)):
         return value
     typed = _TypedInt(value) if isinstance(value, int) else _TypedFloat(value)
     typed.text = text

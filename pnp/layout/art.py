@@ -23,7 +23,10 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MAX_SVG_BYTES = 20_000_000
 _MAX_SVG_NODES = 200_000
 _EXIF_ORIENTATION = 0x0112
-_UNDRAWN = re.compile(rb"<(?:\w+:)?(mask|pattern|filter|marker|foreignObject)\b|(stop-opacity)\s*[:=]\s*[\"']?0")
+_UNDRAWN = re.compile(
+    rb"<(?:\w+:)?(mask|pattern|filter|marker|foreignObject)\b|(stop-opacity)\s*[:=]\s*[\"']?0"
+    rb"|<g(?=\s)(?=[^>]*?[\s;\"']opacity\s*[:=]\s*[\"']?[0.])[^>]*+>\s*+<[^>]*/>\s*+<[^/]"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +93,8 @@ class Gallery:
                 return None
         art = self._read[path]
         if feature := _UNDRAWN.search(art.svg):
-            message = f"{shown(path)} uses {(feature[1] or feature[2]).decode()}, which does not print as drawn"
+            used = (feature[1] or feature[2] or b"opacity on a group of shapes").decode()
+            message = f"{shown(path)} uses {used}, which does not print as drawn"
             report.warning("unsupported-art", message, place, "export it as a PNG of 300 dpi or more")
         return art
 

@@ -63,7 +63,7 @@ def roles_of(deck: Deck, icons: Container[str]) -> Roles:
     plain = named(_BODY)
     rest = [column for column in cells if column not in roles.flavour and column not in plain]
     short = [c for c in rest if longest[c] <= _SHORT_VALUE and len(c.label) <= _SHORT_LABEL]
-    numbers = [c for c in short if longest[c] <= 3 and len(c.label) <= 8 and not _IDENTIFIER.fullmatch(c.key)]
+    numbers = [c for c in short if longest[c] <= 3 and len(c.label) <= 7 and not _IDENTIFIER.fullmatch(c.key)]
     numbers = [c for c in numbers if any(isinstance(card.fields[c.key], int | float) for card in deck.cards)]
     roles.badge = next((c for c in (*named(_COST), *numbers) if c in numbers), None)
     roles.stats = [column for column in short if column != roles.badge][:MOST_STATS]

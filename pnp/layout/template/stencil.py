@@ -51,7 +51,7 @@ class Stencil:
         """The template's variables stand over `more`, and `own` stands over them."""
         design = template.designed_for or size
         scale = min(size.width / design.width, size.height / design.height)
-        fixed = {**studio.scope, "width": size.width / scale, "height": size.height / scale, **fixed}
+        fixed = {**studio.scope, "width": size.width / scale, "height": size.height / scale, "scale": scale, **fixed}
         self._variables = Variables(fixed, {**more, **template.vars, **own, **(template.low if studio.low_ink else {})})
         self._studio, self._size, self._found = studio, size, Report()
         self._drawing = studio.reporting_to(self._found)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"(\*+|</?[bi]>|<br ?/?>|(?<![0-9]):[a-z][a-z0-9]*(?:-[a-z0-9]+)*:)", re.IGNORECASE)
+_TOKEN = re.compile(r"(\*+|</?[bi]>|<br ?/?>|:[a-z][a-z0-9]*(?:-[a-z0-9]+)*:)", re.IGNORECASE)
 
 
 class Span(NamedTuple):

@@ -1,0 +1,38 @@
+import subprocess
+import sys
+
+from pnp.cli import COMMANDS
+from pnp.resources import DATA, bundled_games
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, pnp.cli; pnp.cli.main(['--help'], standalone_mode=False); print(*sys.modules)"
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert all(name in output for name in COMMANDS)
+    assert not {"jinja2", "reportlab", "msgspec", "rich"} & set(output.split())
+
+
+def test_list_shows_the_five_games(pnp):
+    games = {game["id"]: game for game in pnp("list", "--json").json["games"]}
+    assert set(games) == {"keys-of-chronos", "dr-who", "lords-of-time", "interface-of-time", "dont-blink"}
+    assert games["dr-who"]["decks"] == {"marauder": 45, "time-lord": 48}
+    assert "The Keys of Chronos" in pnp("list").out
+
+
+def test_wrong_usage_exits_with_two(pnp):
+    assert pnp("build").status == 2
+    assert pnp("show", "--game", "dr-who", "--card-size", "huge").status == 2
+    assert pnp("show", "--game", "dr-who", "--set", "lives").status == 2
+
+
+def test_a_cell_cannot_drive_the_terminal(pnp, write):
+    write("g/game.toml", 'title = "\\u001b]0;x\\u0007"\n"\\u001b[2J" = 1\n')
+    run = pnp("validate", "--game", "g")
+    assert "[2J" in run.err
+    assert "\x1b" not in run.out + run.err
+
+
+def test_the_engine_names_no_bundled_game():
+    source = "\n".join(path.read_text().lower() for path in (DATA / "pnp").rglob("*.py"))
+    names = [form for game in bundled_games() for form in (game, game.replace("-", "_"), game.replace("-", " "))]
+    assert [name for name in names if name in source] == []
