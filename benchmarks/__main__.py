@@ -1,0 +1,118 @@
+"""Prints the tables of docs/performance.md. It needs Linux, and the `bench` extra."""
+
+import argparse
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks.lists import write_list
+from benchmarks.measure import Cost, Job, measure
+from pnp.layout.fonts import bundled_font
+from pnp.resources import bundled_games
+
+HERE = Path(__file__).resolve().parent
+PNP = str(Path(sys.executable).with_name("pnp"))
+BUILD = [PNP, "build", "--game", "cards.csv", "--strict"]
+FONTS = str(bundled_font().path.parent)
+TYPST = (
+    f"import typst; typst.compile('cards.typ', output='typst.pdf', font_paths=[{FONTS!r}], ignore_system_fonts=True)"
+)
+RACES = "20000"
+
+Row = tuple[str, ...]
+
+
+def _folder(scratch: Path, cards: int, photographs: int = 0) -> Path:
+    folder = scratch / f"{cards}-{photographs}"
+    folder.mkdir()
+    write_list(folder / "cards.csv", cards, photographs)
+    shutil.copy(HERE / "cards.typ", folder)
+    return folder
+
+
+def _cpu(work: str, ours: Cost, base: Cost, against: str, most: float) -> Row:
+    ratio = ours.cpu / base.cpu
+    costs = (f"{cost.cpu:.2f} s, {cost.megabytes:.0f} MB" for cost in (ours, base))
+    return work, next(costs), f"{against}: {next(costs)}", f"{ratio:.2f}", f"≤ {most:g}" + " (missed)" * (ratio > most)
+
+
+def _speed_up(work: str, command: list[str], scratch: Path, runs: int) -> Row:
+    one, two = measure([Job([*command, "--jobs", str(cores)], scratch, cores) for cores in (1, 2)], runs)
+    ratio = one.wall / two.wall
+    target = "≥ 1.6" + " (missed)" * (ratio < 1.6)
+    return work, f"{two.wall:.2f} s elapsed", f"one core: {one.wall:.2f} s", f"{ratio:.2f}", target
+
+
+def cards(scratch: Path, runs: int) -> Iterator[Row]:
+    import pikepdf
+
+    small, large, pictured = _folder(scratch, 1000), _folder(scratch, 10_000), _folder(scratch, 1000, 20)
+    typst = [sys.executable, "-c", TYPST]
+    jobs = [Job(BUILD, large), Job(typst, large), Job(BUILD, small), Job(typst, small), Job(BUILD, pictured)]
+    many, typst_many, few, typst_few, photos = measure(jobs, runs)
+    with pikepdf.open(next(pictured.glob("out/*/*/*-cards.pdf"))) as pdf:
+        stored = sum(isinstance(item, pikepdf.Stream) and item.get("/Subtype") == "/Image" for item in pdf.objects)
+    yield _cpu("10,000 cards", many, typst_many, "Typst", 1)
+    yield _cpu("1,000 cards", few, typst_few, "Typst", 2)
+    yield _cpu(f"1,000 cards sharing 20 photographs ({stored} stored)", photos, few, "without", 2)
+    yield _cpu("Ten times the cards", many, few, "1,000", 11)
+
+
+def commands(scratch: Path, runs: int) -> Iterator[Row]:
+    jobs = [Job([PNP, "--help"], scratch), Job([sys.executable, "-c", "import click"], scratch)]
+    ours, base = measure(jobs, 4 * runs)
+    yield _cpu("`pnp --help`", ours, base, "`import click`", 2)
+    race = [PNP, "simulate", "--game", "lords-of-time", "--players", "4", "--games", RACES]
+    bare = [sys.executable, str(HERE / "bare_race.py"), RACES]
+    ours, base = measure([Job([*race, "--jobs", "1"], scratch, 1), Job(bare, scratch, 1)], runs)
+    yield _cpu(f"{int(RACES):,} games of The Lords of Time, one core", ours, base, "bare loop", 4)
+    yield _speed_up("Simulation on two cores", [*race[:-1], "60000"], scratch, runs)
+    (scratch / "export").mkdir()
+    write_list(scratch / "export" / "cards.csv", 300)
+    export = [PNP, "export", "--game", "cards.csv", "--to", "png"]
+    yield _speed_up("PNG export of 300 cards on two cores", export, scratch / "export", runs)
+
+
+def games(scratch: Path, runs: int) -> Iterator[Row]:
+    for game in bundled_games():
+        simulate = [PNP, "simulate", "--game", game, "--games", "1000"]
+        build, played = measure([Job([PNP, "build", "--game", game], scratch), Job(simulate, scratch)], runs)
+        size = sum(path.stat().st_size for path in (scratch / "out" / game).glob("*/*.pdf"))
+        yield (
+            game,
+            f"{build.wall:.1f} s",
+            f"{size / 1000:,.0f} kB",
+            f"{played.wall:.1f} s",
+            f"{1000 / played.wall:,.0f}",
+        )
+
+
+def _print_table(header: Row, *sources: Iterator[Row]) -> None:
+    print(f"\n| {' | '.join(header)} |\n{'|---' * len(header)}|")
+    for rows in sources:
+        for row in rows:
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--runs", type=int, default=5, help="runs of each command; the median counts")
+    parser.add_argument("--only", choices=["cards", "commands", "games"])
+    options = parser.parse_args()
+    cores = len(os.sched_getaffinity(0))
+    print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}, Typst {version('typst')}")
+    with tempfile.TemporaryDirectory() as name:
+        wanted = [part for part in (cards, commands, games) if options.only in (None, part.__name__)]
+        if compared := [part(Path(name), options.runs) for part in wanted if part is not games]:
+            _print_table(("Work", "pnp", "Against", "Ratio", "Target"), *compared)
+        if games in wanted:
+            _print_table(("Game", "Build", "PDFs", "1,000 games", "Games a second"), games(Path(name), options.runs))
+
+
+if __name__ == "__main__":
+    main()
