@@ -37,12 +37,14 @@ def command(request: Request, as_json: bool) -> None:
 
 
 def _as_json(game: Game) -> dict[str, object]:
+    from msgspec import to_builtins
+
     def row(card: Card) -> dict[str, object]:
         return {"name": card.name, "count": card.count, "line": card.place.line, "fields": dict(card.fields)}
 
     return {
         "game": game.id,
-        "parameters": dict(game.params),
+        "parameters": to_builtins(dict(game.params)),  # TOML has dates, and JSON has none.
         "decks": {key: {"size": deck.size, "cards": [row(card) for card in deck]} for key, deck in game.decks.items()},
         "units": [{key: value for key, value in row(unit).items() if key != "count"} for unit in game.units],
     }
@@ -125,7 +127,8 @@ def _column(deck: Deck, column: Column) -> None:
     filled = kinds.total()
     if numeric:
         total = sum(value * number for value, number in numbers.items())
-        summary = f"total {total:,.12g}, mean {total / filled:,.2f}, from {min(numbers):.12g} to {max(numbers):.12g}"
+        mean = f"{total / filled:,.2f}" if abs(total) >= filled else f"{total / filled:.3g}"
+        summary = f"total {total:,.12g}, mean {mean}, from {min(numbers):.12g} to {max(numbers):.12g}"
         bars = bins(numbers)
     elif 0 < len(kinds) <= min(_KINDS, sum(card[column.key] is not None for card in deck) / 2):
         summary, bars = counted(len(kinds), "kind"), [(clipped(kind, 28), n) for kind, n in kinds.most_common()]

@@ -18,6 +18,13 @@ def test_units(pnp, write):
     assert ["2", "1", "Scout", "12"] in [line.split() for line in pnp("show", "--game", folder).out.splitlines()]
 
 
+def test_parameters_of_any_toml_kind(pnp, write):
+    write("game/units.csv", "name\nScout\n")
+    folder = write("game/game.toml", "[parameters]\nhand = 5\nday = 2020-01-31\n").parent
+    run = pnp("show", "--game", folder, "--set", "hand=6", "--json")
+    assert run.json["parameters"] == {"hand": 6, "day": "2020-01-31"}
+
+
 def test_totals_means_and_histograms_count_every_copy(pnp):
     lines = [" ".join(line.split()) for line in pnp("show", "--game", "keys-of-chronos").out.splitlines()]
     assert "1–4 players, 144 cards in 4 decks" in lines
