@@ -56,7 +56,9 @@ def roles_of(deck: Deck, icons: Container[str]) -> Roles:
         return sum(text.lower().endswith(_PICTURE_FILES) for text in cells[column])
 
     roles.art = take([c for c in (*named(_ART), *cells) if pictures(c) * 2 >= len(cells[c])])
-    roles.icon = take([c for c in named("icon symbol") if 2 * sum(t in icons for t in cells[c]) > len(cells[c])])
+    # Other tools' icon sets share a few names with ours. A column that is nearly all ours has a slip in it.
+    icon_columns = [] if roles.art else named("icon symbol")
+    roles.icon = take([c for c in icon_columns if sum(text in icons for text in cells[c]) >= 0.8 * len(cells[c])])
     roles.colour = take([c for c in cells if all(_HEX.fullmatch(text) for text in cells[c]) and "col" in c.key])
     roles.kind = take([c for c in named(f"{_KIND} {_KIND_TOO}") if longest[c] <= 36])
     roles.flavour = named(_FLAVOUR)
