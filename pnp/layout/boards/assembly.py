@@ -49,7 +49,7 @@ def _cut_edge(length: float, waste: float) -> Iterator[Shape]:
 def _glued_edge(length: float, waste: float) -> Iterator[Shape]:
     """The picture runs on a little past the seam, so that a slight gap does not show."""
     clear = waste - 1.2
-    yield Rect(Box(0, -waste, length, clear), WHITE)
+    yield Rect(Box(0, -waste, length + 2 * waste, clear), WHITE)
     stripes = (
         polygon([(x, -waste), (x + 1, -waste), (x + 1 + clear, -1.2), (x + clear, -1.2)])
         for x in range(0, int(length - clear), 4)

@@ -52,7 +52,12 @@ def ruler(brush: Brush, piece: Piece) -> Net:
     for number, (band, start, end) in enumerate(spans):
         hue, box = _band_colour(brush, piece, band, number), Box(start, lane.y, end - start, lane.height)
         swatch = brush.solid(hue)
-        shapes += [Rect(Box(start, 0, box.width, _SCALE), brush.tint(hue, 0.12)), Rect(box, swatch.fill, swatch.edge)]
+        if piece.bands or number == 0:
+            patch = box if piece.bands else lane
+            shapes += [
+                Rect(patch._replace(y=0, height=_SCALE), brush.tint(hue, 0.12)),
+                Rect(patch, swatch.fill, swatch.edge),
+            ]
         text = Box(box.x + 1, box.y + 0.5, box.width - 2, box.height - 1)
         if number == 0 and piece.icon and box.width > 4 * box.height:
             shapes += brush.icon(piece.icon, square(box.height * 0.6, box.centre[1], box.height * 0.7), swatch.mark)
