@@ -31,7 +31,8 @@ def lay_out_deck(studio: Studio, deck: Deck) -> list[PrintedCard]:
     if not deck.cards:
         return []
     layout = DeckLayout(studio, deck)
-    return [PrintedCard(card, layout.front(card), layout.back(card)) for card in deck.cards]
+    studio.printed.update((card, (layout.front(card), layout.back(card))) for card in deck.cards)
+    return [PrintedCard(card, *studio.printed[card]) for card in deck.cards]
 
 
 def plain_back(studio: Studio, deck: Deck) -> Face:

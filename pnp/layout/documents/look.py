@@ -1,8 +1,10 @@
 """A document's palette, and its type at one size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pnp.layout.font import Font
+from pnp.layout.shapes import Shared
 from pnp.layout.studio import Studio
 from pnp.layout.text.style import SMALLEST, Style
 from pnp.model.colour import WHITE, darkened, luminance, mix
@@ -43,6 +45,8 @@ class Look:
     size: float
     tallest: float
     """The most that one unbroken strip may take, in millimetres."""
+    letters: dict[tuple[Font, str, str], Shared] = field(default_factory=dict)
+    """The letters that small pictures have drawn as outlines, by font, character and colour."""
 
     @property
     def em(self) -> float:
