@@ -31,8 +31,7 @@ def lay_out_deck(studio: Studio, deck: Deck) -> list[PrintedCard]:
     if not deck.cards:
         return []
     layout = DeckLayout(studio, deck)
-    studio.printed.update((card, (layout.front(card), layout.back(card))) for card in deck.cards)
-    return [PrintedCard(card, *studio.printed[card]) for card in deck.cards]
+    return [PrintedCard(card, layout.front(card), layout.back(card)) for card in deck.cards]
 
 
 def plain_back(studio: Studio, deck: Deck) -> Face:
@@ -65,6 +64,7 @@ class DeckLayout:
 
     def __init__(self, studio: Studio, deck: Deck) -> None:
         self._studio, self._deck = studio, deck
+        studio.layouts[deck] = self
         self._automatic = Automatic(studio, deck)
         self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
         self._stencils: dict[str, Stencil] = {}

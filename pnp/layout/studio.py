@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from pnp.diagnostics import NOWHERE, Place, PnpError, Report, counted
 from pnp.expressions.views import game_scope
 from pnp.layout.art import Art, Gallery
 from pnp.layout.fonts import Fonts
 from pnp.layout.icons import Icons
-from pnp.layout.shapes import Box, Face, Group, Rect, Shape, Stroke
+from pnp.layout.shapes import Box, Group, Rect, Shape, Stroke
 from pnp.layout.text.block import ALIGNED, Block, set_block
 from pnp.layout.text.fit import Fitted, fit
 from pnp.layout.text.markup import Span
@@ -18,9 +18,12 @@ from pnp.layout.text.style import SMALLEST, Style, VAlign
 from pnp.layout.text.typesetter import Typesetter
 from pnp.loading.theme import colour_fault
 from pnp.model.colour import WHITE, darkened, mix, parse_colour, readable_on
-from pnp.model.deck import Card
+from pnp.model.deck import Deck
 from pnp.model.game import Game
 from pnp.odds.functions import odds_scope
+
+if TYPE_CHECKING:
+    from pnp.layout.cards import DeckLayout
 
 Words = str | Sequence[Span]
 
@@ -35,8 +38,8 @@ class Studio:
         """How far inside a card's trim its text must stay."""
         self.fonts = Fonts(game, report)
         self.icons = Icons(game.folder, report)
-        self.printed: dict[Card, tuple[Face, Face | None]] = {}
-        """The front and back of each card laid out so far, for documents to picture."""
+        self.layouts: dict[Deck, DeckLayout] = {}
+        """The latest layout of each deck, so that a document can picture a card without compiling it again."""
         self._gallery = Gallery(game.folder)
         self._typesetter = Typesetter(self.fonts, self.icons)
 

@@ -66,7 +66,6 @@ class Calls:
 
     def __init__(self, studio: Studio) -> None:
         self._studio, self._game = studio, studio.game
-        self._layouts: dict[str, DeckLayout] = {}
 
     def scope(self) -> dict[str, Callable[..., Figure]]:
         return {
@@ -80,17 +79,14 @@ class Calls:
             "page_break": lambda: parts.Turn(),
         }
 
-    def _sides(self, card: Card) -> tuple[Face, Face | None]:
-        spend(_FACE_STEPS)
-        if card in self._studio.printed:
-            return self._studio.printed[card]
-        if card.deck not in self._layouts:
-            self._layouts[card.deck] = DeckLayout(self._studio, self._game.lists[card.deck])
-        return self._layouts[card.deck].front(card), self._layouts[card.deck].back(card)
+    def _layout(self, deck: Deck) -> DeckLayout:
+        return self._studio.layouts.get(deck) or DeckLayout(self._studio, deck)
 
     def _card(self, card: Card, back: bool = False) -> Face:
-        face = self._sides(card)[bool(back)]
-        return _edged(face or plain_back(self._studio, self._game.lists[card.deck]))
+        spend(_FACE_STEPS)
+        deck = self._game.lists[card.deck]
+        layout = self._layout(deck)
+        return _edged((layout.back(card) or plain_back(self._studio, deck)) if back else layout.front(card))
 
     @cached_property
     def _pieces(self) -> dict[str, list[Face]]:
@@ -151,7 +147,7 @@ class Calls:
         first = self._card(deck.cards[0])
         if deck.id == UNITS:
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], counted(deck.size, "stat block")
-        back = self._sides(deck.cards[0])[1]
+        back = self._layout(deck).back(deck.cards[0])
         noun = deck.title if deck.title.lower().endswith("cards") else f"{deck.title} card"
         return [_edged(back), first] if back else [first], counted(deck.size, noun, _plural(noun))
 

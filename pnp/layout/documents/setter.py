@@ -12,7 +12,7 @@ from pnp.layout.documents.look import LEADING, Look
 from pnp.layout.documents.parts import Part, Words
 from pnp.layout.documents.pictures import component_slices, image_face, picture_slices, stack
 from pnp.layout.documents.tables import Needs, column_needs, cramped, table_slices
-from pnp.layout.documents.wording import lines_of, prose_words
+from pnp.layout.documents.wording import lines_of, prose_words, well_ended
 from pnp.layout.figures import circle, line, polygon, rounded
 from pnp.layout.shapes import Box, Face, Group, Path, Rect, Shape, Stroke
 from pnp.layout.text.markup import Span
@@ -132,7 +132,7 @@ class Setter:
             case parts.Heading():
                 return self.heading(part, width)
             case parts.Paragraph(words):
-                return lines_of(self.studio, words, width, self.look.style())
+                return lines_of(self.studio, well_ended(words), width, self.look.style())
             case parts.Items():
                 return self.items(part, width, depth)
             case parts.Table():
@@ -291,7 +291,7 @@ class Setter:
             title = ruling.title if ruling.title.endswith((".", "?", "!", ":")) else ruling.title + "."
             lead = (span._replace(bold=True) for span in prose_words(self.studio, title + " ", place).spans)
             words = Words((*lead, *prose_words(self.studio, ruling.text.strip(), place).spans), place)
-            lines = lines_of(self.studio, words, width, self.look.style(0.95))
+            lines = lines_of(self.studio, well_ended(words), width, self.look.style(0.95))
             lines[0].gap = lines[0].give = 0.4 * self.em
             slices += lines
         return slices

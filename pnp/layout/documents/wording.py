@@ -37,6 +37,12 @@ def tied(spans: Sequence[Span]) -> tuple[Span, ...]:
     )
 
 
+def well_ended(words: Words) -> Words:
+    """A paragraph whose last line cannot be one short word."""
+    *spans, last = words.spans
+    return words._replace(spans=(*spans, last._replace(text=re.sub(r" (?=\S{1,7}$)", "\u00a0", last.text))))
+
+
 def author_words(studio: Studio, text: str, place: Place) -> Words:
     """Text that Markdown has already read, so that only its icons are markup."""
     stretches = (cell_words(studio, stretch, place) for stretch in re.split(r"([*<])", text))
