@@ -48,7 +48,7 @@ def test_a_copy_of_a_bundled_game(pnp, tmp_path):
 
 
 def test_a_game_round_a_list_holds_the_same_cards_and_their_art(pnp, write, tmp_path):
-    text = 'Spiel\nTitel;Anzahl;Kosten;Bild;Text;Text\nBär;2;1,5;pics\\a.png;x;y\nBär;1;2;;"a;\nb";\n;1;3;;z;\nAlt;0;4;;;\n'
+    text = 'Titel;Anzahl;Kosten;Bild;Text;Text\nBär;2;1,5;pics\\a.png;x;y\nBär;1;2;;"a;\nb";\n;1;3;;z;\nAlt;0;4;;;\n'
     source = write("lists/Mein Spiel.csv", text.encode("cp1252"))
     (source.parent / "pics").mkdir()
     Image.new("RGB", (900, 900)).save(source.parent / "pics/a.png")

@@ -21,6 +21,8 @@ _ESCAPES = re.compile(r"\\[nq](?![a-z]*[\\.][a-z])|\\13\\")
 def check_cells(table: Table, report: Report) -> None:
     """Reports error cells and over-long ones, and empties them."""
     for field in table.fields:
+        if len(field.label) > limits.MAX_CHARACTERS:
+            raise limits.cell_too_long(table.grid.place(table.header_line))
         joined = "\n" + "\n".join(field.cells)
         if "\\" in joined and (escape := _ESCAPES.search(joined)):
             line = next(line for line, cell in zip(table.lines, field.cells, strict=True) if escape[0] in cell)

@@ -42,6 +42,9 @@ def make_deck(table: Table, deck_id: str, title: str, request: Request, report: 
     if hidden := sorted(set(table.grid.hidden_lines).intersection(table.lines)):
         message = f"hidden or filtered rows are cards too: {lines_phrase(hidden)}"
         report.note("hidden-rows", message, table.grid.place(hidden[0]), "to leave a card out, set its count to 0")
+    if count and own and (lone := _only_named(table, count, own)):
+        message = f"only a name stands on {lines_phrase(lone)}, and each prints as a card"
+        report.note("doubtful-row", message, table.grid.place(lone[0]), "if it is a heading, set its quantity to 0")
     usual = name and name.label == "name" and (not count or count.label == "count") and not decimal_comma
     if cards and (bare or not usual):
         _summarise(table, deck, name, count, decimal_comma, report)
@@ -63,6 +66,12 @@ def _name_and_count(table: Table, request: Request, report: Report, bare: bool) 
             hint = "choose another with --name-column"
             report.note("guessed-name", message, table.grid.place(table.header_line), hint)
     return name, count
+
+
+def _only_named(table: Table, count: Field, own: list[Field]) -> list[int]:
+    """The lines that may be headings between the cards."""
+    blank = (position for position, cell in enumerate(count.cells) if not cell)
+    return [table.lines[position] for position in blank if not any(field.cells[position] for field in own)]
 
 
 def _summarise(

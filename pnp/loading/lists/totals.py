@@ -1,5 +1,7 @@
 """Rows that spreadsheets work out beneath the cards: totals, and formulas filled down past the last card."""
 
+from itertools import compress
+
 from pnp.diagnostics import Report
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import UNSAVED, lines_phrase, quoted
@@ -21,13 +23,14 @@ def drop_totals(table: Table, name: Field | None, count: Field | None, report: R
     suspects += range(max(0, len(names) - 3), len(names))
     dropped: set[int] = set()
     idle: list[int] = []
+    telling = [field is count or words.folded(field.label) not in words.IDS for field in table.fields]
     sums = _Sums(count, dropped)
     for position in sorted(set(suspects)):
         if names[position] and position < len(names) - 3 and not _is_total(names[position]):
             continue
         cells = [field.cells[position] for field in table.fields]
         line = table.lines[position]
-        if not any(cells) or (name and not names[position] and _IDLE.issuperset(cells)):
+        if not any(cells) or (name and not names[position] and _IDLE.issuperset(compress(cells, telling))):
             dropped.add(position)
             idle += [line] * any(cells)
             continue
@@ -50,7 +53,7 @@ def drop_totals(table: Table, name: Field | None, count: Field | None, report: R
             continue
         dropped.add(position)
     if idle:
-        message = f"skipped {lines_phrase(idle)}, with no name and nothing but 0 or FALSE"
+        message = f"skipped {lines_phrase(idle)}, with no name and nothing but an id, 0 or FALSE"
         report.note("skipped-row", message, table.grid.place(idle[0]))
     table.drop(dropped)
 

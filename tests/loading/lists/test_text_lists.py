@@ -132,6 +132,7 @@ def test_an_encoding_can_be_named(read):
         "name,qty,done\nA,2,TRUE\nB,3,TRUE\n,,FALSE\n,0,FALSE\n",
         "name,qty,text\nA,2,a\nB,3,b\n\nNote: B is too strong,,\n",
         "name,qty,,\nA,2,,remember the milk\nB,3,,\n,,,and eggs\n",
+        "id,name,qty\n1,A,2\n2,B,3\n3,,\n4,,\n",
         ",name,qty\n0,A,2\n1,B,3\n",
         "name,qty\nA,2,\nB,3,\n",
         "Nombre,Cantidad\nA,2\nB,3\n",
@@ -180,6 +181,10 @@ def test_cards_that_look_like_other_things_are_kept(read):
     assert read(text).counts == {"Total": 1, "#1 Fan": 2, "Title": 1, "Sum": 2, "Pass": 1}
     assert list(read("Wort,Art\nHund,Name\nTitle,Text\n").counts) == ["Hund", "Title"]
     assert list(read("Move,Kind,Tag\nJab,a,b\n\nBash,Attack,Power\n").counts) == ["Jab", "Bash"]
+
+
+def test_a_row_that_may_be_a_heading_is_pointed_out(read):
+    assert "line 2" in read("name,qty,text\nWEAPONS,,\nSword,2,Cut.\n").said("doubtful-row")
 
 
 def test_keys(read):

@@ -1,6 +1,7 @@
 import datetime
 import io
 import random
+import re
 import zipfile
 
 import openpyxl
@@ -154,12 +155,13 @@ def test_formulas_are_read_by_their_saved_values(read):
     reading = read(data, "cards.xlsx")
     assert reading.problems == [("bad-cell", 2), ("bad-cell", 3)]
     assert "no saved value" in reading.said("bad-cell")
-    worked = edited(
-        data,
-        "xl/worksheets/sheet1.xml",
-        lambda xml: xml.replace(b"</f><v></v>", b"</f><v>2</v>").replace(b"</f><v/>", b"</f><v>2</v>"),
-    )
-    assert read(worked, "cards.xlsx").counts["A"] == 2
+
+    def saving(value):
+        return edited(data, "xl/worksheets/sheet1.xml", lambda xml: re.sub(b"<v ?/>|<v></v>", value, xml))
+
+    assert read(saving(b"<v>2</v>"), "cards.xlsx").counts["A"] == 2
+    # This is how a program that cannot calculate saves a formula.
+    assert read(saving(b"<v>0</v>"), "cards.xlsx").problems == reading.problems
 
 
 def xls():
