@@ -1,6 +1,8 @@
 """A table to a deck, and a note of what was assumed on the way."""
 
+from collections.abc import Iterator
 from itertools import repeat
+from typing import TypeVar
 
 from pnp.diagnostics import Place, Report, counted
 from pnp.loading.lists import limits, roles
@@ -11,6 +13,8 @@ from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.totals import drop_totals
 from pnp.model.deck import MAX_CARDS, Card, Column, Deck
 from pnp.model.request import Request
+
+Cell = TypeVar("Cell")
 
 
 def make_deck(table: Table, deck_id: str, title: str, request: Request, report: Report, *, bare: bool) -> Deck:
@@ -24,13 +28,10 @@ def make_deck(table: Table, deck_id: str, title: str, request: Request, report: 
     values, decimal_comma = read_values(table, own, report)
 
     file, _, detail = table.grid.place()
-    value_rows = zip(*values, strict=True) if own else repeat(())
-    text_rows = zip(*(field.cells for field in own), strict=True) if own else repeat(())
+    rows = zip(table.lines, names, counts, _by_key(keys, values), _by_key(keys, [f.cells for f in own]), strict=False)
     cards: list[Card] = []
     left_out: list[Card] = []
-    for line, card_name, copies, row, texts in zip(table.lines, names, counts, value_rows, text_rows, strict=False):
-        # A strict zip costs a third of this loop, and the lengths are equal by construction.
-        fields, printed = dict(zip(keys, row)), dict(zip(keys, texts))  # noqa: B905
+    for line, card_name, copies, fields, printed in rows:
         card = Card(deck_id, card_name, copies, len(cards) + 1, fields, printed, Place(file, line, detail))
         (cards if copies else left_out).append(card)
     columns = tuple(Column(key, field.title) for key, field in zip(keys, own, strict=True))
@@ -49,6 +50,11 @@ def make_deck(table: Table, deck_id: str, title: str, request: Request, report: 
     if cards and (bare or not usual):
         _summarise(table, deck, name, count, decimal_comma, report)
     return deck
+
+
+def _by_key(keys: list[str], columns: list[list[Cell]]) -> Iterator[dict[str, Cell]]:
+    """Each row as a mapping. With no columns, they are empty and endless."""
+    return map(dict, map(zip, repeat(keys), zip(*columns, strict=True) if columns else repeat(())))
 
 
 def _name_and_count(table: Table, request: Request, report: Report, bare: bool) -> tuple[Field | None, Field | None]:

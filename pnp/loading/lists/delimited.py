@@ -37,7 +37,7 @@ def read_delimited(data: bytes, file: str, request: Request, report: Report) -> 
     grid = Grid(file, None, read_records(text, separator or NO_SEPARATOR, file, report), encoding, separator)
     if separator and grid.rows:
         width = len(grid.rows[find_header(grid.rows) if request.header else 0][1])
-        if '"' in text:
+        if '"' in text and text.count("\n") > len(grid.rows) - (not text.endswith("\n")):
             _doubt_quotes(grid, separator, width, report)
         if separator != "," and separator + " " in text:
             _rejoin_sentences(grid, text, separator, width, report)
