@@ -5,7 +5,7 @@ from typing import Any
 from pnp.table import Choice
 
 from .angels import WHICH
-from .goodies import ONWARD
+from .goodies import ONWARD, STAY
 from .goody_bot import GoodyBot
 from .scene import GOODIES, Angel, Goody, Scene
 from .ways import angel_move
@@ -27,7 +27,10 @@ def best_touch(scene: Scene, angel: Angel, inches: int) -> tuple[float, Goody | 
 
 
 class AngelBot:
-    """Touches come first, since each may free other Angels. The rest close in on whoever cannot escape them."""
+    """Touches come first, since each may free other Angels.
+
+    An Angel with the TARDIS in its reach lies in wait, as everyone must come that way. The others give chase.
+    """
 
     def __init__(self) -> None:
         self._aim: Goody | None = None
@@ -43,6 +46,8 @@ class AngelBot:
 
     @staticmethod
     def _quarry(scene: Scene, angel: Angel) -> Goody | str:
+        if scene.tardis.gap(angel.at) <= scene.angel_speed + scene.radius:
+            return STAY
         outside = [goody for goody in scene.goodies if not scene.at_tardis(goody.at)]
         if not outside:
             return ONWARD

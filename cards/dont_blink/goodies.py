@@ -72,27 +72,33 @@ def destroy(table: Table, scene: Scene, goody: Goody, angel: Angel) -> None:
     scene.angels.remove(angel)
 
 
+def paces(scene: Scene, surface: Surface, goody: Goody) -> list[Move]:
+    """Standing still, then the longest move towards the TARDIS in each band."""
+    way, open_for = goody_way(scene, surface, goody, nearest_door(scene, goody))
+    moves = [Move(STAY, goody.at, 0.0)]
+    for band in scene.params["moves"]:
+        move = settle(scene, goody, way, min(band, goody.card["speed"], open_for), ONWARD)
+        if move.inches > moves[-1].inches + HAIR:
+            moves.append(move)
+    return moves
+
+
 def _move(table: Table, scene: Scene, surface: Surface, goody: Goody) -> None:
-    speed, door = goody.card["speed"], nearest_door(scene, goody)
-    way, open_for = goody_way(scene, surface, goody, door)
-    options = [Move(STAY, goody.at, 0.0)]
-    for band in table.params["moves"]:
-        move = settle(scene, goody, way, min(band, speed, open_for), ONWARD)
-        if move.inches > options[-1].inches + HAIR:
-            options.append(move)
+    options = paces(scene, surface, goody)
     options.append(Move(ELSEWHERE, goody.at, 0.0))
     if goody.can("jump"):
+        door = nearest_door(scene, goody)
         options += [Move(JUMP_HOME, door, 0.0)] if scene.fits(goody, door) else []
         options.append(Move(JUMP, goody.at, 0.0))
     move = table.choose(GOODIES, MOVE, options, about=goody, label=partial(_worded, scene))
     if move.purpose in (JUMP, JUMP_HOME):
         spend(table, goody)
-        goody.at = ask_place(table, scene, goody) if move.purpose == JUMP else door
+        goody.at = ask_place(table, scene, goody) if move.purpose == JUMP else move.end
         goody.moved = table.params["jump_counts_as"]
         table.log("{} jumps to {}", goody, place(goody.at))
         return
     if move.purpose == ELSEWHERE:
-        move = goody_move(scene, surface, goody, *ask_heading(table, GOODIES, goody, speed), ELSEWHERE)
+        move = goody_move(scene, surface, goody, *ask_heading(table, GOODIES, goody, goody.card["speed"]), ELSEWHERE)
     goody.at, goody.moved = move.end, move.inches
     if move.inches and table.watched:
         arrived = ", touching the TARDIS" if scene.at_tardis(goody.at) else ""

@@ -1,4 +1,4 @@
-"""The goodies' bot: it weighs each pace against the Angels in reach, and shares out the watching."""
+"""The goodies' bot: it follows the turn's plan, and spends each special rule when it first helps."""
 
 import math
 from collections.abc import Sequence
@@ -9,70 +9,13 @@ from pnp.table import Choice
 
 from . import angels, asking, goodies
 from .dice import AGAIN, EYES_OPEN, KEEP, REROLL, Failure
-from .scene import Angel, Facing, Goody, Scene
+from .planning import plan_facings, plan_moves
+from .scene import HAIR, Angel, Facing, Goody, Scene
 from .ways import Move, goody_way, length, nearest_door, offset
-
-# Each weight is a share of one goody's life.
-_INCH = 0.15
-"""An inch gained. Every turn's delay brings another Angel."""
-_ARRIVAL = 0.1
-_ROAMING = 0.15
-"""An Angel that can touch nobody this turn, but moves freely."""
-_LEFT_TO_FRIENDS = 0.3
-"""The risk from an Angel in reach that only others can watch."""
-
-
-def blink_chance(scene: Scene, inches: float) -> float:
-    return float((scene.blink_target(inches) - 1) / scene.params["die"])
-
-
-def blinks_to_cross(scene: Scene, gap: float) -> int:
-    return max(1, math.ceil(gap / float(scene.params["blink_move"])))
 
 
 def nearest_gap(scene: Scene, angel: Angel) -> float:
     return min(scene.gap(angel.at, goody.at) for goody in scene.goodies)
-
-
-def risk(scene: Scene, goody: Goody, move: Move) -> float:
-    """Roughly, the chance of being touched at the end of this move."""
-    near = sorted(
-        ((gap, angel) for angel in scene.angels if (gap := scene.gap(move.end, angel.at)) <= scene.angel_speed),
-        key=lambda pair: pair[0],
-    )
-    safe, watching = 1.0, False
-    for gap, angel in near:
-        if not watching and scene.surface.clear(move.end, angel.at):
-            watching = True
-            blink = blink_chance(scene, move.inches)
-            safe *= 1 - blink ** (blinks_to_cross(scene, gap) + bool(goody.luck or goody.rerolls))
-        else:
-            safe *= 1 - _LEFT_TO_FRIENDS ** min(2, _friends_in_sight(scene, goody, angel) / 2)
-    return 1 - safe
-
-
-def _friends_in_sight(scene: Scene, goody: Goody, angel: Angel) -> int:
-    return sum(scene.surface.clear(friend.at, angel.at) for friend in scene.goodies if friend is not goody)
-
-
-def plan_facings(scene: Scene) -> dict[Goody, Facing]:
-    """Each goody in turn takes the facing that helps most, given the others'. A second pass mends early choices."""
-    gaps = {angel: nearest_gap(scene, angel) for angel in scene.angels}
-    stakes = {
-        a: (1.0, blinks_to_cross(scene, gap)) if gap <= scene.angel_speed else (_ROAMING, 2) for a, gap in gaps.items()
-    }
-    loose = dict.fromkeys(scene.angels, 1.0)
-    """The chance that all of an Angel's watchers blink once."""
-    plan: dict[Goody, Facing] = {}
-    for goody in sorted(scene.goodies, key=lambda goody: len(scene.outlooks[goody])) * 2:
-        blink = max(0.01, blink_chance(scene, goody.moved))
-        for angel in plan[goody].angels if goody in plan else ():
-            loose[angel] /= blink
-        gains = {a: stake * loose[a] ** blinks * (1 - blink**blinks) for a, (stake, blinks) in stakes.items()}
-        plan[goody] = max(scene.outlooks[goody], key=lambda facing: sum(gains[angel] for angel in facing.angels))
-        for angel in plan[goody].angels:
-            loose[angel] *= blink
-    return plan
 
 
 def threats(scene: Scene) -> list[Angel]:
@@ -98,8 +41,9 @@ def lookout(scene: Scene, visitor: Goody, feared: list[Angel]) -> Point | None:
 
 class GoodyBot:
     def __init__(self) -> None:
+        self._moves: dict[Goody, Move] = {}
         self._outlooks: object = None
-        self._plan: dict[Goody, Facing] = {}
+        self._watch: dict[Goody, Facing] = {}
         self._place: Point = (0, 0)
 
     def __call__(self, choice: Choice[Any]) -> Any:
@@ -129,13 +73,13 @@ class GoodyBot:
         assert choice.question == REROLL
         return AGAIN if self._matters(scene, about) else KEEP
 
-    @staticmethod
-    def _move(scene: Scene, goody: Goody, options: Sequence[Move]) -> Move:
-        def worth(move: Move) -> float:
-            gained = math.dist(goody.at, scene.tardis.at) - math.dist(move.end, scene.tardis.at)
-            return _INCH * max(gained, move.inches) + _ARRIVAL * scene.at_tardis(move.end) - risk(scene, goody, move)
-
-        return max((move for move in options if move.purpose not in (goodies.ELSEWHERE, goodies.JUMP)), key=worth)
+    def _move(self, scene: Scene, goody: Goody, options: Sequence[Move]) -> Move:
+        if goody is scene.goodies[0]:
+            self._moves = plan_moves(scene)
+        wanted = self._moves[goody]
+        # Earlier moves may have changed what is on offer.
+        named = [move for move in options if move.purpose not in (goodies.ELSEWHERE, goodies.JUMP)]
+        return min(named, key=lambda move: math.dist(move.end, wanted.end))
 
     def _face(self, scene: Scene, goody: Goody, options: Sequence[Facing]) -> Facing:
         if goody in scene.visitors:
@@ -143,8 +87,8 @@ class GoodyBot:
             loose = {angel for angel in feared if all(g.blinks or g is goody for g in scene.watchers(angel))}
             return max(options, key=lambda facing: len(loose.intersection(facing.angels)))
         if self._outlooks is not scene.outlooks:
-            self._outlooks, self._plan = scene.outlooks, plan_facings(scene)
-        return self._plan[goody]
+            self._outlooks, self._watch = scene.outlooks, plan_facings(scene)
+        return self._watch[goody]
 
     @staticmethod
     def _breach(scene: Scene, goody: Goody, pieces: Sequence[Spot]) -> Spot | None:
@@ -154,7 +98,7 @@ class GoodyBot:
             if share is not None:
                 past = share * math.dist(goody.at, door) + max(piece.width, piece.depth) + scene.base
                 round_it, _ = goody_way(scene, scene.surface, goody, door)
-                if past <= goody.card["speed"] and length(round_it) > math.dist(goody.at, door) + scene.radius:
+                if past <= goody.card["speed"] and length(round_it) > math.dist(goody.at, door) + HAIR:
                     return piece
         return None
 

@@ -49,6 +49,11 @@ class Facing(NamedTuple):
         return "watch " + ", ".join(map(str, self.angels)) if self.angels else "watch nothing"
 
 
+def on_table(surface: Surface, point: Point, radius: float) -> Point:
+    """The nearest place where a base is wholly on the table."""
+    return min(max(point[0], radius), surface.width - radius), min(max(point[1], radius), surface.depth - radius)
+
+
 @lru_cache(maxsize=256)
 def _without(surface: Surface, pieces: frozenset[Spot]) -> Surface:
     """A surface remembers its ways round the terrain, so games that lose the same pieces share one."""
@@ -64,7 +69,8 @@ class Scene:
         self.radius = self.base / 2
         (self.angel_card,) = (card for card in game.units if card["side"] == "Angels")
         self.angel_speed: int = self.angel_card["speed"]
-        starts = {spot.mark.label: spot.at for spot in self.surface.starts[GOODIES] if spot.mark}
+        spots = self.surface.starts[GOODIES]
+        starts = {spot.mark.label: on_table(self.surface, spot.at, self.radius) for spot in spots if spot.mark}
         self.goodies = [Goody(card, starts[card["start"]]) for card in game.units if card.get("start")]
         self.reserves = [Goody(card, self.tardis.at) for card in game.units if card.get("effect") == "watch"]
         """Those who wait off the table to watch for one turn."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pnp.model.geometry import Point, Spot, Surface
 
-from .scene import HAIR, Angel, Goody, Scene
+from .scene import HAIR, Angel, Goody, Scene, on_table
 
 Way = tuple[Point, ...]
 
@@ -43,9 +43,10 @@ def along(way: Way, inches: float) -> Point:
     return way[-1]
 
 
+@lru_cache(maxsize=4096)
 def way_to(surface: Surface, start: Point, end: Point, radius: float) -> Way:
     """Round the terrain, or where `end` cannot be reached, straight on until something is in the way."""
-    end = min(max(end[0], radius), surface.width - radius), min(max(end[1], radius), surface.depth - radius)
+    end = on_table(surface, end, radius)
     return surface.path(start, end, radius) or (start, surface.walk(start, end, math.inf, radius))
 
 
