@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from jinja2 import TemplateSyntaxError, Undefined, UndefinedError, nodes
+from jinja2 import Template, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.parser import Parser
 
 from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
@@ -47,29 +47,16 @@ class Expression:
         self.source, self.place, self._document = source, place, document
         lone = None if document else _LONE.fullmatch(source)
         self._native = bare or lone is not None
-        self._guarded(self._compile, lone[1] if lone else source, {})
-
-    def _compile(self, source: str) -> None:
-        sandbox = _sandbox()
-        if len(source) > _MAX_SOURCE:
-            raise OverBudget("its text is over the limit of 200,000 characters")
-        if self._native:
-            parser = Parser(sandbox, source, state="variable")
-            value = parser.parse_expression()
-            if not parser.stream.eos:
-                raise TemplateSyntaxError(f'unexpected "{parser.stream.current.value}"', 1)
-            tree = nodes.Template([nodes.Assign(nodes.Name("_value", "store"), value, lineno=1)], lineno=1)
-        else:
-            tree = self._parse(source)
-        for node in tree.find_all((nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)):
-            raise TemplateSyntaxError("an expression cannot load other files", node.lineno)
-        names = [node.name for node in tree.find_all(nodes.Name) if node.ctx == "load"]
-        self.names = frozenset(names)
+        compile_ = _compile_value if self._native else self._compile_text
+        program: _Program = self._guarded(compile_, lone[1] if lone else source, {})
+        self._template = program.template
+        self.names = program.names
         """The names that it may read."""
-        read = [key for node in tree.find_all((nodes.Getattr, nodes.Getitem)) if (key := _card_key(node))]
-        self.card_fields = frozenset(read if len(read) == names.count("card") else [*read, WHOLE_CARD])
+        self.card_fields = program.card_fields
         """The fields of `card` that it reads, with WHOLE_CARD where that cannot be told."""
-        self._template = sandbox.from_string(sandbox.metered(tree))
+
+    def _compile_text(self, source: str) -> "_Program":
+        return _program(self._parse(_bounded(source)))
 
     def _parse(self, source: str) -> nodes.Template:
         """The syntax tree of a text template, which a subclass may rewrite."""
@@ -138,6 +125,39 @@ class Expression:
         if "NoneType" in str(error):
             return fault("empty-value", f"{what} does sums with an empty value", place, "fill it, or write (x or 0)")
         return fault("bad-expression", f"{what} failed: {error}", place, "check the values that it uses")
+
+
+class _Program(NamedTuple):
+    template: Template
+    names: frozenset[str]
+    card_fields: frozenset[str]
+
+
+def _bounded(source: str) -> str:
+    if len(source) > _MAX_SOURCE:
+        raise OverBudget("its text is over the limit of 200,000 characters")
+    return source
+
+
+@lru_cache(maxsize=2048)
+def _compile_value(source: str) -> _Program:
+    """Cached, as the decks of a game share their templates, and the preview loads them again on every save."""
+    parser = Parser(_sandbox(), _bounded(source), state="variable")
+    value = parser.parse_expression()
+    if not parser.stream.eos:
+        raise TemplateSyntaxError(f'unexpected "{parser.stream.current.value}"', 1)
+    return _program(nodes.Template([nodes.Assign(nodes.Name("_value", "store"), value, lineno=1)], lineno=1))
+
+
+def _program(tree: nodes.Template) -> _Program:
+    found = list(tree.find_all(nodes.Node))
+    for node in found:
+        if isinstance(node, nodes.Include | nodes.Extends | nodes.Import | nodes.FromImport):
+            raise TemplateSyntaxError("an expression cannot load other files", node.lineno)
+    names = [node.name for node in found if isinstance(node, nodes.Name) and node.ctx == "load"]
+    read = [key for node in found if (key := _card_key(node))]
+    fields = read if len(read) == names.count("card") else [*read, WHOLE_CARD]
+    return _Program(_sandbox().from_string(_sandbox().metered(tree)), frozenset(names), frozenset(fields))
 
 
 def _card_key(node: nodes.Node) -> str | None:

@@ -22,6 +22,7 @@ _PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _KEY = rf"{_PART}(?:[ \t]*\.[ \t]*{_PART})*"
 _STATEMENT = re.compile(rf"(?:\s+|#[^\n]*)*+(?:(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?|({_KEY})[ \t]*=)")
 _TOKEN = re.compile(r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[][{}\n]''', re.DOTALL)
+_LOOKALIKE = re.compile("[\u00a0\u200b\u202f\u3000“”„]")
 _WORDS = {"str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _WORDS |= {"array": "a list in [ ]", "object": "a table", "null": "nothing"}
 
@@ -35,10 +36,12 @@ def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origi
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         reason, line = (found[1], int(found[2])) if found else (str(error), text.rstrip().count("\n") + 1)
         hint = 'text needs straight quotes, as in title = "Harbour", and a key may stand only once in its table'
+        if stray := _LOOKALIKE.search(text.split("\n")[line - 1]):
+            hint = f"this line has U+{ord(stray[0]):04X}, which a word processor puts in; type a plain space or quote"
         raise fault("bad-toml", f"this is not valid TOML: {reason}", Place(file, line), hint) from None
     origin = Origin(file, _key_lines(text))
     version = data.pop("format", FORMAT)
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         hint = f"this pnp reads format = {FORMAT}; upgrade pnp if the file was made for a later one"
         raise fault("unknown-format", f"format {version!r} is not known", origin.place("format"), hint)
     return data, origin

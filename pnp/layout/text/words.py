@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -70,18 +71,15 @@ class Lettering:
     def __init__(self, fonts: Fonts, font: Font, bold: bool, italic: bool, kerned: bool, tracking: float) -> None:
         self._fonts, self.font, self._style = fonts, font, (bold, italic)
         self._kerned, self._tracking = kerned, tracking
-        self._sources: dict[str, Font | str] = {}
+        self._source = cache(self._find_source)
         self._words: dict[str, tuple[Word, ...]] = {}
 
-    def source(self, char: str) -> Font | str:
+    def _find_source(self, char: str) -> Font | str:
         """The font that prints `char`, or the name of the icon that does."""
-        if char not in self._sources:
-            found = self.font if self.font.has(char) else self._fonts.stand_in(char, *self._style)
-            self._sources[char] = found or MISSING
-        return self._sources[char]
+        return self.font if self.font.has(char) else self._fonts.stand_in(char, *self._style) or MISSING
 
     def lacks(self, char: str) -> bool:
-        return not (is_invisible(char) or ord(char) in _NO_BREAK) and self.source(char) == MISSING
+        return not (is_invisible(char) or ord(char) in _NO_BREAK) and self._source(char) == MISSING
 
     def words(self, text: str) -> list[Word]:
         known = self._words
@@ -104,7 +102,7 @@ class Lettering:
         if not (text.isascii() and text.isprintable()):
             text = "".join(char for char in text.translate(_NO_BREAK) if not is_invisible(char))
         pieces = []
-        for source, chars in groupby(text, self.source):
+        for source, chars in groupby(text, self._source):
             run = "".join(chars)
             if isinstance(source, str):
                 pieces += [Piece(source, None, ICON_WIDTH)] * len(run)
@@ -122,6 +120,8 @@ def _width(pieces: tuple[Piece, ...]) -> float:
 
 def words_of(spans: Sequence[Span], letterings: Sequence[Lettering], style: Style) -> list[Word]:
     """The words of spans, each span in its own lettering. A word can run across spans, as in "**bold**,"."""
+    if len(spans) == 1 and not (spans[0].icon or style.upper):
+        return letterings[0].words(spans[0].text)
     words: list[Word] = []
     before = " "
     for span, lettering in zip(spans, letterings, strict=True):

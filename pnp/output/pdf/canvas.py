@@ -22,6 +22,18 @@ def stream(content: bytes, entries: dict[str, Any] | None = None) -> pdfdoc.PDFS
     return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content)
 
 
+class _Resources(pdfdoc.PDFObject):
+    """The fonts, and the named objects. reportlab's own dictionary took a tenth of a large deck's time."""
+
+    def __init__(self, used: Iterable[str]) -> None:
+        self._used = sorted(used)
+
+    def format(self, document: Any) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        objects = "".join([f"/{name} {numbers[name][0]} 0 R" for name in self._used])
+        return f"<</Font {numbers['BasicFonts'][0]} 0 R/XObject<<{objects}>>>>".encode()
+
+
 class BareCanvas(Canvas):
     _doc: Any
     _extgstate: Any
@@ -52,7 +64,7 @@ class BareCanvas(Canvas):
 
     def add_form(self, code: str, used: Iterable[str]) -> str:
         box = pdfdoc.PDFArray([-_REACH, -_REACH, _REACH, _REACH])
-        entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": self._resources(used)}
+        entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": _Resources(used)}
         return self.add_object(stream(code.encode("latin-1"), entries))
 
     def begin_drawn_form(self) -> str:
@@ -76,13 +88,7 @@ class BareCanvas(Canvas):
     def add_page(self, code: str, used: Iterable[str]) -> None:
         self.showPage()
         page = self._doc.Pages.pages[-1]
-        page.Contents, page.Resources = stream(code.encode("latin-1")), self._resources(used)
-
-    def _resources(self, used: Iterable[str]) -> pdfdoc.PDFDictionary:
-        entries: dict[str, Any] = {"Font": pdfdoc.PDFObjectReference("BasicFonts")}
-        if objects := {name: pdfdoc.PDFObjectReference(name) for name in sorted(used)}:
-            entries["XObject"] = pdfdoc.PDFDictionary(objects)
-        return pdfdoc.PDFDictionary(entries)
+        page.Contents, page.Resources = stream(code.encode("latin-1")), _Resources(used)
 
     def add_font(self, name: str, font: pdfdoc.PDFDictionary) -> None:
         self._doc.idToObject["BasicFonts"].dict[name] = self.reference(font)

@@ -19,7 +19,7 @@ class Encoder:
     """Gives each character of one font a subset and a code. ASCII keeps its own codes, in the first subset."""
 
     def __init__(self, font: Font, name: str) -> None:
-        self.font, self.name = font, name
+        self.font, self.name, self._first = font, name, f"{name}s0"
         self._ascii: set[str] = set()
         self._codes: dict[str, tuple[int, str]] = {}
 
@@ -27,7 +27,7 @@ class Encoder:
         """The text as pairs of a subset's name and codes."""
         if text.isascii():
             self._ascii.update(text)
-            return [(self.name + "s0", text)]
+            return [(self._first, text)]
         runs: list[tuple[str, str]] = []
         for char in text:
             subset, code = self._coded(char)

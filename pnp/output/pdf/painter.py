@@ -76,21 +76,16 @@ class Painter:
         encoder = self._encoders.get(font)
         if encoder is None:
             encoder = self._encoders[font] = Encoder(font, f"T{len(self._encoders)}")
-        code, done = "", 0
+        code = ""
         for subset, codes in encoder.runs(text):
-            if any(kerning):
-                pairs = zip(codes, kerning[done:], strict=False)
-                escape = _escaped if _escaped(codes) != codes else str
-                body = "".join(
-                    [f"{escape(char)}){round(kern * -1000)}(" if kern else escape(char) for char, kern in pairs]
-                )
-                code += f"/{subset} {size:g} Tf[({body})]TJ "
-                done += len(codes)
+            if kerning:
+                code += f"{_font(subset, size)}[({_kerned(codes, kerning)})]TJ "
+                kerning = kerning[len(codes) :]
             else:
-                code += f"/{subset} {size:g} Tf({_escaped(codes)})Tj "
+                code += f"{_font(subset, size)}({_escaped(codes)})Tj "
         if tracking:
             code = f"{tracking * size:.3f} Tc {code}0 Tc "
-        return f"BT {self._ink(colour, False, True)}{x * _K:.2f} {y * -_K:.2f} Td {code}ET\n"
+        return f"BT {self._ink(colour, False, True)}{_position(x, y)}{code}ET\n"
 
     def _picture(self, picture: Picture) -> str:
         box, art = picture
@@ -124,6 +119,25 @@ class Painter:
 
 def _escaped(codes: str) -> str:
     return codes.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+
+
+def _kerned(codes: str, kerning: Iterable[float]) -> str:
+    return "".join(map(_kerned_code, codes, kerning))
+
+
+@lru_cache(maxsize=4096)
+def _kerned_code(code: str, kern: float) -> str:
+    return f"{_escaped(code)}){round(kern * -1000)}(" if kern else _escaped(code)
+
+
+@lru_cache(maxsize=1024)
+def _font(subset: str, size: float) -> str:
+    return f"/{subset} {size:g} Tf"
+
+
+@lru_cache(maxsize=1024)
+def _position(x: float, y: float) -> str:
+    return f"{x * _K:.2f} {y * -_K:.2f} Td"
 
 
 @lru_cache(maxsize=1024)
