@@ -137,7 +137,7 @@ def _font(subset: str, size: float) -> str:
 
 @lru_cache(maxsize=1024)
 def _position(x: float, y: float) -> str:
-    return f"{x * _K:.2f} {y * -_K:.2f} Td"
+    return f"{x * _K:.2f} {y * -_K:.2f} Td "
 
 
 @lru_cache(maxsize=1024)
