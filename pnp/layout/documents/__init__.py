@@ -18,6 +18,7 @@ from pnp.resources import read_text, shown
 from pnp.units import Size
 
 MAX_PAGES = 200
+_LEAST_PAPER = 100
 
 _BETWEEN = 5.0
 """Millimetres under the title block, and between parts of a page that have different columns."""
@@ -28,6 +29,9 @@ def document_pages(
 ) -> list[Page]:
     """A document's pages; none where an expression fails. `extra` adds names, and a Face among them is a picture."""
     place = Place(file := shown(path))
+    if min(paper) < _LEAST_PAPER:
+        message = f"a document needs paper of at least {_LEAST_PAPER} mm each way, and this is {paper}"
+        raise fault("limit", message, place, "use larger paper, or print the cards alone with --only role:cards")
     woven = weave(read_text(path), file, {**studio.scope, **Calls(studio).scope(), **(extra or {})}, studio.report)
     if woven is None:
         return []

@@ -34,6 +34,8 @@ class Slice:
     """How far the gap may grow, to bring a column down to its foot."""
     keep: bool = False
     """Whether it stays with the next slice."""
+    opens: bool = False
+    """Whether it starts a paragraph, a list or the like, so that a picture may come before it."""
     floats: bool = False
     """Whether it may wait for the next column while the text goes on."""
     panel: Panel | None = None
@@ -64,8 +66,8 @@ class Tier(NamedTuple):
 
 def _advance(previous: Slice | None, this: Slice) -> float:
     """How much `this` adds to a column that ends with `previous`."""
-    opens = this.panel is not None and (previous is None or previous.panel is not this.panel)
-    padding = 2 * this.panel.padding if this.panel and opens else 0.0
+    new = this.panel is not None and (previous is None or previous.panel is not this.panel)
+    padding = 2 * this.panel.padding if this.panel and new else 0.0
     return this.height + padding + (this.gap if previous else 0.0)
 
 
@@ -91,7 +93,7 @@ def _fill(slices: Sequence[Slice], room: float, whole: float) -> tuple[list[Slic
             break
         used, previous = used + _advance(previous, part), part
         last = index + 1 == len(slices)
-        if last or (not part.keep and (not floated or slices[index + 1].gap)):
+        if last or (not part.keep and (not floated or slices[index + 1].opens)):
             end = index + 1
     if end <= floated or not floated:
         return list(slices[:end]), list(slices[end:])

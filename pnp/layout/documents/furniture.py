@@ -93,8 +93,8 @@ def footer(studio: Studio, palette: Palette, kind: str, page: str, box: Box, pla
     """A rule under `box`, with the document's name and the page's number."""
     style, y = Style(size=7.5, colour=palette.muted), box.bottom + 3.5
     name = studio.game.title
-    while studio.width(name, style) > box.width - 50 and len(name) > 2:
-        name = name[: len(name) * 4 // 5].rstrip() + "…"
+    if (share := (box.width - 50) / max(1.0, studio.width(name, style))) < 1:
+        name = name[: int(len(name) * share * 0.9)].rstrip() + "…"
     return [
         line(box.x, y, box.right, y, Stroke(palette.hairline, 0.2)),
         studio.label(f"{name}  ·  {kind}", box.x, y + 3.8, style, place),

@@ -25,6 +25,7 @@ _DEEPEST = 20
 _ALERT = re.compile(r"\[!(\w+)\][ \t]*")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TAG = re.compile(r"<(/?)(b|i|br) ?/?>", re.IGNORECASE)
+_LANGUAGE = re.compile(r"\s*[a-z0-9+#-]*\s*")
 _ICON_SLOT = re.compile(f":{SLOT.pattern}:")
 _ALIGNS: dict[object, Align] = {"text-align:center": "centre", "text-align:right": "right"}
 
@@ -83,9 +84,17 @@ class _Reader:
                 return [self.table()]
             case "hr":
                 return [parts.Rule()]
-        text = filled(token.content, self.woven.slots).rstrip("\n").expandtabs(4)
+        return [self.code(token, place)]
+
+    def code(self, token: Token, place: Place) -> parts.Code:
+        # What follows a fence is printed, unless it is just the name of a language.
+        text = token.content if _LANGUAGE.fullmatch(token.info) else f"{token.info}\n{token.content}"
+        if any(isinstance(piece, Figure) for piece, _ in unslotted(text, self.woven.slots)):
+            message = "a figure cannot stand in a block of literal text"
+            self.studio.report.error("bad-markdown", message, place, "take away its indent, or the ``` above it")
+        text = filled(text, self.woven.slots).rstrip("\n").expandtabs(4)
         indented = re.sub(r"(?m)^ +| {2,}", lambda spaces: "\u00a0" * len(spaces[0]), text)
-        return [parts.Code(Words((Span(indented),), place))]
+        return parts.Code(Words((Span(indented),), place))
 
     def callout(self, place: Place) -> parts.Callout:
         kind, title = "quote", Words((), place)

@@ -20,7 +20,7 @@ from pnp.units import INCH, POINT, Size
 _GAP = 2.5
 _EM = 10.0
 """The size at which a letter's outline is stored, large enough that rounding does not show."""
-_TILE = 27.0
+_TILE = 25.5
 """The least width of one entry in a component list."""
 _PEEK = 0.21
 """The share of a card that shows above the next in a stack."""
@@ -84,7 +84,7 @@ def picture_slices(look: Look, faces: Sequence[Face], caption: Words, width: flo
     """Faces in even rows at one scale, never above true size, and their caption."""
     widest, tallest = (max(sides) for sides in zip(*(face.size for face in faces), strict=True))
     wanted = min(1.0, min(height, look.tallest) / tallest, width / widest)
-    most = max(1, int((width + _GAP) / (min(widest * wanted, max(_TILE - 3, widest * wanted / 2.5)) + _GAP)))
+    most = max(1, int((width + _GAP) / (min(widest * wanted, max(_TILE - 1.5, widest * wanted / 2.5)) + _GAP)))
     across = math.ceil(len(faces) / math.ceil(len(faces) / most))
     rows = [faces[start : start + across] for start in range(0, len(faces), across)]
     scale = min(wanted, *((width - _GAP * (len(row) - 1)) / sum(face.size.width for face in row) for row in rows))

@@ -28,6 +28,8 @@ _CALLOUTS = {
     "warning": ("Take care", "alert", "red"),
     "ruling": ("Ruling", "scale-balance", "gold"),
 }
+_LEAST_COLUMN = 55.0
+"""Narrow paper gets fewer columns than the document asks for."""
 _NARROWEST = 25.0
 """Nested parts are indented no further once they are this narrow."""
 
@@ -80,12 +82,15 @@ class Setter:
         self.studio, self.palette, self.em = look.studio, look.palette, look.em
 
     def bands(self, document: Sequence[Part], width: float) -> list[Band]:
-        runs: list[tuple[Band, list[Part]]] = [(Band(2), [])]
+        most = max(1, int(width / _LEAST_COLUMN))
+        runs: list[tuple[Band, list[Part]]] = [(Band(min(2, most)), [])]
         for part in document:
             band, run = runs[-1]
             if isinstance(part, parts.Placed) and isinstance(part.figure, parts.Turn):
                 columns = part.figure.columns
-                runs.append((Band(columns or band.columns, new_page=not columns or (band.new_page and not run)), []))
+                runs.append(
+                    (Band(min(columns or band.columns, most), new_page=not columns or (band.new_page and not run)), [])
+                )
             elif isinstance(part, parts.Table) and band.columns > 1 and self._spans(part, width, band.columns):
                 runs += [(Band(1), [*_taken_heading(run), part]), (Band(band.columns), [])]
                 runs[-2][0].new_page = band.new_page and not run
@@ -118,7 +123,7 @@ class Setter:
                 space = 0.3
             if isinstance(previous, parts.Paragraph) and _introduces(previous, part):
                 _kept(slices[start:] if len(slices) - start <= 6 else slices[-1:], last=True)
-            made[0].floats = made[0].floats and not depth
+            made[0].opens, made[0].floats = not depth, made[0].floats and not depth
             made[0].gap = space * self.em
             made[0].give = made[0].gap * (0.2 if isinstance(previous, parts.Heading) else 0.9)
             previous, start = part, len(slices)

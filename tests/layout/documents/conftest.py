@@ -12,7 +12,7 @@ from pnp.layout.studio import Studio
 from pnp.loading.game import read_game
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
-from pnp.units import PAPER_SIZES
+from pnp.units import PAPER_SIZES, parse_size
 from tests import pdfs
 
 GAME = """
@@ -86,7 +86,7 @@ def typeset(write, tmp_path):
         game = read_game(Request(str(write("game/game.toml", GAME).parent)))
         report = Report()
         path = write("game/rulebook.md", markdown)
-        pages = document_pages(Studio(game, report, low_ink), path, PAPER_SIZES[paper], extra, one_page)
+        pages = document_pages(Studio(game, report, low_ink), path, parse_size(paper, PAPER_SIZES), extra, one_page)
         pdf = tmp_path / f"{len(list(tmp_path.glob('*.pdf')))}.pdf"
         if pages:
             write_pdf(pdf, pages, title="Rules")

@@ -6,7 +6,13 @@ from hypothesis import strategies as st
 from pnp.layout.documents.flow import Band, Slice, height_of, paginate
 
 slices = st.builds(
-    Slice, st.floats(1, 70), st.just(list), gap=st.floats(0, 6), keep=st.booleans(), floats=st.booleans()
+    Slice,
+    st.floats(1, 70),
+    st.just(list),
+    gap=st.floats(0, 6),
+    keep=st.booleans(),
+    opens=st.booleans(),
+    floats=st.booleans(),
 )
 bands = st.builds(Band, st.integers(1, 3), st.lists(slices, min_size=1, max_size=40), st.booleans())
 
@@ -32,6 +38,6 @@ def test_columns_are_level_and_a_kept_slice_moves_on():
 
 def test_text_fills_the_hole_that_a_picture_would_leave():
     picture = Slice(70, list, floats=True)
-    lines = [Slice(9, list, gap=1) for _ in range(13)]
+    lines = [Slice(9, list, gap=1, opens=True) for _ in range(13)]
     [[tier]] = paginate([Band(2, [*lines[:4], picture, *lines[4:]])], 100, 100, 5)
     assert tier.columns == [lines[:10], [picture, *lines[10:]]]

@@ -7,6 +7,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageStat
 
+from pnp.diagnostics import PnpError
 from tests import pdfs
 
 
@@ -155,3 +156,11 @@ def test_low_ink_keeps_the_words_and_drops_the_fills(typeset):
     ink = [255 - ImageStat.Stat(pdfs.render(done.pdf, dpi=40).convert("L")).mean[0] for done in (full, low)]
     assert ink[1] < ink[0] / 5
     assert low.text == full.text
+
+
+def test_narrow_paper_gets_one_column_and_tiny_paper_is_refused(typeset):
+    done = typeset(words(200), "105x148")
+    assert len(re.findall(r"w\d+x", done.text)) == 200
+    assert any(50 < char[1] < 55 for char in done.ink())
+    with pytest.raises(PnpError, match="at least 100 mm"):
+        typeset("Hello.", "40x40")

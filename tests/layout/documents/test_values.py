@@ -2,6 +2,8 @@
 
 import pytest
 
+from pnp.diagnostics import PnpError
+
 
 def test_numbers_come_from_the_game(typeset):
     done = typeset("Deal **{{ params.hand }}** of the {{ decks.ship.size | counted('ship') }}.")
@@ -74,6 +76,7 @@ def test_every_failing_expression_is_reported_with_its_line(typeset):
         ("{% for n in range(9999) %}{{ show_cards(decks.ship) }}{% endfor %}", "limit"),
         ("| A |\n|-|\n| one | two |", "bad-markdown"),
         ("## {{ show_rulings() }}", "bad-markdown"),
+        ("    {{ show_rulings() }}", "bad-markdown"),
         ("> [!EXAMPEL]", "bad-markdown"),
         ("- {{ page_break() }}", "bad-markdown"),
         ("> " * 50 + "deep", "limit"),
@@ -90,7 +93,5 @@ def test_a_fault_names_its_line(typeset, source, code):
 
 
 def test_too_many_pages_are_refused(typeset):
-    from pnp.diagnostics import PnpError
-
     with pytest.raises(PnpError, match="limit of 200 pages"):
         typeset("{% for n in range(300) %}\nx\n\n{{ page_break() }}\n\n{% endfor %}")
