@@ -70,8 +70,8 @@ def _favoured(run: Simulation, report: Report) -> None:
     most, least = (proportion(round(win.rate * run.games), wins, z) for win in (best, worst))
     if most.low > even or least.high < even:
         message = (
-            f"{best.who} is favoured, winning {best.rate:.1%} of games against {worst.rate:.1%} for {worst.who};"
-            f" an even share is {even * wins / run.games:.1%}"
+            f"one {'seat' if best.who.startswith('Seat ') else 'side'} is favoured: {best.who}, winning {best.rate:.1%}"
+            f" of games against {worst.rate:.1%} for {worst.who}; an even share is {even * wins / run.games:.1%}"
         )
         report.warning("favoured-seat", message, hint="try a remedy on the same seeds with --compare or --sweep")
 

@@ -62,10 +62,10 @@ def sections(game: Game, result: Simulation | Hands) -> list[Section]:
 
 
 def details(game: Game, result: Simulation | Hands) -> list[Section]:
-    """What a comparison leaves out: the unchanged game in full."""
+    """What a comparison leaves out: the length, figures and cards of the unchanged game."""
     if not result.runs:
         return []
-    alone = _hands(result) if isinstance(result, Hands) else _one_run(game, result)
+    alone = _hands(result) if isinstance(result, Hands) else _course(game, result)
     return [section._replace(title=f"{section.title}, {result.label}") for section in alone]
 
 
@@ -96,6 +96,10 @@ def _one_run(game: Game, run: Simulation) -> Iterator[Section]:
     endings = {**run.endings, **({"unfinished": run.unfinished} if run.unfinished else {})}
     rows = [Row((why, f"{n:,}", f"{n / run.games:.1%}"), _exact(n / run.games)) for why, n in endings.items()]
     yield Section("Why games ended", ("", "games", "share"), _cut(rows))
+    yield from _course(game, run)
+
+
+def _course(game: Game, run: Simulation) -> Iterator[Section]:
     if run.rounds:
         yield _histogram("Rounds in a finished game" if run.unfinished else "Rounds in a game", "rounds", run.rounds)
     if run.figures:

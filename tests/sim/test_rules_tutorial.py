@@ -19,5 +19,5 @@ def test_the_tutorial_does_what_it_says(pnp, write):
     assert [(run.status, "warning" in run.err) for run in runs.values()] == [(0, False)] * 6
     assert "Game over" in runs["play --game fish-market"].out
     compared = runs["simulate --game fish-market --compare sealed --report"].out
-    assert re.search("As it stands, Seat [34] is favoured", compared)
+    assert re.search("As it stands, one seat is favoured: Seat [34]", compared)
     assert "With sealed," not in compared

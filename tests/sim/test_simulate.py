@@ -22,7 +22,7 @@ def test_json_has_the_promised_shape_and_the_right_chances(pnp, small_game):
     assert data["wins"][0]["low"] < 2 / 3 < data["wins"][0]["high"]
     assert (data["rounds"]["median"], data["rounds"]["p95"]) == (1, 3)
     assert data["rounds"]["mean"] == pytest.approx(4 / 3, abs=0.05)
-    assert "Seat 1 is favoured" in run.found("favoured-seat")[0]["message"]
+    assert "one seat is favoured: Seat 1" in run.found("favoured-seat")[0]["message"]
 
 
 def test_the_summary_names_its_run_and_its_findings(pnp, small_game):
