@@ -83,7 +83,7 @@ def adopt(game: Game, title: str) -> Files:
 def _as_csv(deck: Deck) -> bytes:
     cards = sorted(deck.cards + deck.left_out, key=lambda card: card.place.line or 0)
     labels = [label if column_key(label) == key or key == "back" else key for key, label in deck.columns]
-    rows = [["name", "count", *labels], *([card.name, card.count, *card.texts.values()] for card in cards)]
+    rows = [["name", "count", *labels], *([card.name, str(card.count), *card.texts.values()] for card in cards)]
     decimal_comma = any(
         isinstance(value, float) and re.search(r",\d+$", card.texts[key])
         for card in cards

@@ -35,10 +35,11 @@ def schema_files() -> dict[str, bytes]:
 def game_schema() -> Schema:
     known = _definitions(GameFile, DeckTable, FieldRule, Board, Piece, Check, Ruling, Variant)
     top = known["GameFile"]["properties"]
-    for key, kind in {"decks": DeckTable, "boards": Board, "pieces": Piece, "variants": Variant}.items():
+    tables: dict[str, type[Struct]] = {"decks": DeckTable, "boards": Board, "pieces": Piece, "variants": Variant}
+    for key, kind in tables.items():
         top[key] = {"type": "object", "additionalProperties": _reference(kind)}
-    for key, item in {"checks": Check, "rulings": Ruling}.items():
-        top[key] = {"type": "array", "items": _reference(item)}
+    top["checks"] = {"type": "array", "items": _reference(Check)}
+    top["rulings"] = {"type": "array", "items": _reference(Ruling)}
     top["units"] = _reference(DeckTable)
     known["DeckTable"]["properties"]["fields"] = {"type": "object", "additionalProperties": _reference(FieldRule)}
     known["Piece"]["properties"]["for_each"] = {"type": "array", "description": "A piece is made for each item."}

@@ -113,7 +113,8 @@ def test_art_stays_inside_the_folder(printed, write):
 
 def test_svg_art_keeps_opacity_and_gradients_and_embeds_its_text(printed):
     drawing = (
-        '<linearGradient id="g"><stop offset="0" stop-color="#f00"/><stop offset="1" stop-color="#00f"/></linearGradient>'
+        '<linearGradient id="g"><stop offset="0" stop-color="#f00"/>'
+        '<stop offset="1" stop-color="#00f"/></linearGradient>'
         '<rect width="10" height="4" fill="url(#g)"/><rect y="4" width="10" height="3" fill-opacity="0.5"/>'
         '<text y="9.5" font-size="2" font-family="Helvetica">Hello</text>'
     )

@@ -50,7 +50,7 @@ class Grid(NamedTuple):
     """Between the fronts and the backs of a sheet that is folded; 0 for any other."""
 
     @property
-    def count(self) -> int:
+    def capacity(self) -> int:
         return self.columns * self.rows
 
     @property
@@ -106,7 +106,7 @@ def turns_over_top(page: Size, flip: Flip) -> bool:
 def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> Grid:
     """The grid that holds the most cards at true size, turning the page only to gain a card or room for marks."""
     best = _best(card, setup.paper, setup)
-    if not best.count:
+    if not best.capacity:
         ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).count][:1]
         ways += ["--layout duplex"] if setup.layout == "fold" else []
         what = f"a {card} card" + (" and its back, side by side," if setup.layout == "fold" else "")
@@ -131,7 +131,7 @@ def _best(card: Size, paper: Size, setup: Setup) -> Grid:
         for across, down, turned, gutter in rooms:
             columns, rows = _fitting(card.width, across, setup.bleed), _fitting(card.height, down, setup.bleed)
             grids.append(Grid(page, card, columns, rows, setup.bleed, turned, gutter))
-    return max(grids, key=lambda grid: (grid.count, not grid.cramped))
+    return max(grids, key=lambda grid: (grid.capacity, not grid.cramped))
 
 
 def _fitting(side: float, room: float, bleed: float) -> int:

@@ -46,9 +46,9 @@ def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = 
     front_block, back_block = Block(grid, back=False), Block(grid, back=True)
     stored = _stored_once(copies)
     sheets = Sheets(grid, [], [])
-    starts = range(0, len(copies), grid.count)
+    starts = range(0, len(copies), grid.capacity)
     for number, start in enumerate(starts, 1):
-        held = copies[start : start + grid.count]
+        held = copies[start : start + grid.capacity]
         decks = ", ".join(dict.fromkeys(copy.deck for copy in held))
         name = " · ".join([*dict.fromkeys([studio.game.title, decks]), f"sheet {number} of {len(starts)}"])
         front = front_block.shapes([(slot, stored.get(copy.front, copy.front)) for slot, copy in enumerate(held)])
@@ -70,7 +70,7 @@ def _note_hard_cuts(report: Report, copies: Sequence[Copy], grid: Grid, setup: S
         hint = "--marks crosses" if setup.bleed else "--bleed 1 --marks crosses"
         report.note("marks-near-edge", message, hint=f"{hint} puts marks between the cards as well")
     edges = {copy.front.edge for copy in copies}
-    if not setup.bleed and min(len(copies), grid.count) > 1 and (len(edges) > 1 or None in edges):
+    if not setup.bleed and min(len(copies), grid.capacity) > 1 and (len(edges) > 1 or None in edges):
         message = (
             f"the {grid.card} cards have no one border colour, so a cut that drifts shows a strip of the next card"
         )

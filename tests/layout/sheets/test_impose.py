@@ -161,7 +161,7 @@ def test_every_named_card_fits_every_named_paper_with_a_label(studio, paper):
 )
 def test_the_page_turns_to_hold_the_most_poker_cards(paper, layout, bleed, count, landscape):
     grid = plan_grid(POKER, Setup(paper, layout, bleed=bleed))
-    assert (grid.count, grid.page.width > grid.page.height) == (count, landscape)
+    assert (grid.capacity, grid.page.width > grid.page.height) == (count, landscape)
 
 
 def test_a_part_filled_sheet_has_the_slots_and_marks_of_a_full_one(studio):
