@@ -1,5 +1,7 @@
 """The `pnp` command. A command's module is imported only when it runs, which keeps `--help` quick."""
 
+import atexit
+import gc
 from importlib import import_module
 
 import click
@@ -44,3 +46,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="pnp")
 def main() -> None:
     """Print-and-play kits from spreadsheets: cards, boards and rulebooks, checked and simulated."""
+    # A large deck is a million small objects with few cycles. The collector need not keep searching them.
+    gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)

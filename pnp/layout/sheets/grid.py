@@ -107,7 +107,7 @@ def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> Grid:
     """The grid that holds the most cards at true size, turning the page only to gain a card or room for marks."""
     best = _best(card, setup.paper, setup)
     if not best.capacity:
-        ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).count][:1]
+        ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).capacity][:1]
         ways += ["--layout duplex"] if setup.layout == "fold" else []
         what = f"a {card} card" + (" and its back, side by side," if setup.layout == "fold" else "")
         raise fault(

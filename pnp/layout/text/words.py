@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from pnp.layout.font import Font
@@ -72,7 +72,7 @@ class Lettering:
         self._fonts, self.font, self._style = fonts, font, (bold, italic)
         self._kerned, self._tracking = kerned, tracking
         self._source = cache(self._find_source)
-        self._words: dict[str, tuple[Word, ...]] = {}
+        self._measured = cache(self._measure)
 
     def _find_source(self, char: str) -> Font | str:
         """The font that prints `char`, or the name of the icon that does."""
@@ -82,15 +82,13 @@ class Lettering:
         return not (is_invisible(char) or ord(char) in _NO_BREAK) and self._source(char) == MISSING
 
     def words(self, text: str) -> list[Word]:
-        known = self._words
-        return [word for chunk in _CHUNK.findall(text) for word in known.get(chunk) or self._measured(chunk)]
+        return list(chain.from_iterable(map(self._measured, _CHUNK.findall(text))))
 
-    def _measured(self, chunk: str) -> tuple[Word, ...]:
+    def _measure(self, chunk: str) -> tuple[Word, ...]:
         letters = chunk.rstrip(" \n")
         parts = [letters] if letters.isascii() and letters.isalnum() else _BREAK.split(letters)
         words = [self._word(part, "") for part in parts[:-1]]
-        self._words[chunk] = (*words, self._word(parts[-1], chunk[len(letters) :]))
-        return self._words[chunk]
+        return (*words, self._word(parts[-1], chunk[len(letters) :]))
 
     def _word(self, letters: str, spaces: str) -> Word:
         gap = spaces.rstrip("\n")

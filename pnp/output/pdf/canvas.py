@@ -18,7 +18,7 @@ def stream(content: bytes, entries: dict[str, Any] | None = None) -> pdfdoc.PDFS
     """A stream that is compressed at once, unless `entries` names a filter that it already has."""
     entries = dict(entries or {})
     if "Filter" not in entries:
-        entries["Filter"], content = "/FlateDecode", zlib.compress(content, 4)
+        entries["Filter"], content = "/FlateDecode", zlib.compress(content, 3)
     return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content)
 
 
