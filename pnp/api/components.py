@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.diagnostics import PnpError
+from pnp.layout.cards import PrintedCard, lay_out_deck
 from pnp.layout.shapes import Face, Page
 from pnp.model.deck import Deck
 from pnp.resources import inside
 from pnp.units import Size
 
 if TYPE_CHECKING:
-    from pnp.layout.cards import PrintedCard
     from pnp.layout.pieces import PrintedPiece
     from pnp.layout.studio import Studio
 
@@ -23,7 +23,6 @@ Progress = Callable[[str, int, int], None]
 Made = TypeVar("Made")
 
 DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
-_CARDS_A_STEP = 10
 
 
 def no_progress(stage: str, done: int, total: int) -> None:
@@ -43,19 +42,13 @@ class Components:
     def cards(self, deck: Deck) -> list[PrintedCard]:
         """One for each row of a deck, or of the units."""
         if deck not in self._cards:
-            self._cards[deck] = self.attempt(lambda: self._lay_out(deck)) if deck.cards else []
+            self._cards[deck] = self.attempt(lambda: self._lay_out(deck))
         return self._cards[deck]
 
     def _lay_out(self, deck: Deck) -> list[PrintedCard]:
-        from pnp.layout.cards import DeckLayout, PrintedCard
-
-        layout, printed = DeckLayout(self.studio, deck), []
         total = sum(len(other.cards) for other in self.studio.game.lists.values())
-        for done, card in enumerate(deck.cards, sum(len(other.cards) for other in self._cards)):
-            if done % _CARDS_A_STEP == 0:
-                self.progress("Laying out cards", done, total)
-            printed.append(PrintedCard(card, layout.front(card), layout.back(card)))
-        return printed
+        before = sum(len(other.cards) for other in self._cards)
+        return lay_out_deck(self.studio, deck, lambda row: self.progress("Laying out cards", before + row, total))
 
     @property
     def decks(self) -> dict[str, list[PrintedCard]]:

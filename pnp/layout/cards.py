@@ -1,6 +1,6 @@
 """The faces of cards and stat blocks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -26,12 +26,15 @@ class PrintedCard:
     back: Face | None
 
 
-def lay_out_deck(studio: Studio, deck: Deck) -> list[PrintedCard]:
-    """One for each row. Rows whose backs are alike share one Face."""
+def lay_out_deck(studio: Studio, deck: Deck, begun: Callable[[int], None] = lambda _row: None) -> list[PrintedCard]:
+    """One for each row, whose index is given to `begun`. Rows whose backs are alike share one Face."""
     if not deck.cards:
         return []
-    layout = DeckLayout(studio, deck)
-    return [PrintedCard(card, layout.front(card), layout.back(card)) for card in deck.cards]
+    layout, printed = DeckLayout(studio, deck), []
+    for row, card in enumerate(deck.cards):
+        begun(row)
+        printed.append(PrintedCard(card, layout.front(card), layout.back(card)))
+    return printed
 
 
 def plain_back(studio: Studio, deck: Deck) -> Face:
