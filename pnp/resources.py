@@ -1,4 +1,4 @@
-"""Where the bundled data lives, and the one rule for which files a game may read."""
+"""The bundled data, the cores that may be used, and the one rule for which files a game may read."""
 
 import os
 from pathlib import Path
@@ -17,6 +17,10 @@ MAX_TEXT_FILE = 5_000_000
 def bundled_games() -> dict[str, Path]:
     """The folder of each bundled game, by id."""
     return {file.parent.name.replace("_", "-"): file.parent for file in sorted(GAMES.glob("*/game.toml"))}
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def shown(path: Path) -> str:

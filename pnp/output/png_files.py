@@ -7,7 +7,6 @@ helper fails at, so that errors surface in one place.
 
 from __future__ import annotations
 
-import os
 import pickle
 import subprocess
 import sys
@@ -23,6 +22,7 @@ from pnp.layout.shapes import Contour, Page
 from pnp.layout.shapes import Path as Outline
 from pnp.model.colour import BLACK
 from pnp.output.png import Pixels, as_pdf, render
+from pnp.resources import usable_cores
 
 # Pixels in a batch. Large batches share the cost of embedding fonts; small ones at the end keep every core busy.
 _LEAST, _MOST = 2_000_000, 24_000_000
@@ -45,10 +45,6 @@ class Shot(NamedTuple):
     @property
     def area(self) -> int:
         return self.pixels[0] * self.pixels[1]
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Callable[[str, int, int], None]) -> None:

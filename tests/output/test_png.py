@@ -78,7 +78,7 @@ def test_the_work_is_finished_without_helpers(tmp_path, monkeypatch, trouble):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs CPU affinity")
 def test_cores_are_those_that_the_process_may_use():
     code = (
-        "import os; from pnp.output.png_files import usable_cores;"
+        "import os; from pnp.resources import usable_cores;"
         "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]); print(usable_cores())"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "1\n"
