@@ -10,7 +10,7 @@ from pnp.loading.theme import colour_fault
 from pnp.loading.toml import convert, convert_each
 from pnp.model.check import FieldRule
 from pnp.model.colour import parse_colour
-from pnp.model.deck import UNITS, Deck
+from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath
 from pnp.model.request import Request
 from pnp.resources import inside, shown
@@ -56,6 +56,16 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
         vars=spec.vars,
         rules=convert_each(spec.fields, FieldRule, origin, (*path, "fields"), report),
     )
+
+
+def with_dice_as_text(deck: Deck) -> Deck:
+    """A plain 3 in a column of dice stays notation, so that rules cannot take it for a three-sided die."""
+    keys = [key for key, rule in deck.rules.items() if rule.type == "dice"]
+
+    def kept(card: Card) -> Card:
+        return replace(card, fields={**card.fields, **{key: card.texts[key] for key in keys if card.texts.get(key)}})
+
+    return replace(deck, cards=tuple(map(kept, deck.cards))) if keys else deck
 
 
 def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | None:

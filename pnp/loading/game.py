@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pnp.diagnostics import Place, PnpError, Report, closest, fault
 from pnp.loading.changes import with_changes
-from pnp.loading.decks import card_size, declared_deck, titled
+from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.lists import read_decks
 from pnp.loading.parts import with_parts
 from pnp.loading.schema import GameFile
@@ -132,7 +132,9 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     if not (decks or game.units.cards or file.boards or file.pieces or report.failed):
         hint = "add a table such as [decks.main], and its list main.csv"
         report.error("empty-game", "the game has no decks, units, boards or pieces", origin.place(), hint)
-    return with_parts(with_changes(game, report), file, report)
+    game = with_changes(game, report)
+    decks = {key: with_dice_as_text(deck) for key, deck in game.decks.items()}
+    return with_parts(replace(game, decks=decks, units=with_dice_as_text(game.units)), file, report)
 
 
 def _check_ids(file: GameFile, game: Game, report: Report) -> None:

@@ -4,7 +4,6 @@ Games are cut into batches whose size depends only on their number, and batches 
 is the same however many processes there are.
 """
 
-import os
 import signal
 import sys
 import time
@@ -19,12 +18,13 @@ from pnp.diagnostics import Report, fault
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.model.request import Request
+from pnp.resources import usable_cores
 from pnp.sim.fingerprint import fingerprint
 from pnp.sim.guard import guarded
 from pnp.sim.plan import Plan
 from pnp.sim.tally import Scorer, Tally
 from pnp.table import Rules, Table, load_rules
-from pnp.table.rules import rules_fault
+from pnp.table.rules import moment, rules_fault
 
 Progress = Callable[[str, int, int], None]
 
@@ -63,8 +63,7 @@ def play_batch(job: Job, games: range) -> Tally:
             try:
                 scorer.add(table, guard.run(table, seed), seed)
             except (Exception, SystemExit) as error:
-                when = f"in round {table.round} of the game with seed {seed}"
-                raise rules_fault(error, game, when, f"watch it happen: {plan.command(seed)}") from None
+                raise rules_fault(error, game, moment(table, seed), f"watch it happen: {plan.command(seed)}") from None
     return scorer.tally()
 
 
@@ -93,7 +92,7 @@ def _played(jobs: Sequence[Job], batches: list[_Batch], processes: int | None) -
         first, *batches = batches
         early.append(play_batch(jobs[first.job], first.games))
         each = (time.perf_counter() - started) / len(first.games)
-        processes = _cores() if each * sum(len(batch.games) for batch in batches) > _WORTH_SHARING else 1
+        processes = usable_cores() if each * sum(len(batch.games) for batch in batches) > _WORTH_SHARING else 1
     processes = min(processes, len(batches), _MOST_JOBS)
     if processes < 2:
         yield from early
@@ -103,10 +102,6 @@ def _played(jobs: Sequence[Job], batches: list[_Batch], processes: int | None) -
     with _shared(jobs, batches, processes) as tallies:
         yield from early
         yield from tallies
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pnp.sim.guard import guarded
 from pnp.sim.replay import FORMAT, Ending, Recorder, Replay, Strayed
 from pnp.sim.runner import Job
 from pnp.table import Bot, Outcome, Table
-from pnp.table.rules import rules_fault
+from pnp.table.rules import moment, rules_fault
 from pnp.table.table import ImpossibleDie
 from pnp.table.watcher import Watcher
 
@@ -65,7 +65,7 @@ class Session:
         except (Exception, SystemExit) as error:
             if isinstance(error, Strayed) or (self._saved and isinstance(error, ImpossibleDie)):
                 raise self._strayed(str(error)) from None
-            raise rules_fault(error, game, f"in round {self.table.round} of the game with seed {plan.seed}") from None
+            raise rules_fault(error, game, moment(self.table, plan.seed)) from None
         was = self._saved.replay.ending if self._saved else None
         if was and (self.replaying or self.replay().ending != was):
             raise self._strayed(f'it ended with "{was.reason}" in round {was.rounds}, and now ends otherwise')

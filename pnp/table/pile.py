@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import overload
 
 from pnp.model.deck import Card
 
@@ -10,7 +11,7 @@ Event = tuple[Card | str, int | None]
 """What was drawn or used, and by which seat."""
 
 
-class Pile:
+class Pile(Sequence[Card]):
     """A deck, hand, discard pile or place on the table. `Table.deck` and `Table.pile` make them.
 
     It iterates from the bottom card to the top one, so a hand reads in the order it was drawn.
@@ -33,7 +34,11 @@ class Pile:
     def __contains__(self, card: object) -> bool:
         return card in self._cards
 
-    def __getitem__(self, index: int) -> Card:
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Card]: ...
+    def __getitem__(self, index: int | slice) -> Card | list[Card]:
         return self._cards[index]
 
     def __str__(self) -> str:

@@ -11,7 +11,8 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from pnp.diagnostics import Place, PnpError, fault
+from pnp.diagnostics import Place, PnpError, closest, fault, suggest
+from pnp.model.deck import Card
 from pnp.model.game import Game
 from pnp.resources import shown
 from pnp.table.choice import Bot, random_bot
@@ -19,7 +20,7 @@ from pnp.table.outcome import Outcome
 from pnp.table.table import IllegalChoice, Table
 
 _PREFIX = "_pnp_game_"
-_GUIDE = "docs/rules-tutorial.md shows how"
+_GUIDE = "`pnp new DIR` writes an example"
 
 
 @dataclass(frozen=True)
@@ -106,8 +107,32 @@ def rules_fault(error: BaseException, game: Game, when: str, hint: str | None = 
         spots.append((code.co_filename, code.co_firstlineno, ""))
     elif isinstance(error, ModuleNotFoundError) and (folder / f"{error.name}.py").is_file():
         hint = f"import the game's own modules with a dot: from .{error.name} import …"
+    elif likely := _likely_meant(error, game):
+        text += f"; {likely}"
     # A virtual environment may lie inside the game's folder.
     own = [spot for spot in spots if folder in Path(spot[0]).parents[:2]]
     file, line, source = own[-1] if own else (str(folder / "rules.py"), None, "")
     message = f"{Path(file).name} failed {when}: {type(error).__name__}: {text}"
     return fault("rules-error", message, Place(shown(Path(file)), line, source or ""), hint or "mend that line")
+
+
+def _likely_meant(error: BaseException, game: Game) -> str | None:
+    """For a name that is misspelt, or read with a dot as a template would read it."""
+    if isinstance(error, KeyError) and error.args and isinstance(key := error.args[0], str):
+        names = [*game.params, *game.decks, *game.boards]
+        for deck in game.lists.values():
+            names += [*(column.key for column in deck.columns), *(card.name for card in deck)]
+        match = closest(key, names)
+        return f'did you mean "{match}"?' if match and match != key else None
+    if isinstance(error, AttributeError) and error.name:
+        keys = error.obj.fields if isinstance(error.obj, Card) else error.obj
+        if isinstance(keys, Mapping) and error.name in keys:
+            return f'write ["{error.name}"] in place of .{error.name}'
+        if type(error.obj).__module__.startswith("pnp."):
+            return suggest(error.name, (name for name in dir(error.obj) if not name.startswith("_")))
+    return None
+
+
+def moment(table: Table, seed: int) -> str:
+    """How far a game has come, for the `when` of a fault."""
+    return f"{f'in round {table.round} of' if table.round else 'while setting up'} the game with seed {seed}"

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, TypeVar
 
 from pnp.diagnostics import suggest
+from pnp.dice import parse_dice
 from pnp.model.deck import Card
 from pnp.model.game import Game
 from pnp.table.choice import Bot, Choice, random_bot
@@ -129,12 +130,19 @@ class Table:
 
     # Chance
 
-    def roll(self, sides: int = 6) -> int:
+    def roll(self, dice: int | str = 6) -> int:
+        """One die with so many sides, or the total of dice notation such as "2d6+1"."""
+        sides: Any = dice
+        try:  # Unlike a test of the type, this costs a plain die nothing.
+            if sides < 1:
+                raise ValueError(f"a die needs a side, and this has {sides}")
+        except TypeError:
+            if not isinstance(dice, str):
+                raise TypeError(f'roll takes a number of sides, or dice such as "2d6+1", not {dice!r:.80}') from None
+            return parse_dice(dice).throw(self.roll)
         self._steps -= 1
         if self._steps < 0:
             raise _Endless
-        if sides < 1:
-            raise ValueError(f"a die needs a side, and this has {sides}")
         value = int(self._die() * sides) + 1
         if self._plain_dice:
             return value
@@ -146,17 +154,19 @@ class Table:
             self._watcher.dice.append(value)
         return value
 
-    def roll_off(self, seats: Iterable[int], sides: int = 6) -> list[int]:
+    def roll_off(self, seats: Iterable[int], dice: int | str = 6) -> list[int]:
         """The seats from the highest roll to the lowest. Those who tie roll again among themselves."""
         seats = list(seats)
         if len(seats) < 2:
             return seats
-        rolls = {seat: self.roll(sides) for seat in seats}
+        if isinstance(dice, str) and len(set(parse_dice(dice).bounds())) == 1:
+            raise ValueError(f'a roll-off with "{dice}" would always tie')
+        rolls = {seat: self.roll(dice) for seat in seats}
         if self.watched:
             self.log("Roll-off: {}", ", ".join(f"{self.names[seat]} rolls {roll}" for seat, roll in rolls.items()))
         order = []
         for value in sorted(set(rolls.values()), reverse=True):
-            order += self.roll_off([seat for seat in seats if rolls[seat] == value], sides)
+            order += self.roll_off([seat for seat in seats if rolls[seat] == value], dice)
         return order
 
     def uniform(self, low: float = 0.0, high: float = 1.0) -> float:

@@ -116,3 +116,12 @@ def test_a_replay_alone_runs_only_a_bundled_game(pnp, play):
 @pytest.mark.parametrize("options", ["--seat 4", "--seat 0", "--players 9", "--replay x --seed 1"])
 def test_wrong_usage(play, options):
     assert play(*options.split()).status == 2
+
+
+def test_a_pile_can_be_the_options_and_notation_is_replayed(pnp, small_game):
+    game = small_game(
+        "card = table.choose(0, 'Which?', table.deck('main'))\nreturn Outcome(f\"{card} {table.roll('9d9')}\")"
+    )
+    played = pnp("play", "--game", game, "--save", "s.json", "--json", input="Ace\n").json
+    assert played["ending"].startswith("Ace ")
+    assert pnp("play", "--game", game, "--replay", "s.json", "--json").json["ending"] == played["ending"]

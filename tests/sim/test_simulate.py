@@ -240,3 +240,24 @@ def test_intervals():
     assert (paired_rates(0, 0, 100).clear, paired_rates(20, 2, 100).clear) == (False, True)
     spread = Spread.of(range(1, 101))
     assert (spread.mean, spread.median, spread.p95) == (50.5, 50, 95)
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ('table.params["nede"]', 'did you mean "need"?'),
+        ("table.params.need", 'write ["need"] in place of .need'),
+        ('table.deck("main").top["Worth"]', 'did you mean "worth"?'),
+        ('table.deck("main").top.worth', 'write ["worth"] in place of .worth'),
+        ("table.pile().remove", 'did you mean "move"?'),
+    ],
+)
+def test_a_slip_in_the_rules_says_what_was_meant(pnp, small_game, slip, words):
+    (found,) = pnp("simulate", "--game", small_game(slip), "--json").found("rules-error")
+    assert found["message"].startswith("rules.py failed while setting up the game with seed 10000000")
+    assert found["message"].endswith(words)
+
+
+def test_a_favoured_side_may_have_a_plural_name(small_game):
+    game = small_game("table.name_sides('Goodies', 'Baddies')\nreturn Outcome('lot', [0])")
+    assert "one side is favoured: Goodies," in simulate(game, players=2, games=50).diagnostics[0].message

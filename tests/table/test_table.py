@@ -148,3 +148,23 @@ def test_loading_writes_no_bytecode_and_sees_edits(game, write, monkeypatch):
         write("g/parts/end.py", f"from pnp.table import Outcome\nEND = Outcome({reason!r})\n")
         assert Table(game).run(load_rules(game).play).reason == reason
     assert not list(game.folder.rglob("__pycache__"))
+
+
+def test_notation_is_thrown_die_by_die(game):
+    table = Table(game, dice=[3, 4, 6, 2, 5, 1, 1, 2, 2])
+    assert [table.roll("2d6+1"), table.roll("d6!"), table.roll(6)] == [8, 8, 5]
+    assert table.roll_off([0, 1], "2d6") == [1, 0]
+    with pytest.raises(ValueError, match="not a roll of dice"):
+        table.roll("2x6")
+    with pytest.raises(TypeError, match="not None"):
+        table.roll(None)
+    with pytest.raises(ValueError, match="always tie"):
+        table.roll_off([0, 1], "3")
+
+
+def test_a_plain_number_in_a_column_of_dice_is_no_die(write):
+    write("d/main.csv", "name,move\nGlide,3\nDart,d4\nRest,\nSwoop,d8\n")
+    folder = write("d/game.toml", 'format = 1\n[decks.main]\nfields.move = { type = "dice" }\n').parent
+    game = pnp.load(folder, settings={"main[Swoop].move": 5})
+    table = Table(game, dice=[1])
+    assert [table.roll(card.get("move", "0")) for card in game.decks["main"]] == [3, 1, 0, 5]
