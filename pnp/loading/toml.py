@@ -4,6 +4,7 @@ import math
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -89,6 +90,12 @@ def _end_of_value(text: str, start: int) -> int:
     return len(text)
 
 
+@cache
+def _fields_of(schema: type[msgspec.Struct]) -> Mapping[str, msgspec.structs.FieldInfo]:
+    """By their keys. msgspec evaluates every annotation afresh at each call."""
+    return {field.encode_name: field for field in msgspec.structs.fields(schema)}
+
+
 def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, report: Report) -> S | None:
     """`table` as a `schema`, with every fault reported. A bad key is dropped; None means that a needed one was bad."""
     name = ".".join(str(part) for part in path if isinstance(part, str))
@@ -96,7 +103,7 @@ def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, repor
     if not isinstance(table, Mapping):
         report.error("bad-value", f"{name} must be a table", origin.place(*path), f"write it as {where}, then its keys")
         return None
-    fields = {field.encode_name: field for field in msgspec.structs.fields(schema)}
+    fields = _fields_of(schema)
     values = {}
     for key, value in table.items():
         place = origin.place(*path, key)
