@@ -37,16 +37,16 @@ class Desk:
         self._proof: Proof | None = None
         self.closed = False
 
-    def reload(self, only_lists: bool = False) -> None:
-        """Read the game again. Where only lists have changed, cards that look the same keep their pictures."""
+    def reload(self, only_data: bool = False) -> None:
+        """Read the game again. Where only data has changed, cards that look the same keep their pictures."""
         with self._first():
-            self._worker.submit(self._reload, only_lists).result()
+            self._worker.submit(self._reload, only_data).result()
 
     def state(self, query: Query) -> dict[str, Any]:
         return self._worker.submit(lambda: page_state(self._proof or self._reload(False), query)).result()
 
     def picture(self, shelf: str, index: int, back: bool, large: bool) -> bytes | None:
-        """A PNG, or None where there is no such side."""
+        """A JPEG, or None where there is no such side."""
         with self._first():
             return self._worker.submit(self._picture, shelf, index, back, large).result()
 
@@ -80,8 +80,8 @@ class Desk:
             self._edition, self._told = self._edition + 1, time.monotonic()
             self._news.notify_all()
 
-    def _reload(self, only_lists: bool) -> Proof:
-        if not only_lists:
+    def _reload(self, only_data: bool) -> Proof:
+        if not only_data:
             self._pictures.clear()
         # Revisions are in the pictures' addresses, so they must differ from those of an earlier run.
         revision = self._proof.revision + 1 if self._proof else time.time_ns() // 1_000_000
@@ -120,7 +120,7 @@ class Desk:
             look = (face.fingerprint, len(shelf.exhibits)) if exhibit.card and face.fingerprint else shelf.revision
             key = (shelf_id, index, back, large, look)
             if key not in self._pictures:
-                self._pictures[key] = _png(face, BLEED if exhibit.card else 0, large)
+                self._pictures[key] = _jpeg(face, BLEED if exhibit.card else 0, large)
             self._pictures.move_to_end(key)
             picture = self._pictures[key]
             while sum(map(len, self._pictures.values())) > _KEPT_BYTES:
@@ -130,10 +130,11 @@ class Desk:
         return None
 
 
-def _png(face: Face, bleed: float, large: bool) -> bytes:
+def _jpeg(face: Face, bleed: float, large: bool) -> bytes:
     page = as_page(face, bleed)
     density, longest = (14.0, 3000) if large else (6.5, 1400)  # Pixels to the millimetre, and in all.
     scale = min(density, longest / max(page.size))
     file = BytesIO()
-    rasterise(page, *(max(1, round(side * scale)) for side in page.size)).save(file, "PNG", compress_level=1)
+    image = rasterise(page, *(max(1, round(side * scale)) for side in page.size))
+    image.save(file, "JPEG", quality=95, subsampling=0)  # A PNG looks the same, and takes four times as long.
     return file.getvalue()

@@ -10,7 +10,7 @@ from pnp.loading.game import locate
 from pnp.model.request import Request
 from pnp.preview.desk import Desk
 from pnp.preview.server import HOST, Server
-from pnp.preview.watch import only_lists, saves
+from pnp.preview.watch import only_data, saves
 
 USUAL_PORT = 8765
 
@@ -24,7 +24,7 @@ def previewing(request: Request, port: int | None = None) -> Iterator[str]:
         try:
             with suppress(CancelledError):
                 for paths in saves(source, stop):
-                    desk.reload(only_lists(paths))
+                    desk.reload(only_data(paths))
                     loaded.set()
         finally:
             loaded.set()

@@ -75,9 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == "/events":
             self._stream_changes()
         elif path == "/picture" and (
-            png := desk.picture(asked.get("shelf", ""), int(asked.get("item", 0)), "side" in asked, "large" in asked)
+            jpeg := desk.picture(asked.get("shelf", ""), int(asked.get("item", 0)), "side" in asked, "large" in asked)
         ):
-            self._send("image/png", png)
+            self._send("image/jpeg", jpeg)
         else:
             self._refuse(HTTPStatus.NOT_FOUND)
 

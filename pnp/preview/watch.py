@@ -9,6 +9,7 @@ from threading import Event
 from watchfiles import Change, watch
 
 from pnp.layout.art import SUFFIXES as ART
+from pnp.loading.game import GAME_FILE
 from pnp.loading.lists import SUFFIXES as LISTS
 
 _READ = (*ART, *LISTS, ".toml", ".md", ".ttf", ".otf", ".ttc", ".otc")
@@ -60,8 +61,9 @@ def saves(source: Path, stop: Event) -> Iterator[set[Path]]:
             stop.wait(0.2)
 
 
-def only_lists(paths: set[Path]) -> bool:
-    return bool(paths) and all(path.suffix.lower() in LISTS for path in paths)
+def only_data(paths: set[Path]) -> bool:
+    """Whether a save left the templates, art and fonts alone."""
+    return bool(paths) and all(path.suffix.lower() in (*LISTS, ".md") or path.name == GAME_FILE for path in paths)
 
 
 def _folders(home: Path) -> Iterator[Path]:

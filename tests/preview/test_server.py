@@ -10,6 +10,9 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from pnp.output.png import rasterise
+from pnp.preview import desk
+
 
 def get(address, path, **headers):
     connection = HTTPConnection(urlsplit(address).netloc, timeout=60)
@@ -91,7 +94,7 @@ def test_a_list_saved_by_replacement_and_its_art_are_followed(serve, write, tmp_
     def has(colour):
         def holds(state):
             picture = get(address, items(state)["B"]["front"])[1]
-            return max(Image.open(io.BytesIO(picture)).getcolors(1 << 24))[1] == colour
+            return max(Image.open(io.BytesIO(picture)).getcolors(1 << 24))[1] == pytest.approx(colour, abs=2)
 
         return holds
 
@@ -101,6 +104,21 @@ def test_a_list_saved_by_replacement_and_its_art_are_followed(serve, write, tmp_
     for colour in ((255, 0, 0), (0, 0, 255)):
         paint(colour)
         settled(address, has(colour))
+
+
+def test_a_save_of_game_toml_redraws_only_the_cards_that_it_changes(serve, harbour, monkeypatch):
+    address, drawn, file = serve(harbour), [], harbour / "game.toml"
+    monkeypatch.setattr(desk, "rasterise", lambda *arguments: drawn.append(1) or rasterise(*arguments))
+
+    def tug_after(text):
+        revision = settled(address)["revision"]
+        file.write_text(text)
+        return get(address, items(settled(address, lambda state: state["revision"] > revision))["Tug"]["front"])[1]
+
+    text = file.read_text()
+    first = tug_after(text + "\n")
+    assert (tug_after(text + "[parameters]\nhand = 5\n"), len(drawn)) == (first, 1)
+    assert tug_after(text + '[colours]\npaper = "#ffffcc"\n') != first
 
 
 def test_the_command(pnp, serve, harbour):
