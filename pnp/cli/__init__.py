@@ -33,6 +33,15 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"pnp.cli.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in COMMANDS or args[0].startswith("-") or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        from pnp.diagnostics import suggest
+
+        raise click.UsageError(f'There is no command "{args[0]}"; {suggest(args[0], COMMANDS)}', ctx)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from pnp.cli.options import Command, game_options
+from pnp.cli.options import Command, GameCommand, game_options, no_game
 from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import Diagnostic, PnpError
@@ -25,7 +25,7 @@ def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]
     return click.option(name, type=click.Choice(values, False), default=values[0], show_default=True, help=about)
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @game_options(required=False)
 @click.option("--all", "every", is_flag=True, help="Build every bundled game.")
 @out_option
@@ -66,7 +66,7 @@ def command(request: Request, every: bool, as_json: bool, **options: Any) -> Non
         _build_all(request, as_json, options)
         return
     if not request.game:
-        raise click.UsageError("name a game with --game, or use --all; `pnp list` shows the bundled games")
+        raise no_game(", or use --all")
     game, kit = _build(request, options)
     finish(as_json, kit.diagnostics, kit.to_json())
     summarise(game, kit)

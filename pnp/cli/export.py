@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 import click
 
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
+from pnp.cli.paper import out_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.layout.shapes import MAX_BLEED
@@ -24,7 +25,7 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
     return value
 
 
-@click.command("export")
+@click.command("export", cls=GameCommand)
 @game_options()
 @click.option(
     "--to",
@@ -32,8 +33,8 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
     required=True,
     help="An image of every card, board and piece, or a saved object for Tabletop Simulator.",
 )
-@click.option("--out", metavar="DIR", type=click.Path(path_type=Path), default="out", help="In place of ./out.")
-@click.option("--dpi", metavar="N", type=click.IntRange(30, 1200), help="For png: pixels to the inch; 300 unless told.")
+@out_option
+@click.option("--dpi", metavar="N", type=click.IntRange(30, 1200), help="For png: pixels to the inch; 300 by default.")
 @click.option(
     "--bleed",
     metavar="MM",
@@ -41,13 +42,13 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
     help="For png and svg: keep this much bleed round cards and boards.",
 )
 @click.option("--base-url", metavar="URL", callback=_base_url, help="For tts: where you will host the images.")
-@click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Processes to draw with; one a core unless told.")
+@click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="How many processes draw; one a core by default.")
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @reporting
 def command(
     request: Request,
     to: str,
-    out: Path,
+    out: str,
     dpi: int | None,
     bleed: float | None,
     base_url: str | None,
@@ -71,7 +72,7 @@ def command(
         kit = export(
             read_game(request),
             to,
-            out=out,
+            out=Path(out),
             dpi=dpi or DPI,
             bleed=bleed or 0,
             base_url=base_url,

@@ -35,7 +35,7 @@ def command(
     """Start a game in the folder DIR, which must be new or empty.
 
     Alone, it writes a small commented game that builds, validates and simulates as it stands. With --from, it writes an
-    editable copy of another game, or a game round a spreadsheet's cards.
+    editable copy of another game, or a game made from a spreadsheet's cards.
     """
     from pnp.api.new import new_game
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.charts import bar, table
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, reporting
 from pnp.diagnostics import Diagnostic, PnpError, Report, counted
 from pnp.model.request import Request
@@ -25,6 +25,7 @@ _FAINT = Fraction(1, 20_000)
 
 @click.command(
     "odds",
+    cls=GameCommand,
     epilog="""\b
 Examples:
   pnp odds --roll "2d6+1"
@@ -56,8 +57,10 @@ def command(
         if asked or deck is not None or draw is not None:
             raise click.UsageError("--roll is a question of its own: leave out the options for a draw.")
         _roll(request, roll, as_json)
-    elif not request.game or draw is None or not asked:
+    elif not request.game or draw is None:
         raise click.UsageError("Give --roll DICE, or --game and --draw with --where, --sum or --distinct.")
+    elif not asked:
+        raise click.UsageError("Say what to count in the draw: --where EXPR, --sum FIELD or --distinct FIELD.")
     elif total is not None and distinct is not None:
         raise click.UsageError("Give --sum or --distinct, not both.")
     else:

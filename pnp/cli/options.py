@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
+import shlex
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -55,6 +57,34 @@ _GAME_OPTIONS = [
 ]
 
 
+_SECTIONS = {
+    "The game": ("game", "variants", "settings", "card_size", "template"),
+    "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header"),
+}
+
+
+class GameCommand(click.Command):
+    """A command with `game_options`. Its help sets them apart from its own, and it knows the usual slips."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = {option.name: row for option in self.get_params(ctx) if (row := option.get_help_record(ctx))}
+        shared = {title: [rows.pop(name) for name in names] for title, names in _SECTIONS.items()}
+        for title, section in {"The game": [], "Options": list(rows.values()), **shared}.items():
+            with formatter.section(title):
+                formatter.write_dl(section)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        flags = {word.partition("=")[0] for word in args}
+        if args and not args[0].startswith("-") and not flags & {"--game", *ctx.help_option_names}:
+            ctx.fail(f"Put --game before the game: {ctx.command_path} --game {shlex.join(args)}")
+        return super().parse_args(ctx, args)
+
+
+def no_game(other_way: str = "") -> click.UsageError:
+    here = "write --game . for the one in this folder" if Path("game.toml").is_file() else ""
+    return click.UsageError(f"Name a game with --game{other_way}; {here or '`pnp list` shows the bundled games'}.")
+
+
 def game_options(*, required: bool = True) -> Callable[[Command], Command]:
     """Adds --game and its companions, and hands the command one `request`.
 
@@ -64,13 +94,15 @@ def game_options(*, required: bool = True) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(*, game: str | None, no_header: bool, **others: Any) -> None:
+            if required and game is None:
+                raise no_game()
             keys = ("variants", "settings", "sheet", "count_column", "name_column", "encoding", "card_size", "template")
             request = Request(game or "", header=not no_header, **{key: others.pop(key) for key in keys})
             command(request=request, **others)
 
         about = "A bundled game's id, a game folder, or a spreadsheet (CSV, TSV, XLSX, XLS, ODS)."
         decorated: Command = run
-        for option in reversed([click.option("--game", metavar="GAME", required=required, help=about), *_GAME_OPTIONS]):
+        for option in reversed([click.option("--game", metavar="GAME", help=about), *_GAME_OPTIONS]):
             decorated = option(decorated)
         return decorated
 

@@ -1,4 +1,4 @@
-"""The options that `pnp build` and `pnp calibrate` share."""
+"""The options of the commands that write files."""
 
 import click
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options, no_game
 from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
 from pnp.cli.terminal import answer, finish, reporting, say, tell
 from pnp.diagnostics import Place, PnpError, counted, fault
@@ -27,6 +27,7 @@ _DELAY = 0.5
 
 @click.command(
     "play",
+    cls=GameCommand,
     epilog="""\b
 Examples:
   pnp play --game my-game --players 3 --seat 2
@@ -57,7 +58,7 @@ def command(
     replay: str | None,
     as_json: bool,
 ) -> None:
-    """Play one game against bots, or watch them. Type q or press Ctrl-C to leave.
+    """Play one game against bots, or watch them. Type q or press Ctrl+C to leave.
 
     This runs the Python in the game's folder (rules.py and bots.py), so use it only on games that you trust.
     """
@@ -80,7 +81,7 @@ def command(
         players, seed, max_rounds, watch = past.players, past.seed, past.max_rounds, watch or past.ending is not None
         seats = seats or tuple(seat + 1 for seat in past.people)
     elif not request.game:
-        raise click.UsageError("Give --game, or --replay FILE.")
+        raise no_game(", or use --replay FILE")
     elif not (seats or watch):
         seats = (1,)
     game = read_game(request)

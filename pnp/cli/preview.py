@@ -6,14 +6,14 @@ from threading import Thread
 
 import click
 
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import finish, reporting, say
 from pnp.model.request import Request
 
 
-@click.command("preview")
+@click.command("preview", cls=GameCommand)
 @game_options()
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on; 0 takes any free one.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="8765 by default; 0 takes any free port.")
 @click.option("--no-open", is_flag=True, help="Print the page's address, and do not open the browser.")
 @reporting
 def command(request: Request, port: int | None, no_open: bool, as_json: bool) -> None:

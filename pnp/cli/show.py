@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.charts import bar, clipped, table
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, reporting
 from pnp.diagnostics import counted
 from pnp.model.request import Request
@@ -23,7 +23,7 @@ _KINDS = 10
 _LINE = 110
 
 
-@click.command("show")
+@click.command("show", cls=GameCommand)
 @game_options()
 @reporting
 def command(request: Request, as_json: bool) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.charts import bar, clipped, table
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, progress_bar, reporting, say
 from pnp.model.request import Request
 
@@ -47,6 +47,7 @@ def as_usage() -> Iterator[None]:
 
 @click.command(
     "simulate",
+    cls=GameCommand,
     epilog="""\b
 Examples:
   pnp simulate --game my-game --players 3 --games 5000

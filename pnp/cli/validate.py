@@ -5,13 +5,13 @@ from collections import Counter
 
 import click
 
-from pnp.cli.options import game_options
+from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.model.request import Request
 
 
-@click.command("validate")
+@click.command("validate", cls=GameCommand)
 @game_options()
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @click.option("--service", metavar="NAME", help="Check against a print service's card sizes and safe zone too.")

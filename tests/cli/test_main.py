@@ -36,3 +36,21 @@ def test_the_engine_names_no_bundled_game():
     source = "\n".join(path.read_text().lower() for path in (DATA / "pnp").rglob("*.py"))
     names = [form for game in bundled_games() for form in (game, game.replace("-", "_"), game.replace("-", " "))]
     assert [name for name in names if name in source] == []
+
+
+def test_the_usual_slips_say_what_to_type(pnp, write):
+    write("game.toml", "format = 1\n")
+    slips = {
+        "biuld": 'did you mean "build"?',
+        "build dr-who --ink low": "build --game dr-who --ink low",
+        "validate": "write --game . for the one in this folder",
+    }
+    for typed, words in slips.items():
+        run = pnp(*typed.split())
+        assert (run.status, words in run.err) == (2, True)
+
+
+def test_help_sets_a_commands_own_options_apart(pnp):
+    text = pnp("validate", "--help").out
+    places = [text.index(words) for words in ("The game:", "--game", "Options:", "--strict", "Reading a", "--encoding")]
+    assert places == sorted(places)
