@@ -1,4 +1,4 @@
-"""What a game's rules.py and bots.py are written against. See docs/simulator.md."""
+"""What a game's rules.py and bots.py are written against. See docs/table.md."""
 
 from pnp.model.deck import Card
 from pnp.model.game import Game
