@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from pnp.diagnostics import PnpError
 from pnp.layout.cards import PrintedCard, lay_out_deck
+from pnp.expressions.budget import sharing
 from pnp.layout.shapes import Face, Page
 from pnp.model.deck import Deck
 from pnp.resources import inside
@@ -114,7 +115,8 @@ class Components:
     def attempt(self, make: Callable[[], list[Made]]) -> list[Made]:
         """What `make` gives, or nothing, with its errors reported."""
         try:
-            return make()
+            with sharing():
+                return make()
         except PnpError as error:
             self.studio.report.extend(error.diagnostics)
             return []

@@ -11,6 +11,7 @@ from pnp.checks.documents import check_documents
 from pnp.checks.fields import check_fields
 from pnp.checks.names import check_names
 from pnp.diagnostics import Diagnostic, Report
+from pnp.expressions.budget import sharing
 from pnp.expressions.views import game_scope
 from pnp.model.game import Game
 from pnp.odds.functions import odds_scope
@@ -18,6 +19,7 @@ from pnp.odds.functions import odds_scope
 __all__ = ["check_game", "root_causes"]
 
 
+@sharing()
 def check_game(game: Game, report: Report) -> None:
     """Report what is wrong with a game's data, composition, references and boards, beyond what loading found."""
     found, scope = Report(), game_scope(game) | odds_scope(game)

@@ -9,7 +9,7 @@ from jinja2 import Template, TemplateSyntaxError, Undefined, UndefinedError, nod
 from jinja2.parser import Parser
 
 from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
-from pnp.expressions.budget import OverBudget, budget, joined
+from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle
 from pnp.expressions.sandbox import Sandbox
 from pnp.expressions.views import CardView
 from pnp.model.deck import Card
@@ -19,6 +19,7 @@ Scope = Mapping[str, Any]
 WHOLE_CARD = "*"
 _LONE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 _MAX_SOURCE = 200_000
+_NESTED_STEPS = 3
 
 
 @cache
@@ -82,8 +83,7 @@ class Expression:
         return value
 
     def _guarded(self, work: Callable[[Any], Any], argument: Any, scope: Scope) -> Any:
-        if not budget.depth:
-            budget.steps = 0
+        budget.steps = budget.steps + _NESTED_STEPS if budget.depth else 0
         budget.depth += 1
         try:
             return work(argument)
@@ -97,6 +97,8 @@ class Expression:
             raise self._fault(error, scope) from None
         finally:
             budget.depth -= 1
+            if budget.steps > FREE_STEPS and not budget.depth:
+                settle()
 
     def _place(self, error: Exception) -> Place:
         if not self._document:
@@ -113,7 +115,7 @@ class Expression:
         what = "this expression" if self._document else f"`{' '.join(self.source.split())[:120]}`"
         if isinstance(error, OverBudget | RecursionError | MemoryError):
             reason = error if isinstance(error, OverBudget) else "it nests deeper than the limit"
-            return fault("limit", f"{what} was stopped: {reason}", place, "make it do less")
+            return fault("limit", f"{what} was stopped: {reason}", place, "make it do less, or work it out just once")
         if isinstance(error, UndefinedError):
             message, _, hint = str(error).partition("\n")
             if name := re.fullmatch("'(.*)' is undefined", message):

@@ -6,19 +6,25 @@ from fractions import Fraction
 from functools import wraps
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2 import StrictUndefined, Undefined, nodes, pass_environment
+from jinja2.filters import do_round, make_attrgetter
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from pnp.diagnostics import counted, suggest
-from pnp.expressions.budget import afford, joined, spend, stepped, weighed, weight
+from pnp.expressions.budget import afford, joined, read, spend, stepped, weighed, weight
 from pnp.expressions.views import View
 
 _FILTERS = (
     "abs capitalize count d default dictsort first float groupby int items last length list lower map max min reject "
-    "rejectattr reverse select selectattr sort string sum title trim unique upper wordcount"
+    "rejectattr reverse select selectattr sort string title unique upper wordcount"
 )
+_INSTANT = ("d", "default", "defined", "undefined", "none", "count", "length", "first", "last")
+"""Filters and tests that take no longer on a large value."""
+_LONG = (list, tuple, range, dict, Fraction)
+_SHORT = 1 << 64
+_CALL_STEPS = 3
 _METHODS: dict[type, str] = {
     str: "capitalize count endswith find isdigit lower lstrip removeprefix removesuffix rstrip split splitlines "
     "startswith strip title upper",
@@ -58,8 +64,6 @@ def _format(pattern: str, *values: Any) -> str:
 
 
 def _round(value: float, precision: int = 0, method: str = "common") -> float:
-    from jinja2.filters import do_round
-
     return do_round(float(value), max(-15, min(15, precision)), method)  # type: ignore[arg-type]
 
 
@@ -80,12 +84,34 @@ _OWN_FILTERS: dict[str, Callable[..., Any]] = {
 }
 
 
+def _searching(text: str, wanted: object) -> int:
+    """The steps that a method of text may take: at worst, it compares each letter with each of `wanted`."""
+    return len(text) * weight(wanted) // 5000
+
+
+def _trim(text: object, chars: str | None = None) -> str:
+    spend(_searching(as_text(text), chars))
+    return as_text(text).strip(chars)
+
+
+def _sum(environment: Any, items: Any, attribute: str | None = None, start: Any = 0) -> Any:
+    if not isinstance(start, int | float | Fraction):
+        raise TypeError("sum adds numbers, not lists or text")
+    for item in stepped(map(make_attrgetter(environment, attribute), items)):
+        start += item
+        if type(start) is Fraction:
+            weighed(start)
+    return start
+
+
 def _metered(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def run(*args: Any, **options: Any) -> Any:
-        spend(sum(len(arg) for arg in args if isinstance(arg, list | tuple | range)))
-        if isinstance(options.get("start", args[3] if len(args) > 3 else 0), list) and "sum" in function.__name__:
-            raise TypeError("sum adds numbers, not lists")
+        for arg in (*args, *options.values()) if options else args:
+            if isinstance(arg, str):
+                spend(len(arg) // 4)  # Many filters go through text a letter or a word at a time.
+            elif isinstance(arg, _LONG):
+                spend(weight(arg) // 8)
         result = function(*args, **options)
         return weighed(list(stepped(result)) if isinstance(result, Iterator) else result)
 
@@ -120,9 +146,20 @@ class _Meter(NodeTransformer):
 
     visit_Tuple = visit_Dict = visit_List
 
+    def visit_Getitem(self, node: nodes.Getitem) -> nodes.Node:
+        self.generic_visit(node)
+        return self._through("_weighed", node) if isinstance(node.arg, nodes.Slice) else node
+
+    def visit_Compare(self, node: nodes.Compare) -> nodes.Node:
+        self.generic_visit(node)
+        for operand in node.ops:
+            if not isinstance(operand.expr, nodes.Const):
+                operand.expr = self._through("_read", operand.expr)
+        return node
+
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    intercepted_binops = frozenset(["*", "**", "+", "%"])
+    intercepted_binops = frozenset(["*", "**", "+", "-", "/", "//", "%"])
     concat = staticmethod(joined)
 
     def __init__(self) -> None:
@@ -131,8 +168,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
             undefined=StrictUndefined, finalize=as_text, optimized=False, trim_blocks=True, lstrip_blocks=True
         )
         kept = {name: self.filters[name] for name in _FILTERS.split()}
-        self.filters = {name: _metered(function) for name, function in (kept | _OWN_FILTERS).items()}
-        self.filters.update(_stepped=stepped, _weighed=weighed)
+        self.filters = kept | _OWN_FILTERS | {"trim": _trim, "sum": pass_environment(_sum)}
+        for table in (self.filters, self.tests):
+            table.update({name: _metered(function) for name, function in table.items() if name not in _INSTANT})
+        self.filters.update(_stepped=stepped, _weighed=weighed, _read=read)
         self.globals = {"range": _range, "min": _metered(min), "max": _metered(max), "abs": abs}
 
     def metered(self, tree: nodes.Template) -> nodes.Template:
@@ -141,20 +180,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return tree
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        plain = type(left) in (int, float) and type(right) in (int, float)
+        if plain and operator != "**" and -_SHORT < left < _SHORT and -_SHORT < right < _SHORT:
+            return self.binop_table[operator](left, right)
+        sizes = weight(left), weight(right)
         if operator == "%" and isinstance(left, str):
             return _format(left, *(right if isinstance(right, tuple) else (right,)))
         if operator == "**":
-            size = weight(left.numerator) + weight(left.denominator) if isinstance(left, Fraction) else weight(left)
-            afford(100 * size * abs(right))
+            afford(100 * sizes[0] * abs(right))
         elif operator == "*":
-            for items, times in ((left, right), (right, left)):
+            for items, size, times in ((left, sizes[0], right), (right, sizes[1], left)):
                 if isinstance(items, str | list | tuple) and isinstance(times, int):
-                    afford(weight(items) * times)
+                    afford(size * times)
                 elif isinstance(items, int | Fraction):
-                    afford(100 * (weight(items.numerator) + weight(items.denominator)))
+                    afford(100 * size)
         return weighed(super().call_binop(context, operator, left, right))
 
     def call(self, context: Context, function: Any, /, *args: Any, **options: Any) -> Any:
+        owner = getattr(function, "__self__", None)
+        spend(_CALL_STEPS + (_searching(owner, args) if isinstance(owner, str) else 0))
+        weight((args, owner))
         return weighed(super().call(context, function, *args, **options))
 
     def getattr(self, obj: Any, attribute: str) -> Any:

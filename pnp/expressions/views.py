@@ -141,6 +141,7 @@ class DeckView(View):
     def _column(self, key: str) -> list[Value]:
         """The filled cells of one column, once for each copy."""
         self._require(key)
+        spend(sum(card.count for card in self.cards) // 10)
         return [card[key] for card in self._each() if card[key] is not None for _ in range(card.count)]
 
     def _where(self, condition: str | None = None, /, **equal: Value) -> DeckView:
@@ -148,6 +149,7 @@ class DeckView(View):
 
         for key in equal:
             self._require(key)
+        spend(len(self.cards) // 2 * len(equal) + 20 * len(condition or ""))
         kept = [card for card in self._each() if all(card[key] == value for key, value in equal.items())]
         return DeckView(self.deck, tuple(card for card in kept if condition is None or matches(condition, card)))
 
@@ -165,7 +167,7 @@ class DeckView(View):
         return any(card.name == str(name) for card in self._each())
 
     def __iter__(self) -> Iterator[Any]:
-        return (CardView(card) for card in self.cards)
+        return (CardView(card) for card in self._each())
 
     def __len__(self) -> int:
         return len(self.cards)

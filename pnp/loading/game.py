@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.diagnostics import Place, PnpError, Report, closest, fault
+from pnp.expressions.budget import sharing
 from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.lists import read_decks
@@ -24,6 +25,7 @@ GAME_FILE = "game.toml"
 _ID = re.compile(r"\w[\w-]{0,79}")
 
 
+@sharing()
 def read_game(request: Request) -> Game:
     """As much of the game as can be read, with its faults in `diagnostics`. Raises PnpError if there is no game."""
     path, report = locate(request.game), Report()

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from pnp.diagnostics import PnpError, counted, fault, suggest
+from pnp.expressions.budget import sharing
 from pnp.expressions.compiled import Scope, card_scope, condition, matches
 from pnp.model.deck import Card, Deck
 from pnp.odds.dealing import Kind, deal
@@ -59,6 +60,7 @@ def draw_odds(
     return _sum(+values, draw, meter)
 
 
+@sharing()
 def matching(cards: Sequence[Card], where: str, scope: Scope) -> list[Card]:
     """The cards of which a condition holds. Its error names the card that it failed on."""
     names, kept = condition(where).names, []

@@ -21,6 +21,7 @@ Number = int | float | Fraction
 
 _MAX_TRIES = 200
 _WORK_A_STEP = 20
+_STEPS_TO_ASK = 100
 
 
 def odds_scope(game: Game) -> dict[str, Any]:
@@ -117,7 +118,7 @@ def fraction(numerator: Number, denominator: Number = 1) -> Fraction:
 
 def _metered(meter: Meter, ask: Callable[[Meter], Distribution]) -> Distribution:
     odds = ask(meter)
-    spend(int(meter.used / _WORK_A_STEP))
+    spend(_STEPS_TO_ASK + int(meter.used / _WORK_A_STEP))
     return odds
 
 

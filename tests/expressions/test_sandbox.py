@@ -1,9 +1,13 @@
+from fractions import Fraction
+
 import pytest
 
 import pnp
 from pnp.diagnostics import Place, PnpError
+from pnp.expressions.budget import sharing
 from pnp.expressions.compiled import Expression, matches
 from pnp.expressions.views import CardView, game_scope
+from pnp.odds.functions import duel
 
 
 def failure(source, scope=None, **options):
@@ -63,6 +67,46 @@ def test_decks_count_copies():
 )
 def test_too_much_work_is_refused(source):
     assert failure(source).code == "limit"
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "text | wordcount",
+        "text.count('b')",
+        "text.strip('b' * 20000)",
+        "text | trim('b' * 20000)",
+        "'b' in text",
+        "text is lower",
+        "-1 in items",
+        "-1 is in items",
+        "items == items",
+        "items[1:]",
+        "items * 0",
+        "items.count(1)",
+        "big / (big - 1)",
+        "duel(big, big)",
+        "([big] * 20) | sum",
+    ],
+)
+def test_a_loop_pays_for_the_size_of_what_it_works_on(work):
+    scope = {"text": "a " * 100_000, "items": [0] * 50_000, "big": Fraction(7**3000, 7**3000 + 2), "duel": duel}
+    assert failure(f"{{% for i in range(2000) %}}{{% set x = {work} %}}{{% endfor %}}", scope).code == "limit"
+
+
+def test_costly_runs_share_one_budget_and_cheap_ones_go_on():
+    costly, cheap = Expression("{{ range(900000) | length }}"), Expression("{{ range(100) | length }}")
+    with sharing():
+        assert [costly({}) for _ in range(11)] == [900_000] * 11
+        with pytest.raises(PnpError, match="ten million steps in all"):
+            costly({})
+        assert cheap({}) == 100
+    assert costly({}) == 900_000
+
+
+@pytest.mark.parametrize("source", ["{{ 1e308 * 10 }}", "{{ 'nan' | float }}", "{{ [(1,)] | sum(none, ()) }}"])
+def test_sums_give_only_usable_numbers(source):
+    assert failure(source).code == "bad-expression"
 
 
 @pytest.mark.parametrize(
