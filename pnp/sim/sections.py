@@ -12,6 +12,7 @@ from pnp.sim.stats import Estimate, Spread
 
 _MOST_ROWS = 100
 _NONE = "–"
+_NO_CHANGE = ("none ", "")
 _CAUTION = (
     "Each win rate here is a correlation, not a cause: long games and strong positions see more cards."
     " Bars show how often a card is played, or else drawn."
@@ -157,12 +158,22 @@ def _swept(base: Simulation) -> bool:
     return base.runs[0].label != base.label
 
 
+def _played_alike(base: Simulation, run: Simulation) -> bool:
+    """As when a sweep passes the game's own value. An interval round that would suggest a doubt."""
+    return run.difference is not None and run.difference.rounds == _exact(0) and run.wins == base.wins
+
+
+def _longer(run: Simulation) -> tuple[str, str]:
+    return _change(run.difference.rounds if run.difference else None)
+
+
 def _wins_in_runs(base: Simulation) -> Iterator[Section]:
     """A chart for each side where there is a trend to show, and otherwise one table for all."""
     rows: dict[str, list[Row]] = {}
     for run in base.runs:
         for win in run.wins:
-            change = _change(run.difference.wins.get(win.who) if run.difference else None, 100, 1)
+            gain = run.difference.wins.get(win.who) if run.difference else None
+            change = _NO_CHANGE if _played_alike(base, run) else _change(gain, 100, 1)
             rows.setdefault(win.who, []).append(_rate(run.label, Estimate(win.rate, win.low, win.high), *change))
     standing = {win.who: f"As it stands, {win.rate:.1%}. " for win in base.wins if _swept(base)}
     head, note = ("won", "95% interval"), _CHANGES + " Changes in rates are in percentage points."
@@ -179,7 +190,7 @@ def _runs(base: Simulation) -> Iterator[Section]:
     yield from _wins_in_runs(base)
     rows = [
         Row(
-            (run.label, *_middle(run.rounds), *_change(run.difference.rounds if run.difference else None)),
+            (run.label, *_middle(run.rounds), *(_NO_CHANGE if _played_alike(base, run) else _longer(run))),
             _exact(run.rounds.mean if run.rounds else 0),
         )
         for run in base.runs

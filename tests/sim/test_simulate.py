@@ -261,3 +261,10 @@ def test_a_slip_in_the_rules_says_what_was_meant(pnp, small_game, slip, words):
 def test_a_favoured_side_may_have_a_plural_name(small_game):
     game = small_game("table.name_sides('Goodies', 'Baddies')\nreturn Outcome('lot', [0])")
     assert "one side is favoured: Goodies," in simulate(game, players=2, games=50).diagnostics[0].message
+
+
+def test_a_sweep_shows_no_change_at_the_games_own_value(pnp, small_game):
+    lines = pnp("simulate", "--game", small_game(), "--players", 2, "--games", 60, "--sweep", "need=4,6").out.split(
+        "\n"
+    )
+    assert [line.split()[0] for line in lines if " none " in line] == ["need=4"] * 3
