@@ -42,7 +42,9 @@ def validate(
         _check_print(loaded, service, report, progress)
     except PnpError as error:
         report.extend(error.diagnostics)
-    report = Report(root_causes(loaded, report))
+    # A document lays its example cards out again, and so repeats as a warning what the order has made an error.
+    repeats = {replace(found, severity="warning") for found in report if found.severity == "error"}
+    report = Report(found for found in root_causes(loaded, report) if found not in repeats)
     if strict:
         report.promote()
     return list(report)

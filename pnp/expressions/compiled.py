@@ -120,6 +120,8 @@ class Expression:
             message, _, hint = str(error).partition("\n")
             if name := re.fullmatch("'(.*)' is undefined", message):
                 message, hint = f'nothing is called "{name[1]}"', suggest(name[1], scope)
+                if dashed := re.search(rf"\b(decks|boards|pieces)\.[\w-]{{1,80}}-{re.escape(name[1])}\b", self.source):
+                    hint = f"a hyphen subtracts; if it is part of the name, write {dashed[0].replace('-', '_')}"
             return fault("unknown-name", f"{message}, in {what}", place, hint or "check the name")
         if isinstance(error, TemplateSyntaxError):
             hint = "check its brackets and quotes; compare with ==, and join conditions with and, or, not"

@@ -116,3 +116,14 @@ def test_the_function_gives_diagnostics_and_does_not_raise(game):
     assert [found.code for found in library.validate("no-such-game")] == ["unknown-game"]
     loaded = library.load(game(loot="name\nGem\nRag\n"), settings={"loot[Rag].name": "Gem"})
     assert [(found.code, found.place.line) for found in library.validate(loaded)] == [("duplicate-name", 3)]
+
+
+def test_a_rulebook_neither_repeats_a_fault_nor_puzzles_over_a_hyphen(pnp, write):
+    write("g/game.toml", "format = 1\n[decks.night-events]\n")
+    write("g/night-events.csv", f"name,text\nGale,{'Blow hard. ' * 500}\n")
+    write("g/rulebook.md", "# Rules\n\n{{ show_cards(decks.night_events.cards[0]) }}\n")
+    found = pnp("validate", "--game", "g", "--service", "thegamecrafter", "--json").found("overflow")
+    assert [each["severity"] for each in found] == ["error"]
+    write("g/rulebook.md", "# Rules\n\n{{ decks.night-events.size }}\n")
+    (found,) = pnp("validate", "--game", "g", "--json").found("unknown-name")
+    assert found["hint"].endswith("write decks.night_events")
