@@ -106,6 +106,10 @@ class Surface:
         self.goals = tuple(spot for spot in self.spots if spot.mark and spot.mark.goal)
         blocked = (spot for spot in self.spots if spot.mark and spot.mark.blocked)
         self.terrain = tuple(blocked if terrain is None else terrain)
+        self._bounds = [
+            (s.at[0] - s.width / 2, s.at[0] + s.width / 2, s.at[1] - s.depth / 2, s.at[1] + s.depth / 2, s)
+            for s in self.terrain
+        ]
         self._corners: dict[float, list[Point]] = {}
         self._links: dict[tuple[float, Point], list[Point]] = {}
 
@@ -135,13 +139,17 @@ class Surface:
 
     def clear(self, start: Point, end: Point, radius: float = 0.0) -> bool:
         """Whether a base of `radius` can go straight from `start` to `end` without meeting terrain."""
-        left, right = min(start[0], end[0]) - radius, max(start[0], end[0]) + radius
-        top, bottom = min(start[1], end[1]) - radius, max(start[1], end[1]) + radius
-        for spot in self.terrain:
-            (x, y), across, down = spot.at, spot.width / 2, spot.depth / 2
-            near = left < x + across and x - across < right and top < y + down and y - down < bottom
-            if near and spot.entry(start, end, radius) is not None:
-                return False
+        (x, y), (to_x, to_y) = start, end
+        left, right = (x - radius, to_x + radius) if x < to_x else (to_x - radius, x + radius)
+        top, bottom = (y - radius, to_y + radius) if y < to_y else (to_y - radius, y + radius)
+        for west, east, north, south, spot in self._bounds:
+            if left < east and west < right and top < south and north < bottom:
+                # Most of what lies near a long line lies wholly to one side of it.
+                dx, dy = to_x - x, to_y - y
+                reach = abs(dy) * (spot.width / 2 + radius) + abs(dx) * (spot.depth / 2 + radius)
+                aside = abs(dx * (spot.at[1] - y) - dy * (spot.at[0] - x))
+                if aside <= reach and spot.entry(start, end, radius) is not None:
+                    return False
         return True
 
     def sees(self, eye: Point, target: Point, facing: float = 0.0, arc: float = 360.0, radius: float = 0.0) -> bool:
