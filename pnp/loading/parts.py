@@ -1,4 +1,4 @@
-"""Boards, pieces and rulings: the tables whose values may be expressions over the rest of the game."""
+"""Boards, pieces, rulings and needs: the parts whose values may be expressions over the rest of the game."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -26,7 +26,13 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     game = replace(game, pieces={key: _pieces(t, scope, origin, key, report) for key, t in file.pieces.items()})
     scope = game_scope(game)
     rulings = (_worked(table, Ruling, scope, origin, ("rulings", n), report) for n, table in enumerate(file.rulings))
-    return replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
+    game = replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
+    try:
+        needs = resolved(list(game.needs), scope, origin.place("needs"))
+    except PnpError as error:
+        report.extend(error.diagnostics)
+        return game
+    return replace(game, needs=tuple(str(need) for need in needs if need))
 
 
 def _worked(table: object, schema: type[S], scope: Scope, origin: Origin, path: KeyPath, report: Report) -> S | None:
