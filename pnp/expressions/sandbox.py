@@ -37,13 +37,13 @@ _METHODS: dict[type, str] = {
 
 
 def as_text(value: object) -> str:
-    """How a value prints: an empty cell as nothing, and a whole number without ".0"."""
+    """How a value prints: an empty cell as nothing, a whole number without ".0", and a list with commas."""
     if value is None:
         return ""
     if type(value) is float:
         return f"{value:.10g}"
     afford(weight(value))
-    return str(value)
+    return _join(value, ", ") if type(value) in (list, tuple) else str(value)
 
 
 def _join(items: Any, d: str = "", attribute: str | None = None) -> str:

@@ -204,3 +204,11 @@ def test_a_bare_list_loads_no_heavy_library(write, tmp_path):
     arguments = [sys.executable, "-c", code, write("deck.csv", card_list(2)), tmp_path / "out"]
     loaded = set(subprocess.run(arguments, check=True, capture_output=True, text=True).stdout.split())
     assert not loaded & {"rich", "pikepdf", "pypdfium2", "icepool", "svglib", "openpyxl"}
+
+
+def test_a_list_prints_without_pythons_brackets(pnp, write):
+    write("g/game.toml", 'format = 1\nplayers = [2, 3]\nneeds = ["dice", "a pen"]\n[decks.main]\n')
+    write("g/main.csv", "name\nAce\n")
+    write("g/rulebook.md", "# Rules\n\nFor {{ game.players }} with {{ game.needs }}.\n")
+    (rules,) = pnp("build", "--game", "g", "--only", "role:rules", "--json").json["files"][-1:]
+    assert "For 2, 3 with dice, a pen." in text_of(rules["path"])
