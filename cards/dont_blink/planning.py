@@ -36,15 +36,16 @@ class Post(NamedTuple):
 def post(scene: Scene, goody: Goody, at: Point, inches: float, facings: Sequence[Facing]) -> Post:
     blink = (scene.blink_target(inches) - 1) / scene.params["die"]
     blink *= _REROLLED if goody.rerolls or goody.can("lucky") else 1
-    return Post(max(blink, 0.001), facings, [scene.gap(at, angel.at) for angel in scene.angels])
+    return Post(max(blink, 0.001), facings, [math.dist(at, angel.at) - scene.base for angel in scene.angels])
 
 
 def share_watch(scene: Scene, posts: Mapping[Goody, Post], passes: int = 1) -> tuple[float, dict[Goody, Facing]]:
     """The losses to expect, and each goody's facing. Those with the least choice pick first."""
     stakes: dict[Angel, tuple[float, int]] = {}
+    step = scene.params["blink_move"]
     for angel, gaps in zip(scene.angels, zip(*(post.gaps for post in posts.values()), strict=True), strict=True):
-        blinks = max(1, math.ceil(min(gaps) / scene.params["blink_move"]))
-        stakes[angel] = (1.0, blinks) if min(gaps) <= scene.angel_speed else (_ROAMING, 3)
+        gap = min(gaps)
+        stakes[angel] = (1.0, max(1, math.ceil(gap / step))) if gap <= scene.angel_speed else (_ROAMING, 3)
     risks = {angel: stake for angel, (stake, _) in stakes.items()}
     watch: dict[Goody, Facing] = {}
     for goody in sorted(posts, key=lambda goody: len(posts[goody].facings)) * passes:
@@ -53,7 +54,9 @@ def share_watch(scene: Scene, posts: Mapping[Goody, Post], passes: int = 1) -> t
             risks[angel] /= blink ** stakes[angel][1]
         most = -1.0
         for facing in facings:
-            saved = sum(risks[angel] * (1 - blink ** stakes[angel][1]) for angel in facing.angels)
+            saved = 0.0
+            for angel in facing.angels:
+                saved += risks[angel] * (1 - blink ** stakes[angel][1])
             if saved > most:
                 most, watch[goody] = saved, facing
         for angel in watch[goody].angels:

@@ -60,6 +60,14 @@ def _without(surface: Surface, pieces: frozenset[Spot]) -> Surface:
     return surface.with_terrain(piece for piece in surface.terrain if piece not in pieces)
 
 
+@lru_cache(maxsize=4096)
+def _sight_line(surface: Surface, eye: Point, target: Point, radius: float) -> tuple[float, float] | None:
+    """The bearing of a base and half the angle that it fills, or None if terrain hides it."""
+    if not surface.clear(eye, target):
+        return None
+    return surface.bearing(eye, target), math.degrees(math.asin(min(1.0, radius / max(HAIR, math.dist(eye, target)))))
+
+
 class Scene:
     def __init__(self, game: Game) -> None:
         self.params = game.params
@@ -109,11 +117,13 @@ class Scene:
         """Whether a base can stand at `point`. A goody's may not even touch an Angel."""
         least = self.base - HAIR
         least_angel = self.base + HAIR / 2 if isinstance(figure, Goody) else least
-        return (
-            all(math.dist(point, angel.at) >= least_angel for angel in self.angels if angel is not figure)
-            and all(math.dist(point, goody.at) >= least for goody in self.goodies if goody is not figure)
-            and self.surface.free(point, self.radius)
-        )
+        for angel in self.angels:
+            if math.dist(point, angel.at) < least_angel and angel is not figure:
+                return False
+        for goody in self.goodies + self.visitors:
+            if math.dist(point, goody.at) < least and goody is not figure:
+                return False
+        return self.surface.free(point, self.radius)
 
     # Sight
 
@@ -123,7 +133,7 @@ class Scene:
 
     def watchers(self, angel: Angel) -> list[Goody]:
         sees, arc = self.surface.sees, self.params["sight_angle"]
-        return [g for g in (*self.goodies, *self.visitors) if sees(g.at, angel.at, g.facing, arc, self.radius)]
+        return [g for g in self.goodies + self.visitors if sees(g.at, angel.at, g.facing, arc, self.radius)]
 
     def allowance(self, angel: Angel) -> int:
         """How far the Angel may move now."""
@@ -131,11 +141,10 @@ class Scene:
 
     def facings(self, eye: Point) -> list[Facing]:
         """Every largest group of Angels that one arc can hold. No other facing watches more than one of these."""
-        spans = []
+        spans, half_arc = [], self.params["sight_angle"] / 2
         for angel in self.angels:
-            if self.surface.clear(eye, angel.at):
-                width = math.degrees(math.asin(min(1.0, self.radius / max(HAIR, math.dist(eye, angel.at)))))
-                spans.append((self.surface.bearing(eye, angel.at), self.params["sight_angle"] / 2 + width, angel))
+            if line := _sight_line(self.surface, eye, angel.at, self.radius):
+                spans.append((line[0], half_arc + line[1], angel))
         found: list[Facing] = []
         for bearing, slack, _ in spans:
             # Turn as far as still holds this Angel, then back halfway to where one of the group would be lost.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -60,7 +60,7 @@ def doors(tardis: Spot, radius: float) -> tuple[Point, ...]:
 
 def nearest_door(scene: Scene, figure: Goody | Angel) -> Point:
     """The nearest free place by the TARDIS, or with none free the nearest of all."""
-    places = sorted(doors(scene.tardis, scene.radius), key=lambda door: math.dist(door, figure.at))
+    places = sorted(doors(scene.tardis, scene.radius), key=partial(math.dist, figure.at))
     return next((door for door in places if scene.fits(figure, door)), places[0])
 
 

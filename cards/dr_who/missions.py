@@ -16,10 +16,9 @@ def mission_phase(state: State) -> None:
     order = [state.lords[seat] for seat in table.roll_off([lord.seat for lord in state.living], state.params["die"])]
     for lord in order:
         act(state, lord, ACT)
-        lord.earned = 0
     for lord in order:
         lord.ordinary = 0
-    # Effect cards may be played at any time before the Plot phase, so all are asked until none acts.
+    # Effect cards and victory segments keep until the Plot phase, so all are asked until none acts.
     while sum(act(state, lord, LAST_CALL) for lord in order):
         pass
     for lord in order:

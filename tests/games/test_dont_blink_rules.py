@@ -223,6 +223,14 @@ def test_clara_freezes_an_angel_for_one_turn_only():
     assert yard.scene.taken == [yard.first]
 
 
+def test_an_angel_cannot_stand_on_clara():
+    yard = Yard({"Rory": (40, 3, EAST)}, [(10, 3)])
+    (clara,) = yard.scene.visitors = yard.scene.reserves
+    clara.at = (22, 3)
+    move = load_rules(pnp.load(GAME)).module("ways").angel_move(yard.scene, yard.scene.angels[0], (40, 3), 12)
+    assert (move.end, move.touches) == (pytest.approx((21, 3)), None)
+
+
 def test_the_drawing_names_every_figure_and_fits_a_terminal():
     yard = Yard({"Rory": (5, 2, EAST), "Amy": (6, 2, EAST)}, [(5.5, 3)])
     text = yard.rules.draw(yard.scene)

@@ -72,6 +72,17 @@ def test_one_victory_segment_a_round_and_only_for_a_mission():
     assert {action.kind for action in missions.actions(state, state.lords[0])} == {"done", "mission"}
 
 
+def test_a_victory_segment_keeps_until_the_phase_ends():
+    answers = ["Zygons", "Done", "Done", "Vardans"]
+    state = after_missions([[], []], ["Zygons", "Vardans"], answers, [9, 1, *WIN, *WIN])
+    assert (in_play(state), [len(lord.victories) for lord in state.lords]) == ({}, [2, 0])
+
+
+def test_a_player_who_passed_can_still_join_a_later_mission():
+    state = after_missions([[], []], ["Daleks"], ["Done", "Joint", "Yes"], [9, 1, 9, 9, 1, 8, 2])
+    assert in_play(state) == {}
+
+
 def test_a_segment_can_draw_three_cards():
     assert len(after_missions([[]], ["Zygons"], ["Draw"]).lords[0].hand) == 3
 
