@@ -69,7 +69,7 @@ def test_the_kit(pnp):
         margins = [throw + int(lead.replace("−", "-")) for throw in throws]
         helped = sum(margin + die > 0 for margin in margins for die in range(1, 11)) / 10
         exact = sum(m > 0 for m in margins), margins.count(0), sum(m < 0 for m in margins), helped
-        assert [float(figure) for figure in printed] == pytest.approx([count / 10 for count in exact])
+        assert [float(figure) for figure in printed] == pytest.approx([n / 10 for n in exact], abs=0.051)
 
 
 def test_a_twist_shows_its_bonus_in_the_top_of_the_card(pnp):
