@@ -4,6 +4,7 @@ A file becomes grids of text (`files`), a grid becomes a table under its header 
 (`deck`). Whatever is skipped or assumed on the way is reported.
 """
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -30,6 +31,7 @@ def read_decks(path: Path, request: Request, report: Report) -> list[Deck]:
     decks: dict[str, Deck] = {}
     try:
         tables = _tables(read_grids(path, request, report), request, report)
+        _doubt_workings(tables, report)
         for table in tables:
             sheet = table.grid.sheet
             unnamed = sheet is None or (len(tables) == 1 and words.DEFAULT_SHEET.fullmatch(words.folded(sheet)))
@@ -92,6 +94,17 @@ def _tables(grids: list[Grid], request: Request, report: Report) -> list[Table]:
     return tables
 
 
+def _doubt_workings(tables: list[Table], report: Report) -> None:
+    """Every sheet is a deck, but one of calculations beside the cards is seldom meant as one."""
+    doubted = [table for table in tables if roles.holds_workings(table)] if len(tables) > 1 else []
+    if cards := next((table for table in tables if table not in doubted), None):
+        for table in doubted:
+            message = f"the sheet {quoted(str(table.grid.sheet))} prints as a deck, but may hold only workings"
+            choice = f"--sheet {quoted(str(cards.grid.sheet))}"
+            hint = f'hide it, or pass {choice}; if it holds cards, head one of its columns "name"'
+            report.warning("doubtful-sheet", message, table.grid.place(table.header_line), hint)
+
+
 def _holds_notes(grid: Grid) -> bool:
     """A sheet called Notes or Rules may still be a deck, and then its header shows it."""
     if words.folded(grid.sheet or "") not in words.NOTES_SHEETS:
@@ -111,6 +124,7 @@ def _for_sheet(request: Request, table: Table, tables: list[Table]) -> Request:
 
 
 def _title(name: str) -> str:
+    name = re.sub(r"( - Sheet ?\d+)?( \(\d+\))?$", "", name)  # As a download from Google Sheets ends.
     name = " ".join(name.replace("_", " ").replace("-", " ").split())
     return " ".join(word.capitalize() for word in name.split()) if name.islower() else name or "Cards"
 

@@ -15,7 +15,15 @@ _ERROR = re.compile(
 )
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[., \u00a0\u202f]\d{3})+)([.,])(?:\d{1,2}|\d{4,})|[-+−]?0([.,])\d+")
-_ESCAPES = re.compile(r"\\[nq](?![a-z]*[\\.][a-z])|\\13\\")
+_CODES = (
+    ("\\", re.compile(r"\\[nq](?![a-z]*[\\.][a-z])|\\13\\"), "for a new line, write <br>"),
+    ("%", re.compile(r"%n(?:(?<!\d%n)|(?![a-z]))"), "for a new line, write <br>"),
+    ("&", re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), "type the character itself"),
+    ("[", re.compile(r"\[/[bi]\]"), "write **bold** or *italic*"),
+    ("<", re.compile(r"</(?:p|u|em|strong|span|div|font|li)>"), "write **bold**, *italic* or <br>"),
+    ("{", re.compile(r"\{\{?[\w/.]{1,20}\}\}?"), "for a symbol, write an icon's name, as in :fire:"),
+)
+"""Other tools' markup: a character that is quick to look for, the pattern, and a hint."""
 
 
 def check_cells(table: Table, report: Report) -> None:
@@ -24,10 +32,11 @@ def check_cells(table: Table, report: Report) -> None:
         if len(field.label) > limits.MAX_CHARACTERS:
             raise limits.cell_too_long(table.grid.place(table.header_line))
         joined = "\n" + "\n".join(field.cells)
-        if "\\" in joined and (escape := _ESCAPES.search(joined)):
-            line = next(line for line, cell in zip(table.lines, field.cells, strict=True) if escape[0] in cell)
-            message = f"{escape[0]} in the {quoted(field.title)} column is another tool's code, and prints as typed"
-            report.note("foreign-markup", message, table.grid.place(line), "for a new line, write <br>")
+        for start, pattern, hint in _CODES:
+            if start in joined and (code := pattern.search(joined)):
+                line = next(line for line, cell in zip(table.lines, field.cells, strict=True) if pattern.search(cell))
+                message = f"{code[0]} in the {quoted(field.title)} column is another tool's code, and prints as typed"
+                report.note("foreign-markup", message, table.grid.place(line), hint)
         long = len(joined) > limits.MAX_CHARACTERS and max(map(len, field.cells)) > limits.MAX_CHARACTERS
         if long or "\n#" in joined or "\nErr:" in joined or UNSAVED in joined:
             for position, cell in enumerate(field.cells):

@@ -7,9 +7,10 @@ from pnp.diagnostics import Report, fault, suggest
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import letter, quoted
 from pnp.loading.lists.table import Field, Table
-from pnp.loading.lists.values import column_key, is_number, parse_count
+from pnp.loading.lists.values import column_key, parse_count
 
 _PLAUSIBLE_COPIES = 40
+_CODE = re.compile(r"[A-Za-z]{1,4}[-_]?\d+|https?://\S+")
 _PICTURE = re.compile(r"\.(png|jpe?g|webp|svg|gif|bmp|tiff?)$", re.IGNORECASE)
 
 
@@ -75,18 +76,36 @@ def find_name(fields: list[Field]) -> tuple[Field | None, bool]:
         if word in words.LIKELY_NAMES:
             return field, True
     found = [field for field, word in texts if re.search("(name|title)$", word) and not _names_a_part(word)]
-    found += [field for field, word in texts if word not in words.IDS] + [field for field, _ in texts]
+    telling = [field for field, word in texts if word not in words.IDS and not _is_reference(field)]
+    found += [field for field in telling if 2 * field.cells[:200].count("") < len(field.cells[:200])]
+    found += telling + [field for field, _ in texts]
     found += [field for field, _ in others if any(field.cells)]
     return (found[0] if found else None), False
+
+
+def holds_workings(table: Table) -> bool:
+    """Whether a sheet with no column headed as names is named like a designer's workings, or is labelled numbers."""
+    headers = {words.folded(field.label) for field in table.fields}
+    if headers & (words.NAMES | words.TITLES):
+        return False
+    kinds = Counter(map(_mostly, table.fields))
+    sums = kinds["numbers"] > 0 and kinds["text"] <= 1 and not kinds["pictures"] and not headers & words.COUNTS
+    return sums or bool(words.WORKING_SHEET.search(words.folded(table.grid.sheet or "")))
 
 
 def _names_a_part(word: str) -> bool:
     return bool(re.search("file|image|icon|art|set|deck|font|template|ability|sub", word))
 
 
+def _is_reference(field: Field) -> bool:
+    """Whether it holds icons' names, addresses or codes such as A-017."""
+    named = re.fullmatch(r"icon[aeo]?|symbol|.*_(id|icon|url)", column_key(field.label))
+    return bool(named) or all(_CODE.fullmatch(cell) for cell in field.cells[:200] if cell)
+
+
 def _mostly(field: Field) -> str:
     kinds = Counter(
-        "numbers" if is_number(cell) else "pictures" if _PICTURE.search(cell[-6:]) else "text"
+        "pictures" if _PICTURE.search(cell[-6:]) else "text" if any(map(str.isalpha, cell)) else "numbers"
         for cell in field.cells[:200]
         if cell
     )

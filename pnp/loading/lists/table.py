@@ -6,7 +6,7 @@ from itertools import compress
 from pnp.diagnostics import Report, counted
 from pnp.loading.lists import limits
 from pnp.loading.lists.grid import Grid, Row, cell_at, filled, letter, lines_phrase, quoted
-from pnp.loading.lists.header import doubt_header, find_header
+from pnp.loading.lists.header import find_header, is_header
 from pnp.loading.lists.rows import drop_asides
 
 
@@ -45,14 +45,19 @@ def read_table(grid: Grid, header: bool, report: Report) -> Table:
     labels: list[str] = []
     if header:
         position = find_header(rows)
-        doubt_header(grid, position, report)
+        header = is_header(grid, position, report)
         if position:
             above, first = lines_phrase(line for line, _ in rows[:position]), next(filter(None, rows[0][1]))
             hint = "if that holds cards or headers, make the header row the first"
             report.note(
-                "skipped-row", f"skipped {above}, above the header: {quoted(first)}", grid.place(rows[0][0]), hint
+                "skipped-row",
+                f"skipped {above}, above the {'header' if header else 'cards'}: {quoted(first)}",
+                grid.place(rows[0][0]),
+                hint,
             )
-        (line, labels), rows = rows[position], rows[position + 1 :]
+        rows = rows[position:]
+    if header:
+        (line, labels), rows = rows[0], rows[1:]
     rows = drop_asides(grid, labels, rows, report)
     if grid.separator and rows:
         _check_widths(grid, len(labels or rows[0][1]), "header" if header else "first row", rows, report)

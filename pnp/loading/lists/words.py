@@ -35,7 +35,7 @@ LIKELY_COUNTS = _words("""
     nombre nb nbre liczba miktar
 """)
 """The quantity only where every cell is a small whole number, as these words have other meanings too."""
-POSSIBLE_COUNTS = _words("number num no nr n x total print")
+POSSIBLE_COUNTS = _words("number num no nr n x total print card counter")
 """As often a card's own number as its quantity, so these are only suggested."""
 
 NAMES = _words("""
@@ -73,5 +73,8 @@ NOTES_SHEETS = _words("""
     credits licence license legend glossary summary statistics stats calculations settings config lookup lookups rules
     notizen anleitung hinweise regeln notas instrucciones reglas remarques règles istruzioni notities uitleg заметки
 """)
+WORKING_SHEET = re.compile(r"balanc|pivot|calc|analy|statisti|summary|totals|probab|todo|ideas|playtest|log$|^lists$"
+                           r"|notes|scratch|lookup|dropdown|validation|keywords|chart|graph")  # fmt: skip
+"""These may be decks too, so they are only doubted."""
 DEFAULT_SHEET = re.compile(r"(sheet|worksheet|table|tabelle|feuil|feuille|hoja|foglio|planilha|folha|blad|ark|taul"
                            r"|arkusz|list|munka|sayfa|лист|аркуш|φυλλο|シート|工作表|시트)\d*")  # fmt: skip

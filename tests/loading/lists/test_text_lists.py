@@ -307,3 +307,42 @@ def test_whatever_is_saved_is_read_back(read, rows, separator, ending, encoding,
 def test_any_file_gives_cards_or_an_error(read, content, header):
     reading = read(content, header=header)
     assert reading.decks or any(found.severity == "error" for found in reading.diagnostics)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sword,Attack,2\nShield,Guard,3\n",
+        "Sword,2 gold\nShield,3 gold\n",
+        "Sword,metal\nShield,wood\nHelm,metal\n",
+        "Sword,It cuts both ways.\nShield,It stops a blow.\n",
+        "# my cards\nSword,2\nShield,3\n",
+    ],
+)
+def test_a_first_row_like_the_rest_is_a_card(read, text):
+    reading = read(text)
+    assert list(reading.counts)[:2] == ["Sword", "Shield"]
+    assert [code for code, _ in reading.problems] == ["doubtful-header"]
+
+
+@pytest.mark.parametrize("header", ["Role,5,6", "Role,5 players,6 players", "Role,Few,9", "name,4,9"])
+def test_numbers_may_be_headers(read, header):
+    assert list(read(f"{header}\nSpy,2,2\nLoyal,3,4\n").counts) == ["Spy", "Loyal"]
+
+
+def test_a_header_that_may_be_a_card_is_quoted(read):
+    reading = read("Dog\nCat\nHorse\n")
+    assert (list(reading.counts), reading.problems) == (["Cat", "Horse"], [])
+    assert '"Dog"' in reading.said("doubtful-header")
+
+
+def test_codes_dashes_icons_and_sparse_columns_give_no_titles(read):
+    text = "key,needs,icon,aside,Spell\nS1,-,flame,,Fire\nS2,-,drop,,Rain\nS3,1+2,cloud,rare,Fog\n"
+    assert list(read(text).counts) == ["Fire", "Rain", "Fog"]
+
+
+@pytest.mark.parametrize("cell", ["a\\nB", "a%nB", "a &amp; b", "[b]a[/b]", "{T}: go", "<p>a</p>"])
+def test_other_tools_codes_stay_as_typed_with_a_note(read, cell):
+    reading = read(f"name,text\nA,R&D is 50%new\nB,{cell}\n")
+    assert reading.deck["B"]["text"] == cell
+    assert [found.place.line for found in reading.diagnostics if found.code == "foreign-markup"] == [3]

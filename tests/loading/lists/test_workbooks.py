@@ -230,3 +230,17 @@ def test_small_files_that_unfold_hugely_are_refused(read):
     assert "20,000 characters" in read(ods(ods_row('A<text:s text:c="9999999999"/>')), "cards.ods").said("limit")
     entity = ods(ods_row("name") + ods_row("&a;"), '<!DOCTYPE x [<!ENTITY a "A">]>')
     assert read(entity, "cards.ods").problems == [("damaged-list", None)]
+
+
+def test_sheets_of_workings_are_decks_with_a_warning(read):
+    book = xlsx(
+        Cards=ROWS,
+        Rates=[["Good", "Rate"], ["Wood", 1.3]],
+        Ideas=[["Thought", "Status"], ["Pirates", "open"]],
+        Goods=[["Good", "Qty"], ["Wood", 4]],
+        Events=[["Event", "Text"], ["Fog", "Nobody moves."]],
+    )
+    reading = read(saved(book), "game.xlsx")
+    assert [deck.id for deck in reading.decks] == ["cards", "rates", "ideas", "goods", "events"]
+    doubted = [found.place.detail for found in reading.diagnostics if found.severity == "warning"]
+    assert doubted == ['sheet "Rates"', 'sheet "Ideas"']
