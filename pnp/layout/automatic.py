@@ -5,11 +5,13 @@ import zlib
 from collections.abc import Callable
 from functools import cached_property
 
-from pnp.layout.roles import Roles, roles_of
+from pnp.layout.roles import Roles, is_picture, label_of, letters_in, roles_of
 from pnp.layout.studio import Studio
 from pnp.layout.template.values import Value, constant, from_card
+from pnp.layout.text.style import SMALLEST, Style
 from pnp.model.colour import darkened, mix, parse_colour
 from pnp.model.deck import Card, Column, Deck
+from pnp.units import CARD_SIZES
 
 _PALETTE = ("blue", "red", "green", "purple", "orange", "teal", "pink", "gold", "brown", "grey")
 _KINDS = {
@@ -37,38 +39,59 @@ _KINDS = {
     "cards-spade": ("blue", "spades"),
 }
 _KNOWN_KINDS = {word: (icon, colour) for icon, (colour, words) in _KINDS.items() for word in words.split()}
+_COLOUR_WORDS = {"yellow": "gold", "gray": "grey", "black": "grey", "violet": "purple"} | {n: n for n in _PALETTE}
 _LETTERS_A_LINE = 34
-_POKER_SHAPE = 2.5 / 3.5
+_DESIGN = CARD_SIZES["poker"]
 _MOTIFS = 6
-_LONG_NAME = 48
+_LONG_NAME, _LONGEST_TITLE = 40, 80
+_USUAL_LINES = 6
+"""Past this, a panel kept for the sake of other cards would crowd out the picture."""
+_BETWEEN = "\u00a0\u00a0·  "
 
 
 class Automatic:
     def __init__(self, studio: Studio, deck: Deck) -> None:
         self._studio, self._deck = studio, deck
+        self._scale = min(deck.card_size.width / _DESIGN.width, deck.card_size.height / _DESIGN.height)
 
     @cached_property
     def roles(self) -> Roles:
         return roles_of(self._deck, self._studio.icons)
 
+    @cached_property
+    def _labels(self) -> dict[str, str]:
+        return {column.key: label_of(column) for column in self._deck.columns}
+
+    @cached_property
+    def _named_by_pictures(self) -> bool:
+        return not self.roles.pictures and all(is_picture(card.name) for card in self._deck.cards)
+
     def template(self) -> str:
         """The bundled template that suits the list."""
         roles = self.roles
-        if not self._deck.cards or roles.art:
-            return "plain" if roles.body or roles.stats or roles.flavour else "full-art"
-        long_names = max(len(card.name) for card in self._deck.cards) > _LONG_NAME
-        return "party" if long_names or not (roles.body or roles.stats or roles.badge or roles.icon) else "plain"
+        lengths = sorted([len(card.name) for card in self._deck.cards]) or [0]
+        if self._named_by_pictures:
+            return "full-art"
+        if lengths[-1] > _LONGEST_TITLE * min(1, self._scale):
+            return "party"
+        if roles.pictures:
+            return "plain" if roles.body or roles.stats or roles.flavour or roles.ticks else "full-art"
+        sentences = lengths[len(lengths) // 2] > _LONG_NAME and len(roles.stats) < 2
+        return "party" if roles.prompts or sentences else "plain"
 
     def variables(self) -> dict[str, Callable[[], Value]]:
         """Each is made only if a template uses it."""
         return {
-            "auto_text": lambda: from_card(self._text, [column.key for column, _ in self.roles.body]),
-            "auto_flavour": lambda: _cells(self.roles.flavour, lambda card, cs: [card.texts[c.key] for c in cs]),
-            "auto_stats": lambda: _cells(self.roles.stats, _stats),
+            "auto_text": lambda: from_card(self._text, self._text_keys()),
+            "auto_flavour": lambda: _cells(self.roles.flavour, _filled),
+            "auto_small_print": self._small_print,
+            "auto_stats": lambda: _cells(self.roles.stats, self._stats),
+            "auto_stat_width": lambda: constant(self._stat_width()),
             "auto_badge": lambda: _cell(self.roles.badge),
-            "auto_badge_label": lambda: constant(self.roles.badge.label if self.roles.badge else ""),
+            "auto_badge_label": lambda: constant(label_of(self.roles.badge) if self.roles.badge else ""),
             "auto_kind": lambda: _cell(self.roles.kind),
-            "auto_art": lambda: _cell(self.roles.art),
+            "auto_art": self._art,
+            "auto_more_art": lambda: _cells(self.roles.pictures[1:], _filled),
             "auto_icon": lambda: _cell(self.roles.icon),
             "auto_kind_icon": lambda: self._by_kind(lambda kind: _known(kind)[0] or self._deck.icon or ""),
             "auto_colour": self._colour,
@@ -77,24 +100,77 @@ class Automatic:
             "auto_motif": lambda: from_card(lambda card: zlib.crc32(card.name.encode()) % _MOTIFS, ["name"]),
         }
 
+    def _art(self) -> Value:
+        if self._named_by_pictures:
+            return from_card(lambda card: card.name, ["name"])
+        return _cell(next(iter(self.roles.pictures), None))
+
+    def _text_keys(self) -> list[str]:
+        return [column.key for column in (*(column for column, _ in self.roles.body), *self.roles.ticks)]
+
     def _text(self, card: Card) -> list[str]:
-        """Paragraphs. Short labelled cells share one, so that a wide list still fits."""
+        """Paragraphs. In a wide list the short labelled cells share one, so that it still fits."""
         paragraphs: list[str] = []
         shared = False
         for column, labelled in self.roles.body:
             if text := card.texts[column.key]:
-                short = labelled and len(text) <= 20 and len(self.roles.body) > 4
-                text = f"<b>{column.label.rstrip(':')}:</b>\u00a0{text}" if labelled else text
-                paragraphs.append(f"{paragraphs.pop()}  ·  {text}" if short and shared else text)
+                short = labelled and len(text) <= 24 and len(self.roles.body) + len(self.roles.stats) // 2 > 6
+                if labelled:
+                    space = "\u00a0" if len(text) <= 12 else " "
+                    text = f"<b>{self._labels[column.key]}:</b>{space}{text}"
+                paragraphs.append(f"{paragraphs.pop()}{_BETWEEN}{text}" if short and shared else text)
                 shared = short
+        if self.roles.ticks:
+            paragraphs.append(
+                "   ".join(f"✓\u00a0{self._labels[c.key]}" for c in self.roles.ticks if card.texts[c.key])
+            )
         return paragraphs
 
+    def _small_print(self) -> Value:
+        for column in self.roles.web_pictures:
+            message = f'the "{column.label}" column holds web addresses, which print as text and are not fetched'
+            hint = "save the pictures beside the list, and give their file names"
+            self._studio.report.warning("missing-art", message, self._deck.place, hint)
+
+        def line(card: Card, columns: list[Column]) -> str:
+            cells = [(self._labels[column.key], card.texts[column.key]) for column in columns]
+            return _BETWEEN.join(f"{label}: {text}" if label else text for label, text in cells if text)
+
+        return _cells(self.roles.small_print, line)
+
+    def _stats(self, card: Card, columns: list[Column]) -> list[dict[str, str]]:
+        return [{"label": self._labels[c.key], "value": card.texts[c.key]} for c in columns if card.texts[c.key]]
+
+    def _stat_width(self) -> float:
+        """What the widest label or value needs at its smallest, in the lengths of a template for poker cards."""
+        small = max(SMALLEST, SMALLEST / self._scale)
+        figure = Style(max(8, small), font="display", bold=True)
+        widths = [1.0]
+        for column in self.roles.stats:
+            longest = max((card.texts[column.key] for card in self._deck.cards), key=letters_in)
+            widths += [self._studio.width(label_of(column), Style(small)), self._studio.width(longest, figure)]
+        return max(widths)
+
+    @cached_property
+    def _kinds(self) -> tuple[str, list[str]]:
+        """The field that sorts the cards into types, and its texts. Names do that where a few are much repeated."""
+        cards, kind = self._deck.cards, self.roles.kind
+        if kind:
+            return kind.key, list(dict.fromkeys([card.texts[kind.key] for card in cards]))
+        names = list(dict.fromkeys([card.name for card in cards]))
+        return ("name", names) if 1 < len(names) <= len(cards) / 3 and not self._deck.colour else ("", [])
+
     def _by_kind(self, choose: Callable[[str], str]) -> Value:
-        kind = self.roles.kind
-        if kind is None:
+        key, kinds = self._kinds
+        if not key:
             return constant(choose(""))
-        chosen = {text: choose(text) for text in dict.fromkeys(card.texts[kind.key] for card in self._deck.cards)}
-        return from_card(lambda card: chosen.get(card.texts[kind.key]) or choose(card.texts[kind.key]), [kind.key])
+        chosen = {text: choose(text) for text in kinds}
+
+        def get(card: Card) -> str:
+            text = card.texts.get(key, card.name)
+            return chosen[text] if text in chosen else choose(text)
+
+        return from_card(get, [key])
 
     def _colour(self) -> Value:
         game, deck, own = self._studio.game, self._deck, self.roles.colour
@@ -102,28 +178,26 @@ class Automatic:
         usual = deck.colour or game.colours[_PALETTE[position % len(_PALETTE)] if position else "accent"]
         if own:
             return from_card(lambda card: darkened(parse_colour(card.texts[own.key] or usual, {})), [own.key])
-        kinds = [card.texts[self.roles.kind.key].casefold() for card in deck.cards] if self.roles.kind else []
-        colours = _kind_colours([kind for kind in dict.fromkeys(kinds) if kind], dict(game.colours))
+        kinds = dict.fromkeys(kind.casefold() for kind in self._kinds[1] if kind)
+        colours = _kind_colours(list(kinds), dict(game.colours))
         return self._by_kind(lambda kind: colours.get(kind.casefold(), usual))
 
     def _lines(self) -> Value:
         """About how many lines of text a card needs. Most cards of a deck get the same answer, and so look alike."""
-        width, height = self._deck.card_size
-        letters = _LETTERS_A_LINE * max(1.0, width / height / _POKER_SHAPE)
+        letters = _LETTERS_A_LINE * self._deck.card_size.width / self._scale / _DESIGN.width
         flavour = [column.key for column in self.roles.flavour]
 
         def needed(card: Card) -> int:
-            texts = [*self._text(card), *(card.texts[key] for key in flavour)]
-            # Scripts with longer encodings have wider letters.
-            lines = (line for text in texts if text for line in text.split("\n"))
-            return sum([math.ceil((len(line) + len(line.encode())) / 2 / letters) for line in lines])
+            text = "\n".join(filter(None, [*self._text(card), *map(card.texts.__getitem__, flavour)]))
+            lines = (text.replace("<br>", "\n").replace(":</b>", "") if "<" in text else text).splitlines()
+            return sum([math.ceil(size / letters) or 1 for size in map(len if text.isascii() else letters_in, lines)])
 
         cards = self._deck.cards
         sample = sorted(needed(card) for card in cards[:: 1 + len(cards) // 500])
         median, most = (sample[(len(sample) - 1) // 2], sample[len(sample) * 9 // 10]) if sample else (0, 0)
-        usual = 2 * math.ceil(min(most, median + 2) / 2)
-        keys = [*(column.key for column, _ in self.roles.body), *flavour]
-        return from_card(lambda card: usual + 4 * math.ceil(max(0, needed(card) - usual - bool(usual)) / 4), keys)
+        usual = min(2 * math.ceil(min(most, median + 2) / 2), max(2, _USUAL_LINES - 2 * (len(self.roles.stats) // 3)))
+        keys = [*self._text_keys(), *flavour]
+        return from_card(lambda card: usual + 2 * math.ceil(max(0, needed(card) - usual) / 2), keys)
 
 
 def _known(kind: str) -> tuple[str, str]:
@@ -134,7 +208,7 @@ def _known(kind: str) -> tuple[str, str]:
 
 def _kind_colours(kinds: list[str], theme: dict[str, str]) -> dict[str, str]:
     """A type called "red" is red, a well-known type has its usual colour, and the rest take what is left."""
-    names = {kind: kind for kind in kinds if kind in _PALETTE}
+    names = {kind: _COLOUR_WORDS[kind] for kind in kinds if kind in _COLOUR_WORDS}
     for kind in kinds:
         if kind not in names and (usual := _known(kind)[1]) and usual not in names.values():
             names[kind] = usual
@@ -148,8 +222,8 @@ def _initial(card: Card) -> str:
     return next((char.upper()[0] for char in card.name if char.isalnum()), "")
 
 
-def _stats(card: Card, columns: list[Column]) -> list[dict[str, str]]:
-    return [{"label": column.label, "value": card.texts[column.key]} for column in columns if card.texts[column.key]]
+def _filled(card: Card, columns: list[Column]) -> list[str]:
+    return [card.texts[column.key] for column in columns if card.texts[column.key]]
 
 
 def _cells(columns: list[Column], get: Callable[[Card, list[Column]], object]) -> Value:
