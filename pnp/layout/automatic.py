@@ -5,41 +5,15 @@ import zlib
 from collections.abc import Callable
 from functools import cached_property
 
+from pnp.layout.kinds import PALETTE, kind_colours, kind_icon
 from pnp.layout.roles import Roles, is_picture, label_of, letters_in, roles_of
 from pnp.layout.studio import Studio
 from pnp.layout.template.values import Value, constant, from_card
 from pnp.layout.text.style import SMALLEST, Style
-from pnp.model.colour import darkened, mix, parse_colour
+from pnp.model.colour import darkened, parse_colour
 from pnp.model.deck import Card, Column, Deck
 from pnp.units import CARD_SIZES
 
-_PALETTE = ("blue", "red", "green", "purple", "orange", "teal", "pink", "gold", "brown", "grey")
-_KINDS = {
-    "sword-cross": ("red", "attack battle combat fight strike"),
-    "sword": ("red", "weapon"),
-    "shield": ("blue", "defence defense armour armor shield"),
-    "skull": ("red", "monster enemy boss curse villain"),
-    "paw": ("green", "creature beast animal"),
-    "account": ("blue", "hero character unit ally person companion crew"),
-    "auto-fix": ("purple", "spell magic sorcery enchantment zauber sort hechizo"),
-    "lightning-bolt": ("orange", "action event instant reaction"),
-    "briefcase": ("teal", "item equipment gear tool"),
-    "treasure-chest": ("gold", "treasure loot artifact artefact relic"),
-    "cube-outline": ("brown", "resource material goods"),
-    "map-marker": ("green", "location place land terrain"),
-    "home-city": ("grey", "building structure"),
-    "script-text": ("purple", "quest mission goal objective"),
-    "flask": ("pink", "potion"),
-    "alert": ("orange", "trap hazard"),
-    "fire": ("red", "fire"),
-    "water": ("blue", "water"),
-    "cards-heart": ("red", "hearts"),
-    "cards-diamond": ("orange", "diamonds"),
-    "cards-club": ("green", "clubs"),
-    "cards-spade": ("blue", "spades"),
-}
-_KNOWN_KINDS = {word: (icon, colour) for icon, (colour, words) in _KINDS.items() for word in words.split()}
-_COLOUR_WORDS = {"yellow": "gold", "gray": "grey", "black": "grey", "violet": "purple"} | {n: n for n in _PALETTE}
 _LETTERS_A_LINE = 34
 _DESIGN = CARD_SIZES["poker"]
 _MOTIFS = 6
@@ -93,7 +67,7 @@ class Automatic:
             "auto_art": self._art,
             "auto_more_art": lambda: _cells(self.roles.pictures[1:], _filled),
             "auto_icon": lambda: _cell(self.roles.icon),
-            "auto_kind_icon": lambda: self._by_kind(lambda kind: _known(kind)[0] or self._deck.icon or ""),
+            "auto_kind_icon": lambda: self._by_kind(lambda kind: kind_icon(kind) or self._deck.icon or ""),
             "auto_colour": self._colour,
             "auto_lines": self._lines,
             "auto_initial": lambda: from_card(_initial, ["name"]),
@@ -153,18 +127,18 @@ class Automatic:
 
     @cached_property
     def _kinds(self) -> tuple[str, list[str]]:
-        """The field that sorts the cards into types, and its texts. Names do that where a few are much repeated."""
+        """The field that sorts the cards into types, and its cells. Names do that where a few are much repeated."""
         cards, kind = self._deck.cards, self.roles.kind
         if kind:
-            return kind.key, list(dict.fromkeys([card.texts[kind.key] for card in cards]))
-        names = list(dict.fromkeys([card.name for card in cards]))
-        return ("name", names) if 1 < len(names) <= len(cards) / 3 and not self._deck.colour else ("", [])
+            return kind.key, [card.texts[kind.key] for card in cards]
+        names = [card.name for card in cards]
+        return ("name", names) if 1 < len(set(names)) <= len(cards) / 3 and not self._deck.colour else ("", [])
 
     def _by_kind(self, choose: Callable[[str], str]) -> Value:
         key, kinds = self._kinds
         if not key:
             return constant(choose(""))
-        chosen = {text: choose(text) for text in kinds}
+        chosen = {text: choose(text) for text in set(kinds)}
 
         def get(card: Card) -> str:
             text = card.texts.get(key, card.name)
@@ -175,11 +149,10 @@ class Automatic:
     def _colour(self) -> Value:
         game, deck, own = self._studio.game, self._deck, self.roles.colour
         position = list(game.lists).index(deck.id) if deck.id in game.lists else 0
-        usual = deck.colour or game.colours[_PALETTE[position % len(_PALETTE)] if position else "accent"]
+        usual = deck.colour or game.colours[PALETTE[position % len(PALETTE)] if position else "accent"]
         if own:
             return from_card(lambda card: darkened(parse_colour(card.texts[own.key] or usual, {})), [own.key])
-        kinds = dict.fromkeys(kind.casefold() for kind in self._kinds[1] if kind)
-        colours = _kind_colours(list(kinds), dict(game.colours))
+        colours = kind_colours(self._kinds[1], game.colours)
         return self._by_kind(lambda kind: colours.get(kind.casefold(), usual))
 
     def _lines(self) -> Value:
@@ -198,24 +171,6 @@ class Automatic:
         usual = min(2 * math.ceil(min(most, median + 2) / 2), max(2, _USUAL_LINES - 2 * (len(self.roles.stats) // 3)))
         keys = [*self._text_keys(), *flavour]
         return from_card(lambda card: usual + 2 * math.ceil(max(0, needed(card) - usual) / 2), keys)
-
-
-def _known(kind: str) -> tuple[str, str]:
-    """The icon and colour of a common type of card."""
-    words = [form for word in kind.casefold().split() for form in (word, word.removesuffix("s"))]
-    return next((_KNOWN_KINDS[word] for word in words if word in _KNOWN_KINDS), ("", ""))
-
-
-def _kind_colours(kinds: list[str], theme: dict[str, str]) -> dict[str, str]:
-    """A type called "red" is red, a well-known type has its usual colour, and the rest take what is left."""
-    names = {kind: _COLOUR_WORDS[kind] for kind in kinds if kind in _COLOUR_WORDS}
-    for kind in kinds:
-        if kind not in names and (usual := _known(kind)[1]) and usual not in names.values():
-            names[kind] = usual
-    left = [theme[name] for name in _PALETTE if name not in names.values()]
-    left += [mix(theme[name], theme[other], 0.5) for name, other in zip(_PALETTE, _PALETTE[3:], strict=False)]
-    others = [kind for kind in kinds if kind not in names]
-    return {kind: theme[name] for kind, name in names.items()} | {k: left[n % len(left)] for n, k in enumerate(others)}
 
 
 def _initial(card: Card) -> str:

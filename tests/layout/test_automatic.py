@@ -109,3 +109,13 @@ def test_a_long_file_name_fits_the_type_bar(write, tmp_path, size):
     source = write(f"{'the winter playtest ' * 5}.csv", "name,text\nA,Words.\n")
     for template in ("plain", "party"):
         assert print_cards(source, tmp_path, template=template, card_size=size).codes == []
+
+
+def test_sorting_a_list_or_adding_a_row_recolours_no_card(write, tmp_path):
+    rows = [f"Card {n},{kind},Words.\n" for n, kind in enumerate(["Ship", "Port", "Storm", "Spell", "Quest"] * 2)]
+
+    def prints(lines):
+        cards = print_cards(write("cards.csv", "name,type,text\n" + "".join(lines)), tmp_path).cards
+        return {card.card.name: card.front.fingerprint for card in cards}
+
+    assert prints(rows).items() <= prints(["New,Anchor,Words.\n", *reversed(rows)]).items()
