@@ -106,6 +106,10 @@ class Components:
         _ = self.decks, self.stat_blocks, self.boards, self.pieces, self.documents
         for board_id in self.board_ids:
             self.attempt(partial(self._tiling, board_id))
+        if self.pieces:
+            from pnp.layout.pieces import piece_pages
+
+            self.attempt(partial(piece_pages, self.studio, self.pieces, self.paper))
 
     def _tiling(self, board_id: str) -> list[object]:
         from pnp.layout.boards import check_sheets

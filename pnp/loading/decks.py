@@ -7,16 +7,16 @@ from pnp.diagnostics import Place, PnpError, Report
 from pnp.loading.lists import read_deck
 from pnp.loading.schema import DeckTable
 from pnp.loading.theme import colour_fault
-from pnp.loading.toml import convert, convert_each
+from pnp.loading.toml import convert
 from pnp.model.check import FieldRule
 from pnp.model.colour import parse_colour
 from pnp.model.deck import UNITS, Card, Deck
-from pnp.model.game import Game, KeyPath
+from pnp.model.game import Game, KeyPath, Origin
 from pnp.model.request import Request
 from pnp.resources import inside, shown
 from pnp.units import CARD_SIZES, Size, parse_size
 
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls")
+LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls")
 
 
 def titled(identifier: str) -> str:
@@ -54,8 +54,15 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
         colour=colour,
         icon=spec.icon,
         vars=spec.vars,
-        rules=convert_each(spec.fields, FieldRule, origin, (*path, "fields"), report),
+        rules={key: _rule(rule, origin, (*path, "fields", key), report) for key, rule in spec.fields.items()},
     )
+
+
+def _rule(table: object, origin: Origin, path: KeyPath, report: Report) -> FieldRule:
+    """A rule with a fault asks nothing of its column, as what is left of it could fault sound cells."""
+    rule = convert(table, FieldRule, origin, path, found := Report())
+    report.extend(found)
+    return rule if rule and not found.failed else FieldRule()
 
 
 def with_dice_as_text(deck: Deck) -> Deck:
@@ -80,7 +87,7 @@ def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | 
         header=spec.header and asked.header,
     )
     stems = dict.fromkeys([deck_id, deck_id.replace("-", "_")])
-    names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in _SUFFIXES]
+    names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in LIST_SUFFIXES]
     try:
         files = [file for name in names if (file := inside(game.folder, name, place)).is_file()]
         if not files:

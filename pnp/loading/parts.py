@@ -10,7 +10,7 @@ from pnp.diagnostics import PnpError, Report, suggest
 from pnp.expressions.compiled import Scope, resolved
 from pnp.expressions.views import View, game_scope
 from pnp.loading.schema import GameFile
-from pnp.loading.toml import S, convert
+from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
@@ -43,9 +43,9 @@ def _worked(table: object, schema: type[S], scope: Scope, origin: Origin, path: 
                 values[key] = _plain(resolved(value, scope, origin.place(*path, key)))
             except PnpError as error:
                 report.extend(error.diagnostics)
-        if len(values) < len(table):
-            return None
-        table = {key: value for key, value in values.items() if value is not None}
+                values[key] = FAULTY
+        made = convert(values, schema, origin, path, report)
+        return None if FAULTY in values.values() else made
     return convert(table, schema, origin, path, report)
 
 

@@ -10,22 +10,25 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
 
-from pnp.diagnostics import NOWHERE, Place, Report, fault, suggest
-from pnp.model.extent import PastLimit
+from pnp.diagnostics import NOWHERE, Diagnostic, Place, Report, closest, fault, suggest
+from pnp.loading.key_lines import key_lines
+from pnp.model.flaws import flaws_in
 from pnp.model.game import KeyPath, Origin
 from pnp.resources import read_text, shown
 
 FORMAT = 1
+FAULTY = object()
+"""Stands for a value whose fault has been reported."""
 
 S = TypeVar("S", bound=msgspec.Struct)
 
-_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
-_KEY = rf"{_PART}(?:[ \t]*\.[ \t]*{_PART})*"
-_STATEMENT = re.compile(rf"(?:\s+|#[^\n]*)*+(?:(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?|({_KEY})[ \t]*=)")
-_TOKEN = re.compile(r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[][{}\n]''', re.DOTALL)
 _LOOKALIKE = re.compile("[\u00a0\u200b\u202f\u3000“”„]")
 _WORDS = {"str": "text in quotes", "int": "a whole number", "float": "a number", "bool": "true or false"}
 _WORDS |= {"array": "a list in [ ]", "object": "a table", "null": "nothing"}
+
+
+class _Unusable(ValueError):
+    """A number that TOML allows and no game can use: inf or nan."""
 
 
 def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origin]:
@@ -33,6 +36,10 @@ def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origi
     text, file = read_text(path, place), shown(path)
     try:
         data = tomllib.loads(text, parse_float=_finite)
+    except _Unusable as error:
+        found = re.search(rf"[=,[]\s*{re.escape(str(error))}\b", text)
+        place = Place(file, text.count("\n", 0, found.end()) + 1 if found else None)
+        raise fault("bad-toml", f"{error} is not a usable number", place, "write an ordinary number") from None
     except (ValueError, RecursionError) as error:
         found = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error))
         reason, line = (found[1], int(found[2])) if found else (str(error), text.rstrip().count("\n") + 1)
@@ -40,7 +47,7 @@ def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origi
         if stray := _LOOKALIKE.search(text.split("\n")[line - 1]):
             hint = f"this line has U+{ord(stray[0]):04X}, which a word processor puts in; type a plain space or quote"
         raise fault("bad-toml", f"this is not valid TOML: {reason}", Place(file, line), hint) from None
-    origin = Origin(file, _key_lines(text))
+    origin = Origin(file, key_lines(text))
     version = data.pop("format", FORMAT)
     if version not in (FORMAT, str(FORMAT)):
         hint = f"this pnp reads format = {FORMAT}; upgrade pnp if the file was made for a later one"
@@ -50,44 +57,8 @@ def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origi
 
 def _finite(text: str) -> float:
     if not math.isfinite(value := float(text)):
-        raise ValueError(f"{text} is not a usable number")
+        raise _Unusable(text)
     return value
-
-
-def _key_lines(text: str) -> dict[KeyPath, int]:
-    """Walks a file that is known to be valid, statement by statement."""
-    lines: dict[KeyPath, int] = {}
-    arrays: dict[KeyPath, int] = {}
-    table: KeyPath = ()
-    position, counted, line = 0, 0, 1
-    while match := _STATEMENT.match(text, position):
-        position = match.end()
-        line += text.count("\n", counted, position)
-        counted = position
-        parts = [part.strip("\"'") for part in re.findall(_PART, match[2] or match[3])]
-        if match[1]:
-            table = ()
-            for index, part in enumerate(parts, 1):
-                table += (part,)
-                if match[1] == "[[" and index == len(parts):
-                    arrays[table] = arrays.get(table, -1) + 1
-                if table in arrays:
-                    table += (arrays[table],)
-            path = table
-        else:
-            path, position = (*table, *parts), _end_of_value(text, position)
-        for length in range(1, len(path) + 1):
-            lines.setdefault(path[:length], line)
-    return lines
-
-
-def _end_of_value(text: str, start: int) -> int:
-    depth = 0
-    for token in _TOKEN.finditer(text, start):
-        depth += (token[0] in "[{") - (token[0] in "]}")
-        if token[0] == "\n" and not depth:
-            return token.end()
-    return len(text)
 
 
 @cache
@@ -98,39 +69,82 @@ def _fields_of(schema: type[msgspec.Struct]) -> Mapping[str, msgspec.structs.Fie
 
 def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, report: Report) -> S | None:
     """`table` as a `schema`, with every fault reported. A bad key is dropped; None means that a needed one was bad."""
-    name = ".".join(str(part) for part in path if isinstance(part, str))
-    where = f"[{name}]" if name else "the top of the file"
+    where = _where(path)
     if not isinstance(table, Mapping):
-        report.error("bad-value", f"{name} must be a table", origin.place(*path), f"write it as {where}, then its keys")
+        hint = f"write it as {where}, then its keys"
+        report.error("bad-value", f"{where[1:-1]} must be a table", origin.place(*path), hint)
         return None
     fields = _fields_of(schema)
-    values = {}
+    values, spoilt, whole = {}, set(), True
     for key, value in table.items():
-        place = origin.place(*path, key)
         if key not in fields:
-            report.error("unknown-key", f'"{key}" means nothing in {where}', place, suggest(key, fields))
-            continue
-        try:
-            values[fields[key].name] = _converted(value, fields[key].type)
-        except msgspec.ValidationError as error:
-            choices = _choices(fields[key].type)
-            hint = suggest(str(value), choices) if choices else f"mend the value of {key}"
-            report.error("bad-value", f"{key} in {where}: {_plainly(error)}", place, hint)
+            hint = suggest(str(key), fields)
+            report.error("unknown-key", f'"{key}" means nothing in {where}', origin.place(*path, key), hint)
+            spoilt.add(closest(str(key), fields))
+        elif value is None:
+            continue  # An expression that gives nothing leaves its key out.
+        elif (converted := _entry(value, fields[key].type, origin, (*path, key), report)) is None:
+            spoilt.add(key)
+            whole = whole and not _holds_tables(fields[key].type)
+        else:
+            values[fields[key].name] = converted
     missing = [key for key, field in fields.items() if field.required and field.name not in values]
     for key in missing:
-        if key not in table:
+        if key not in spoilt:
             report.error("missing-key", f'{where} needs "{key}"', origin.place(*path), f"add a line {key} = …")
-    if missing:
-        return None
     try:
-        return schema(**values)
+        made = None if missing else schema(**values)
     except ValueError as error:
-        message, _, hint = str(error).partition("; ")
-        if isinstance(error, PastLimit):
-            report.error("limit", f"{where}: {message}", origin.place(*path), hint)
-        else:
-            report.error("bad-value", f"{where}: {message}", origin.place(*path), hint or "mend this table")
+        for flaw in flaws_in(error):
+            # Beside a faulty key, only a flaw in a key that was read is sure to be a fault of its own.
+            if not spoilt or (flaw.key and flaw.key[0] in table and spoilt.isdisjoint((flaw.key[0], flaw.uses))):
+                message, _, hint = str(flaw).partition("; ")
+                place, hint = origin.place(*path, *flaw.key), hint or "mend this table"
+                report.extend([Diagnostic("error", flaw.code, f"{where}: {message}" if path else message, place, hint)])
         return None
+    return made if whole else None
+
+
+def _where(path: KeyPath) -> str:
+    name = ".".join(part for part in path if isinstance(part, str))
+    return f"[{name}]" if name else "the top of the file"
+
+
+@cache
+def _holds_tables(kind: Any) -> bool:
+    return any(isinstance(part, type) and issubclass(part, msgspec.Struct) for part in get_args(kind))
+
+
+def _entry(value: object, kind: Any, origin: Origin, path: KeyPath, report: Report) -> Any:
+    """One key's value, or None once its faults are reported. What it holds is converted entry by entry."""
+    if value is FAULTY:
+        return None
+    if isinstance(value, dict) and kind == dict[str, str]:
+        words = {key: _entry(word, str, origin, (*path, key), report) for key, word in value.items()}
+        return {key: word for key, word in words.items() if word is not None}
+    if isinstance(value, dict) and get_origin(kind) is dict and _holds_tables(kind):
+        tables = convert_each(value, get_args(kind)[1], origin, path, report)
+        return tables if len(tables) == len(value) else None
+    if isinstance(value, list) and get_origin(kind) is tuple and _holds_tables(kind):
+        items = [convert(item, get_args(kind)[0], origin, (*path, n), report) for n, item in enumerate(value)]
+        return None if None in items else tuple(items)
+    try:
+        return _converted(value, kind)
+    except msgspec.ValidationError as error:
+        hint = suggest(str(value), choices) if (choices := _choices(kind)) else _mending(value, kind, str(path[-1]))
+        report.error("bad-value", f"{path[-1]} in {_where(path[:-1])}: {_plainly(error)}", origin.place(*path), hint)
+        return None
+
+
+def _mending(value: object, kind: Any, key: str) -> str:
+    """The usual slips: quotes round a number, no brackets round one item, and the wrong brackets round a table."""
+    if isinstance(value, str) and re.fullmatch(r"-?[\d.]+|true|false", value):
+        return f"take the quotes away, as in {key} = {value}"
+    if isinstance(value, list) and get_origin(kind) is dict:
+        return f"write each as [{key}.NAME], in single brackets"
+    if get_origin(kind) is tuple and not isinstance(value, list):
+        return f"write each as [[{key}]], in double brackets" if isinstance(value, dict) else "put it in [ ]"
+    return f"mend the value of {key}"
 
 
 def convert_each(

@@ -1,5 +1,6 @@
 """A board's definition."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import Literal
 
@@ -7,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry import Emblem, Feature, Grid, Mark, Point, Spot, Surface
 from pnp.model.geometry.addresses import GAP, PLAIN, parse_block, read_map
 from pnp.model.geometry.feature import MAX_SEATS
@@ -54,18 +56,28 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     unit: Unit = "in"
 
     def __post_init__(self) -> None:
+        flaws = Flaws()
         for key, kinds in _KINDS_OF_KEY.items():
             if getattr(self, key) and self.kind not in kinds:
-                raise ValueError(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}')
-        require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
-        if self.kind == "open":
-            _ = self.surface
-            return
-        _ = self.cell_size
-        force_setattr(self, "columns", self.grid.columns)
-        force_setattr(self, "rows", self.grid.rows)
-        for emblem in self.emblems:
-            parse_block(emblem.at, self.columns, self.rows)
+                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}', key)
+        with flaws.at("marks"):
+            require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
+            with flaws.at("size" if self.kind == "open" else "map"):
+                _ = self.surface if self.kind == "open" else self.grid
+        if self.kind != "open":
+            self._check_spaces(flaws)
+        flaws.raise_any()
+
+    def _check_spaces(self, flaws: Flaws) -> None:
+        with flaws.at("cell"):
+            _ = self.cell_size
+        with suppress(ValueError):  # The grid has reported a faulty map.
+            symbols = self._symbols()
+            force_setattr(self, "columns", len(symbols[0]))
+            force_setattr(self, "rows", len(symbols))
+            for index, emblem in enumerate(self.emblems):
+                with flaws.at("emblems", index, "at"):
+                    parse_block(emblem.at, self.columns, self.rows)
 
     @cached_property
     def cell_size(self) -> Size:
@@ -80,9 +92,12 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         if self.kind == "open":
             raise ValueError("an open table has no grid; use its surface")
         if GAP in self.legend:
-            raise ValueError(f'"{GAP}" is always a gap; give this legend entry another symbol')
-        require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
-        require_between("the number of addresses in the routes", len(" ".join(self.routes).split()), 0, MAX_STOPS)
+            raise Flaw(f'"{GAP}" is always a gap; give this legend entry another symbol', "legend", GAP)
+        flaws = Flaws()
+        with flaws.at("routes"):
+            require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
+            require_between("the number of addresses in the routes", len(" ".join(self.routes).split()), 0, MAX_STOPS)
+        flaws.raise_any()
         pattern: Pattern = "hex" if self.kind == "hex" else "diagonals" if self.diagonals else "sides"
         return Grid(self._symbols(), pattern, self.legend, self.marks, self.routes)
 
@@ -91,8 +106,11 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         if not symbols and (self.kind == "track" or not (self.columns and self.rows)):
             raise ValueError("the board has no spaces; draw a map, or for a plain grid give columns and rows")
         columns, rows = (len(symbols[0]), len(symbols)) if symbols else (self.columns, self.rows)
-        require_between("the number of columns", columns, 1, MAX_SIDE)
-        require_between("the number of rows", rows, 1, MAX_SIDE)
+        flaws = Flaws()
+        for key, number in (("columns", columns), ("rows", rows)):
+            with flaws.at("map" if symbols else key):
+                require_between(f"the number of {key}", number, 1, MAX_SIDE)
+        flaws.raise_any()
         if self.columns not in (0, columns) or self.rows not in (0, rows):
             raise ValueError(f"the map is {columns} by {rows}, unlike columns and rows; leave those two out")
         return symbols or [[PLAIN] * columns] * rows
@@ -105,6 +123,11 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             raise ValueError("an open table needs a size; add its width and depth, as size = [48, 36]")
         for side in self.size:
             require_between(f"a side ({self.unit})", side, 4, MAX_TABLE // unit_length(self.unit))
+        flaws = Flaws()
+        for index, mark in enumerate(self.marks):
+            with flaws.at("marks", index):
+                Spot.of(mark).require_within(*self.size)
+        flaws.raise_any()
         return Surface(*self.size, map(Spot.of, self.marks))
 
     def facts(self) -> dict[str, object]:

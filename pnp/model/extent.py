@@ -2,13 +2,10 @@
 
 from typing import Literal
 
+from pnp.model.flaws import Flaw
 from pnp.units import CARD_SIZES, Size, parse_length, parse_size
 
 Unit = Literal["in", "cm"]
-
-
-class PastLimit(ValueError):
-    """A value that is too large, where a plain ValueError is one that makes no sense."""
 
 
 def unit_length(unit: Unit) -> float:
@@ -30,6 +27,6 @@ def parse_extent(key: str, value: str | float, least: float, most: float) -> Siz
 def require_between(key: str, value: float, least: float, most: float) -> None:
     hint = f"make it {least:g} to {most:,g}"
     if value > most:
-        raise PastLimit(f"{key} is {value:,.15g}, past the limit of {most:,g}; {hint}")
+        raise Flaw(f"{key} is {min(value, 1e300):,.15g}, past the limit of {most:,g}; {hint}", code="limit")
     if value < least:
-        raise ValueError(f"{key} is {value:,.15g}; {hint}")
+        raise ValueError(f"{key} is {max(value, -1e300):,.15g}; {hint}")

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.model.flaws import Flaw, Flaws
 from pnp.units import Size, parse_length
 
 MAX_COUNT = 1000
@@ -70,35 +71,48 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     vars: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
+        flaws = Flaws()
         for key, kinds in _KINDS_OF_KEY.items():
             if getattr(self, key) and self.kind not in kinds:
-                raise ValueError(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}')
-        for key in _NEEDED.get(self.kind, ()):
-            if not getattr(self, key):
-                raise ValueError(f'a piece of kind "{self.kind}" needs "{key}"; add a line {key} = …')
-        require_between("count", self.count, 0, MAX_COUNT)
-        if self.kind in MAX_LENGTH:
-            self._check_measure()
+                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}', key)
+        missing = [key for key in _NEEDED.get(self.kind, ()) if not getattr(self, key)]
+        for key in missing:
+            flaws.add(f'a piece of kind "{self.kind}" needs "{key}"; add a line {key} = …', key, code="missing-key")
+        with flaws.at("count"):
+            require_between("count", self.count, 0, MAX_COUNT)
+        if self.kind in MAX_LENGTH and not missing:
+            self._check_measure(flaws)
         if self.kind == "terrain":
-            require_between("height in millimetres", self.wall, 8, 80)
+            with flaws.at("height"):
+                require_between("height in millimetres", self.wall, 8, 80)
         if self.kind != "arc":
-            width, height = self.extent
-            if self.kind == "token" and self.shape != "square" and width != height:
-                raise ValueError('a round token has one size; give its diameter, or add shape = "square"')
-            if self.kind == "standee" and height < 0.8 * width:
-                raise ValueError("the standee is much wider than it is tall; write its size as WIDTHxHEIGHT")
+            with flaws.at("size"):
+                self._check_size()
+        flaws.raise_any()
 
-    def _check_measure(self) -> None:
+    def _check_size(self) -> None:
+        width, height = self.extent
+        if self.kind == "token" and self.shape != "square" and width != height:
+            raise Flaw('a round token has one size; give its diameter, or add shape = "square"', uses="shape")
+        if self.kind == "standee" and height < 0.8 * width:
+            raise ValueError("the standee is much wider than it is tall; write its size as WIDTHxHEIGHT")
+
+    def _check_measure(self, flaws: Flaws) -> None:
         unit = unit_length(self.unit)
-        require_between(f"length ({self.unit})", self.length, 50 // unit + 1, MAX_LENGTH[self.kind] // unit)
+        with flaws.at("length"):
+            require_between(f"length ({self.unit})", self.length, 50 // unit + 1, MAX_LENGTH[self.kind] // unit)
         if self.kind == "arc":
-            require_between("angle", self.angle, 10, 180)
-        require_between("the number of bands", len(self.bands), 0, MAX_BANDS)
+            with flaws.at("angle"):
+                require_between("angle", self.angle, 10, 180)
+        with flaws.at("bands"):
+            require_between("the number of bands", len(self.bands), 0, MAX_BANDS)
         reached = 0.0
-        for band in self.bands:
-            if not reached < band.to <= self.length:
-                raise ValueError(f"a band ends at {band.to:g}; bands run in rising order up to {self.length:g}")
-            reached = band.to
+        for index, band in enumerate(self.bands):
+            if reached < band.to <= self.length:
+                reached = band.to
+            else:
+                message = f"a band ends at {band.to:g}; bands run in rising order up to {self.length:g}"
+                flaws.add(message, "bands", index)
 
     @property
     def extent(self) -> Size:

@@ -74,7 +74,7 @@ PLANTED = [
     ("lords-of-time", "moon.csv", r"^Kulan,4,2", "Kulan,4,-2", "out-of-range", "Kulan"),
     ("lords-of-time", "moon.csv", r"^Kulan,", "Juliet,", "duplicate-name", "Juliet"),
     ("lords-of-time", "game.toml", r'deck = "moon"', 'deck = "mon"', "unknown-name", '"moon"'),
-    ("lords-of-time", "game.toml", r"^G  G  o  o  G", "G  G  o  .  G", "bad-value", "vortex"),
+    ("lords-of-time", "game.toml", r"^G  G  o  o  G", "G  G  o  .  G", "broken-track", "vortex"),
     ("interface-of-time", "units.csv", r",21,12,40,136,", ",21,fast,40,136,", "wrong-type", "Virtue"),
     ("interface-of-time", "units.csv", r",Darkness,12,", ",Darkness,,", "missing-value", '"Vice" has no range'),
     ("interface-of-time", "units.csv", r"^Andromedan,", "Aristocrat,", "unknown-name", "Andromedan"),

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from pnp.model.extent import require_between
+from pnp.model.flaws import Flaw
 
 Point = tuple[float, float]
 
@@ -52,9 +53,10 @@ class Emblem(Struct, frozen=True, forbid_unknown_fields=True):
     colour: str | None = None
 
 
-def by_seat(starts: Mapping[int, Sequence[T]]) -> tuple[tuple[T, ...], ...]:
-    """Each seat's starts, the first seat's first. Raises ValueError where a seat is skipped."""
+def by_seat(starts: Mapping[int, Sequence[T]], key: str = "marks") -> tuple[tuple[T, ...], ...]:
+    """Each seat's starts, the first seat's first. A skipped seat is a flaw of `key`."""
     for seat in range(1, len(starts) + 1):
         if seat not in starts:
-            raise ValueError(f"seat {max(starts)} has a start but seat {seat} has none; number the starts from 1")
+            message = f"seat {max(starts)} has a start but seat {seat} has none; number the starts from 1"
+            raise Flaw(message, key, code="missing-start")
     return tuple(tuple(starts[seat]) for seat in sorted(starts))

@@ -8,6 +8,7 @@ from typing import Literal
 
 from pnp.diagnostics import suggest
 from pnp.model.extent import require_between
+from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
 from pnp.model.geometry.feature import Feature, Mark, by_seat
 
@@ -70,12 +71,18 @@ class Grid:
         routes: Sequence[str] = (),
     ) -> None:
         self.columns, self.rows, self.pattern = len(symbols[0]), len(symbols), pattern
-        self._spaces = self._read(symbols, {PLAIN: Feature(), **legend}, marks)
+        flaws = Flaws()
+        self._spaces = self._read(symbols, {PLAIN: Feature(), **legend}, marks, flaws)
         self.spaces = tuple(self._spaces.values())
         """Every space, blocked ones too, in reading order."""
         self._neighbours = {space: self._touching(space) for space in self.spaces}
         self._plain = len(self.spaces) == self.columns * self.rows and not any(s.blocked for s in self.spaces)
-        self.routes = tuple(self._route(route) for route in routes)
+        ways = []
+        for index, route in enumerate(routes):
+            with flaws.at("routes", index):
+                ways.append(self._route(route))
+        flaws.raise_any()
+        self.routes = tuple(ways)
         """Each seat's way round a track, from its start to its end."""
         self.goals = tuple(space for space in self.spaces if space.goal)
         self.starts = self._starts()
@@ -142,33 +149,41 @@ class Grid:
         return [other for other in self._neighbours[space] if far.get(other) == far[space] - 1]
 
     def _read(
-        self, symbols: Sequence[Sequence[str]], legend: Mapping[str, Feature], marks: Sequence[Mark]
+        self, symbols: Sequence[Sequence[str]], legend: Mapping[str, Feature], marks: Sequence[Mark], flaws: Flaws
     ) -> dict[Cell, Space]:
         over: dict[Cell, list[Mark]] = {}
         covered = 0
-        for mark in marks:
-            if not isinstance(mark.at, str) or mark.size:
-                raise ValueError('a mark on a grid has an address and no size; write at = "C5" or at = "A1:C5"')
-            (left, top), (right, bottom) = parse_block(mark.at, self.columns, self.rows)
-            cells = [(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1) if symbols[r][c] != GAP]
-            if not cells:
-                raise ValueError(f'the mark at "{mark.at}" is on no space; move it, or make it an emblem')
-            covered += len(cells)
+        for index, mark in enumerate(marks):
+            with flaws.at("marks", index, "at"):
+                cells = self._under(mark, symbols) if covered <= _MOST_COVERED else []
+                covered += len(cells)
+                for cell in cells:
+                    over.setdefault(cell, []).append(mark)
+        with flaws.at("marks"):
             require_between("the number of spaces under marks", covered, 0, _MOST_COVERED)
-            for cell in cells:
-                over.setdefault(cell, []).append(mark)
-        spaces = {}
+        spaces, known = {}, dict(legend)
         for row, line in enumerate(symbols):
             for column, symbol in enumerate(line):
                 if symbol == GAP:
                     continue
-                if symbol not in legend:
+                if symbol not in known:
+                    known[symbol] = Feature()
                     where, hint = address((column, row)), suggest(symbol, [GAP, *legend])
-                    raise ValueError(f'"{symbol[:20]}" at {where} of the map is not in the legend; add it, or {hint}')
-                spaces[column, row] = _space((column, row), symbol, legend[symbol], over.get((column, row), ()))
+                    message = f'"{symbol[:20]}" at {where} of the map is not in the legend; add it, or {hint}'
+                    flaws.add(message, "map", uses="legend")
+                spaces[column, row] = _space((column, row), symbol, known[symbol], over.get((column, row), ()))
         if not spaces:
             raise ValueError(f'the map has no spaces; "{GAP}" is a gap, and "{PLAIN}" a plain space')
         return spaces
+
+    def _under(self, mark: Mark, symbols: Sequence[Sequence[str]]) -> list[Cell]:
+        if not isinstance(mark.at, str) or mark.size:
+            raise ValueError('a mark on a grid has an address and no size; write at = "C5" or at = "A1:C5"')
+        (left, top), (right, bottom) = parse_block(mark.at, self.columns, self.rows)
+        cells = [(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1) if symbols[r][c] != GAP]
+        if not cells:
+            raise ValueError(f'the mark at "{mark.at}" is on no space; move it, or make it an emblem')
+        return cells
 
     def _touching(self, space: Space) -> tuple[Space, ...]:
         steps: tuple[Cell, ...] = _SIDES + _CORNERS if self.pattern == "diagonals" else _SIDES
@@ -183,7 +198,8 @@ class Grid:
         for word in text.split():
             space = self.get(*parse_address(word, self.columns, self.rows))
             if space is None or space.blocked:
-                raise ValueError(f"a route passes {word}, which is not an open space; name spaces of the track")
+                message = f"a route passes {word}, which is not an open space; close the gap, or name another space"
+                raise Flaw(message, code="broken-track")
             stops.append(space)
         if len(set(stops)) < 2:
             raise ValueError('a route needs a start and an end; list the spaces that it passes, as "A1 E1 E5"')
@@ -191,13 +207,13 @@ class Grid:
         for start, end in pairwise(stops):
             far = self.reach(end)
             if start not in far:
-                raise ValueError(f"no track joins {start} to {end}; spaces of a track must touch side to side")
+                message = f"no track joins {start} to {end}; spaces of a track must touch side to side"
+                raise Flaw(message, code="broken-track")
             while route[-1] is not end:
                 onward = self._nearer(route[-1], far)
                 if len(onward) > 1:
-                    raise ValueError(
-                        f"two ways from {start} to {end} are equally short; add {onward[0]} or {onward[1]} to the route"
-                    )
+                    hint = f"look for a gap in the track, or add {onward[0]} or {onward[1]} to the route"
+                    raise Flaw(f"two ways from {start} to {end} are equally short; {hint}", code="broken-track")
                 route += onward
         return tuple(route)
 
@@ -208,8 +224,6 @@ class Grid:
                 seats.setdefault(space.start, []).append(space)
         for seat, route in enumerate(self.routes, 1):
             if route[0] not in seats.setdefault(seat, [route[0]]):
-                raise ValueError(
-                    f"route {seat} begins at {route[0]} but seat {seat} starts at {seats[seat][0]}; "
-                    "list the routes in seat order"
-                )
-        return by_seat(seats)
+                message = f"route {seat} begins at {route[0]} but seat {seat} starts at {seats[seat][0]}"
+                raise Flaw(f"{message}; list the routes in seat order", "routes", seat - 1)
+        return by_seat(seats, "marks" if any(space.marks for space in self.spaces) else "legend")

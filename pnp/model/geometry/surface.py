@@ -38,6 +38,14 @@ class Spot:
     def name(self) -> str:
         return self.mark.name if self.mark else ""
 
+    def require_within(self, width: float, depth: float) -> None:
+        (x, y), sides = self.at, (self.width, self.depth)
+        if not (0 <= x <= width and 0 <= y <= depth and 0 <= min(sides) <= max(sides) <= max(width, depth)):
+            raise ValueError(
+                f"the mark at [{x:g}, {y:g}] does not fit the table; "
+                f"keep its centre and its size within {width:g} by {depth:g}"
+            )
+
     def gap(self, point: Point) -> float:
         """How far `point` is from the edge: 0 on it or inside."""
         across, down = abs(point[0] - self.at[0]), abs(point[1] - self.at[1])
@@ -92,13 +100,6 @@ class Surface:
         self.width, self.depth, self.spots = width, depth, tuple(spots)
         seats: dict[int, list[Spot]] = {}
         for spot in self.spots:
-            if not self.holds(spot.at) or not 0 <= min(spot.width, spot.depth) <= max(spot.width, spot.depth) <= max(
-                width, depth
-            ):
-                raise ValueError(
-                    f"the mark at [{spot.at[0]:g}, {spot.at[1]:g}] does not fit the table; "
-                    f"keep its centre and its size within {width:g} by {depth:g}"
-                )
             if spot.mark and spot.mark.start:
                 seats.setdefault(spot.mark.start, []).append(spot)
         self.starts = by_seat(seats)
