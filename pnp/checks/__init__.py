@@ -10,6 +10,8 @@ from pnp.checks.declared import check_declared
 from pnp.checks.documents import check_documents
 from pnp.checks.fields import check_fields
 from pnp.checks.names import check_names
+from pnp.checks.readers import Readers
+from pnp.checks.strays import check_strays
 from pnp.diagnostics import Diagnostic, Report
 from pnp.expressions.budget import sharing
 from pnp.expressions.views import game_scope
@@ -23,7 +25,9 @@ __all__ = ["check_game", "root_causes"]
 def check_game(game: Game, report: Report) -> None:
     """Report what is wrong with a game's data, composition, references and boards, beyond what loading found."""
     found, scope = Report(), game_scope(game) | odds_scope(game)
-    check_columns(game, found)
+    readers = Readers(game)
+    check_columns(game, readers, found)
+    check_strays(game, readers, found)
     for deck in game.lists.values():
         check_names(game, deck, found)
         check_fields(game, deck, scope, found)

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from pnp.checks.wording import CHECKED_BY
+from pnp.checks.wording import CHECKED_BY, deck_path
 from pnp.diagnostics import Diagnostic
 from pnp.model.deck import Deck
 from pnp.model.game import Game
 
 _NOT_IN_LIST = re.compile(r'the list "([^"]*)" has no (?:column )?"([^"]*)"')
 _NOT_IN_TABLE = re.compile(r'(?:\[boards\]|\[pieces\]|the game) has no "([^"]*)"')
+_NO_ENTRY = re.compile(r"\[(\w+)s\] has no|there is no (?:such )?(\w+)")
+_TABLES = {"decks": "decks", "boards": "boards", "pieces": "pieces", "parameters": "params"}
+"""Each table of game.toml, and the field of the Game that it fills."""
 _NOT_IN_SCOPE = re.compile(r'nothing is called "([^"]*)"')
 _WORD_FOR_NUMBER = re.compile(r"failed: .*('s'|\bstr\b|string|is not a number)")
 _FOUND_TWICE = ("unknown-icon", "missing-art", "outside-folder", "bad-path")
@@ -52,8 +55,19 @@ class _Causes:
         parts: dict[str, Mapping[str, object]] = {"boards": game.boards, "pieces": game.pieces}
         declared = (path for path in game.origin.lines if len(path) == 2 and path[0] in parts)
         self.unread_parts = {key for table, key in declared if not parts[str(table)].get(str(key))}
+        spoilt = {found.place[:2] for found in errors if found.code == "bad-value"}
+        self.unread_tables = {
+            table for table in _TABLES if game.origin.place(table)[:2] in spoilt and not getattr(game, _TABLES[table])
+        }
+        self.icons_of_tables = {
+            found.message for found in errors if found.code == "unknown-icon" and self._is_of_a_table(found)
+        }
         by_rules = (found for found in errors if CHECKED_BY in found.place.detail)
         self.bad_rows = {found.place[:2] for found in by_rules if found.code in ("wrong-type", "missing-value")}
+
+    def _is_of_a_table(self, found: Diagnostic) -> bool:
+        tables = [(), *map(deck_path, self.game.lists.values())]
+        return any(found.place == self.game.origin.place(*table, "icon") for table in tables)
 
     def explain(self, found: Diagnostic) -> bool:
         match found.code:
@@ -69,11 +83,19 @@ class _Causes:
                 return CHECKED_BY not in found.place.detail and found.place[:2] in self.bad_rows
             case "unknown-column":
                 return found.severity == "warning" and not self.codes.isdisjoint({"unknown-template", "bad-toml"})
+            case "unknown-icon":
+                return found.message.rpartition(": ")[2] in self.icons_of_tables and not self._is_of_a_table(found)
+            case "low-contrast":  # The ground that the text was meant for may be what failed.
+                return not self.codes.isdisjoint({"bad-expression", "bad-value", "unknown-key"})
+            case "unused-name":
+                return not self.codes.isdisjoint({"unknown-template", "bad-toml", "unknown-key", "bad-value", "limit"})
             case "unknown-name":
                 return self._names_a_casualty(found.message)
         return False
 
     def _names_a_casualty(self, message: str) -> bool:
+        if (match := _NO_ENTRY.search(message)) and f"{match[1] or match[2]}s" in self.unread_tables:
+            return True
         if match := _NOT_IN_LIST.search(message):
             return match[1] in self.broken_lists or (match[1], match[2]) in self.lost_columns
         if match := _NOT_IN_TABLE.search(message):

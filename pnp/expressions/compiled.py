@@ -128,7 +128,8 @@ class Expression:
             return fault("bad-expression", f"cannot read {what}: {error.message}", place, hint)
         if "NoneType" in str(error):
             return fault("empty-value", f"{what} does sums with an empty value", place, "fill it, or write (x or 0)")
-        return fault("bad-expression", f"{what} failed: {error}", place, "check the values that it uses")
+        message, _, hint = str(error).partition("; ")
+        return fault("bad-expression", f"{what} failed: {message}", place, hint or "check the values that it uses")
 
 
 class _Program(NamedTuple):

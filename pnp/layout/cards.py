@@ -13,10 +13,14 @@ from pnp.layout.roles import BACK
 from pnp.layout.shapes import Face
 from pnp.layout.studio import Studio
 from pnp.layout.template.read import BUNDLED, Template, Written, read_template, template_paths
+from pnp.layout.template.slips import check_variables
 from pnp.layout.template.stencil import Stencil
 from pnp.layout.template.values import constant, from_card
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.units import Size
+
+_OFFERED = ("label", "caption", "icon", "colour", "title")
+"""What a face with no list is given whether or not its template reads it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ def lay_out_deck(studio: Studio, deck: Deck, begun: Callable[[int], None] = lamb
     for row, card in enumerate(deck.cards):
         begun(row)
         printed.append(PrintedCard(card, layout.front(card), layout.back(card)))
+    layout.check_variables()
     return printed
 
 
@@ -49,6 +54,8 @@ def lay_out_face(
     deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
     own = {name: partial(constant, value) for name, value in vars.items()}
     template = _template(studio, template_name, place)
+    given = {name: Written(None, Place(*place[:2])) for name in vars if name not in _OFFERED}
+    check_variables(studio.game, [template], given, studio.report)
     return Stencil(studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own).face(
         Card.blank()
     )
@@ -71,6 +78,8 @@ class DeckLayout:
         self._automatic = Automatic(studio, deck)
         self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
         self._stencils: dict[str, Stencil] = {}
+        self._templates: list[Template] = []
+        self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
         self._backs: dict[str, Face] = {}
         self._front = deck.template or ("stats" if deck.id == UNITS else self._automatic.template())
 
@@ -105,12 +114,16 @@ class DeckLayout:
     def _place(self, *key: str) -> Place:
         return self._studio.game.origin.place(*self._table, *key)
 
+    def check_variables(self) -> None:
+        """Once every card is laid out, as any of their backs may read the deck's variables."""
+        game = self._studio.game
+        check_variables(game, self._templates, {} if game.request.template else self._given, self._studio.report)
+
     def stencil(self, name: str, place: Place) -> Stencil:
         if name not in self._stencils:
-            deck = self._deck
-            own = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
+            deck, own = self._deck, self._given
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
-            template = _template(self._studio, name, place)
+            self._templates.append(template := _template(self._studio, name, place))
             self._stencils[name] = Stencil(self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own)
         return self._stencils[name]

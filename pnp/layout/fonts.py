@@ -96,9 +96,9 @@ class Fonts:
         """The face for a role, a family, or the name of a file in the game's fonts/."""
         key = (self._roles.get(name, name), bold, italic)
         if key not in self._faces:
-            self._faces[key] = self._find(
-                *key, self._game.origin.place("fonts", name) if name in self._roles else place
-            )
+            origin, role = self._game.origin, ("fonts", name)
+            place = origin.place(*role if role in origin.lines else ("theme",)) if name in self._roles else place
+            self._faces[key] = self._find(*key, place)
         return self._faces[key]
 
     def _find(self, family: str, bold: bool, italic: bool, place: Place) -> Font:

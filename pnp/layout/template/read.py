@@ -66,6 +66,7 @@ def read_template(game: Game, name: str, place: Place, report: Report) -> Templa
 class _Reader:
     def __init__(self, game: Game, report: Report) -> None:
         self._game, self._report, self._work = game, report, 0
+        self._faulty: list[object] = []
 
     def merge(self, template: Template, name: str, place: Place, chain: tuple[Path, ...]) -> None:
         path = self._find(name, place, chain)
@@ -82,7 +83,13 @@ class _Reader:
             template.background = Written(file.background, origin.place("background"))
         template.vars |= _written(file.vars, origin, ("vars",))
         template.low |= _written(file.low, origin, ("low",))
+        firsts: dict[str, int] = {}
         for index, table in enumerate(file.element):
+            if isinstance(table, dict) and "id" in table and firsts.setdefault(str(table["id"]), index) != index:
+                first = origin.place("element", firsts[str(table["id"])], "id")
+                here = origin.place("element", index, "id")._replace(detail=f"first at line {first.line}")
+                message = f'two elements of this template have the id "{table["id"]}"'
+                self._report.error("duplicate-id", message, here, "rename one, or the second replaces the first")
             if isinstance(table, dict) and table.get("type") == "include":
                 if self._checked(table, KEYS["include"], origin, ("element", index)):
                     self.merge(template, str(table.get("template")), origin.place("element", index), (*chain, path))
@@ -107,15 +114,19 @@ class _Reader:
             convert(table, ElementTable, origin, path, self._report)
             return
         ids = [element.id for element in elements]
+        table = table | {key: str(table[key]) for key in ("id", "after") if type(table.get(key)) in (int, float)}
         name, place = table.get("id"), origin.place(*path)
         old = elements[ids.index(name)] if name is not None and name in ids else None
         kind = table.get("type", old and old.kind)
+        if kind is None and name is not None and name in self._faulty:
+            return
         if kind is None:
             likely = closest(str(name), filter(None, ids)) if name else None
             hint = f'to change an inherited element, did you mean id = "{likely}"?' if likely else suggest("", KEYS)
             self._report.error("missing-key", 'a new element needs "type"', place, hint)
             return
         if not self._checked(table, KEYS.get(str(kind), tuple(table)), origin, path):
+            self._faulty.append(name)
             return
         element = old if old and old.kind == kind else Element(name, kind, place)
         self._change(element, table, origin, path)
@@ -124,7 +135,7 @@ class _Reader:
             del elements[position], ids[position]
         if (after := table.get("after")) and after in ids:
             position = ids.index(after) + 1
-        elif after is not None:
+        elif after is not None and after not in self._faulty:
             hint = suggest(after, filter(None, ids))
             self._report.error("unknown-name", f'no earlier element has the id "{after}"', place, hint)
         elements.insert(position, element)

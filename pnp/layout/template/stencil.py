@@ -16,6 +16,7 @@ from pnp.layout.template.element import CompiledElement
 from pnp.layout.template.legibility import Ground, poor_contrast, unsafe
 from pnp.layout.template.props import converters
 from pnp.layout.template.read import Element, Template, Written
+from pnp.layout.template.slips import Blame
 from pnp.layout.template.values import MOST_REMEMBERED, Scope, Value, Variables, failed, stamp_of
 from pnp.model.deck import Card
 from pnp.units import Size
@@ -55,6 +56,7 @@ class Stencil:
         self._variables = Variables(fixed, {**more, **template.vars, **own, **(template.low if studio.low_ink else {})})
         self._studio, self._size, self._found = studio, size, Report()
         self._drawing = studio.reporting_to(self._found)
+        self._blame = Blame(self._variables.sources)
         self._faulted: set[Diagnostic] = set()
         ink = studio.game.colours["ink"]
         self._salt = encode([list(size), dict(studio.game.fonts), ink])
@@ -64,7 +66,7 @@ class Stencil:
             try:
                 elements.append(CompiledElement(element, self._variables, convert, ink if studio.low_ink else None))
             except PnpError as error:
-                studio.report.extend(error.diagnostics)
+                self._fail(error, None)
         self._runs = [_Run(stamp_of(inputs), {}, list(run)) for inputs, run in groupby(elements, lambda e: e.inputs)]
         self.numbered = any(element.numbered for element in elements)
         """Whether faces with one fingerprint may differ in their running number."""
@@ -134,11 +136,11 @@ class Stencil:
             found = replace(found, message=message, place=card.place)
         elif not found.place.file:
             found = replace(found, place=element.place)
-        self._studio.report.extend([found])
+        self._studio.report.extend([self._blame(found)])
 
     def _fail(self, error: PnpError, card: Card | None) -> None:
         """A fault in the template is told once, with the first card that met it."""
-        for found in error.diagnostics:
+        for found in map(self._blame, error.diagnostics):
             if found in self._faulted:
                 continue
             self._faulted.add(found)
