@@ -1,6 +1,7 @@
 """The bundled data, the cores that may be used, and the one rule for which files a game may read."""
 
 import os
+import re
 from pathlib import Path
 
 from pnp.diagnostics import NOWHERE, Place, fault
@@ -27,6 +28,11 @@ def shown(path: Path) -> str:
     """A path as messages print it: relative to the current folder where it lies inside it."""
     absolute = Path(os.path.normpath(path.absolute()))
     return str(absolute.relative_to(Path.cwd()) if absolute.is_relative_to(Path.cwd()) else absolute)
+
+
+def decoded(name: str) -> str:
+    """A file's name or an argument as text that can be printed, where the system gave bytes that are not UTF-8."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", name)
 
 
 def inside(folder: Path, name: str, place: Place = NOWHERE) -> Path:

@@ -9,7 +9,7 @@ from jinja2 import Template, TemplateSyntaxError, Undefined, UndefinedError, nod
 from jinja2.parser import Parser
 
 from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
-from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle
+from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle, spend
 from pnp.expressions.sandbox import Sandbox
 from pnp.expressions.views import CardView
 from pnp.model.deck import Card
@@ -20,6 +20,7 @@ WHOLE_CARD = "*"
 _LONE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 _MAX_SOURCE = 200_000
 _NESTED_STEPS = 3
+_LONG_RESULT = 20_000
 
 
 @cache
@@ -77,9 +78,8 @@ class Expression:
                 template.environment.handle_exception()  # Puts the document's own lines in the traceback.
             raise
         value = context.vars["_value"] if self._native else text
-        for item in value if isinstance(value, list | tuple) else (value,):
-            if isinstance(item, Undefined):
-                item._fail_with_undefined_error()
+        if not self._document:
+            _hand_over(value)
         return value
 
     def _guarded(self, work: Callable[[Any], Any], argument: Any, scope: Scope) -> Any:
@@ -130,6 +130,17 @@ class Expression:
             return fault("empty-value", f"{what} does sums with an empty value", place, "fill it, or write (x or 0)")
         message, _, hint = str(error).partition("; ")
         return fault("bad-expression", f"{what} failed: {message}", place, hint or "check the values that it uses")
+
+
+def _hand_over(value: object) -> None:
+    """A result holds no unknown name, and one that is longer than any cell pays for being laid out."""
+    if isinstance(value, Undefined):
+        value._fail_with_undefined_error()
+    elif isinstance(value, str | list | tuple | dict):
+        if len(value) > _LONG_RESULT:
+            spend(4 * len(value))
+        for item in () if isinstance(value, str) else value.values() if isinstance(value, dict) else value:
+            _hand_over(item)
 
 
 class _Program(NamedTuple):

@@ -9,6 +9,7 @@ from pnp.diagnostics import Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import parse_value
 from pnp.model.deck import MAX_COPIES, UNITS, Card, Deck
 from pnp.model.game import Game
+from pnp.resources import decoded
 
 _CARD_KEY = re.compile(r"\s*([^\[\]]+?)\s*\[(.*)\]\s*\.\s*([^\]]+?)\s*", re.DOTALL)
 _SETTING = re.compile(r"([^=\[]*(?:\[.*?\]\s*\.[^=]*)?)=(.*)", re.DOTALL)
@@ -27,7 +28,7 @@ def with_changes(game: Game, report: Report) -> Game:
         else:
             message = f'{game.title} has no variant "{name}"'
             report.error("unknown-variant", message, game.origin.place("variants"), suggest(name, game.variants))
-    for setting in game.request.settings:
+    for setting in map(decoded, game.request.settings):
         place = Place(detail=f"--set {setting}")
         if match := _SETTING.fullmatch(setting):
             game = _changed(game, match[1], match[2], place, report)

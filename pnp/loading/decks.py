@@ -13,14 +13,14 @@ from pnp.model.colour import parse_colour
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath, Origin
 from pnp.model.request import Request
-from pnp.resources import inside, shown
+from pnp.resources import decoded, inside, shown
 from pnp.units import CARD_SIZES, Size, parse_size
 
 LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls")
 
 
 def titled(identifier: str) -> str:
-    words = " ".join(re.split(r"[-_\s]+", identifier)).strip()
+    words = " ".join(re.split(r"[-_\s]+", decoded(identifier))).strip()
     return words[:1].upper() + words[1:]
 
 

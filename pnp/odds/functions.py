@@ -175,4 +175,4 @@ def _chance(value: Number) -> Fraction:
 def _afford_powers(chance: Fraction, highest: int) -> None:
     bits = chance.denominator.bit_length() * highest
     Meter("ask about fewer tries, or a simpler chance").charge(0, bits=bits)
-    spend(highest * (1 + bits // 100))
+    spend(highest * (40 + bits // 100))

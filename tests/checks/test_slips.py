@@ -67,3 +67,18 @@ def test_a_slip_is_told_once_where_it_was_made(found, toml, files, code, place, 
 )
 def test_what_is_meant_is_left_alone(found, toml, files):
     assert found(toml, files) == []
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '[[element]]\ntype = "rect"\nfor_each = "{{ range(500) }}"\n' * 40,
+        '[[element]]\ntype = "text"\ntext = "{{ card.name * 300000 }}"',
+        "[vars]\nv0 = [1]\n"
+        + "".join(f"v{n + 1} = [" + f'"{{{{ v{n} }}}}", ' * 30 + "]\n" for n in range(12))
+        + '[[element]]\ntype = "line"\npoints = "{{ v12 }}"',
+    ],
+    ids=["items", "text", "variables"],
+)
+def test_work_that_a_template_multiplies_is_refused_once(found, template):
+    assert [each["code"] for each in found(OWN, own(template))] == ["limit"]

@@ -53,6 +53,7 @@ BAD = "bad-value"
         ('[[checks]]\nasert = "true"', [(2, "unknown-key")]),
         ('[decks.c]\nfields.hit = { type = "die", min = 1 }', [(2, BAD)]),
         ('[colours]\nsea = "#123"\nink = true\n[decks.c]\ncolour = "sea"', [(3, BAD)]),
+        ('[boards.b]\nkind = "hex"\nmap = "o"\nlegend = "{{ {1: nope} }}"', [(4, "unknown-name")]),
         ("[parameters]\na = inf\nb = 1", [(2, "bad-toml")]),
         ('[[decks]]\nid = "c"\n[[checks]]\ndeck = "c"\nsize = 1', [(1, BAD)]),
         ('[pieces.p]\nkind = "token"\nsize = 150\ncount = 900', [(1, "limit")]),

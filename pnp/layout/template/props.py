@@ -1,6 +1,7 @@
 """Turns the values of an element's keys into Props, checking each."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, Literal, get_args, get_origin
 
 from msgspec import structs
@@ -42,7 +43,7 @@ def converters(game: Game, scale: float) -> dict[str, Converter]:
         return _number(parse_length(value) if isinstance(value, str) else value, -_FARTHEST, _FARTHEST) * scale
 
     def lengths(value: Any) -> tuple[float, ...]:
-        return sum(map(lengths, value), ()) if isinstance(value, list | tuple) else (length(value),)
+        return tuple(chain(*map(lengths, value))) if isinstance(value, list | tuple) else (length(value),)
 
     def points(value: Any) -> float:
         size = _number(value, 1, 1000)

@@ -15,7 +15,7 @@ from pnp.units import Size
 
 BUNDLED = TEMPLATES / "cards"
 
-_MAX_ELEMENTS = 2000
+MAX_ELEMENTS = 2000
 _OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
 
 
@@ -73,8 +73,8 @@ class _Reader:
         data, origin = read_toml(path, place)
         file = convert(data, TemplateFile, origin, (), self._report) or TemplateFile()
         self._work += 10 + len(file.element)
-        if self._work > _MAX_ELEMENTS:
-            raise fault("limit", f"this template is over the limit of {_MAX_ELEMENTS:,} elements", place, "use fewer")
+        if self._work > MAX_ELEMENTS:
+            raise fault("limit", f"this template is over the limit of {MAX_ELEMENTS:,} elements", place, "use fewer")
         if file.extends:
             self.merge(template, file.extends, origin.place("extends"), (*chain, path))
         if file.designed_for:

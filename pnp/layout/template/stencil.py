@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from pnp.diagnostics import Diagnostic, PnpError, Report
+from pnp.diagnostics import Diagnostic, PnpError, Report, fault
 from pnp.layout.shapes import Box, Face, Shape, Shared
 from pnp.layout.studio import Studio
 from pnp.layout.template.draw import Drawn, draw
 from pnp.layout.template.element import CompiledElement
 from pnp.layout.template.legibility import Ground, poor_contrast, unsafe
 from pnp.layout.template.props import converters
-from pnp.layout.template.read import Element, Template, Written
+from pnp.layout.template.read import MAX_ELEMENTS, Element, Template, Written
 from pnp.layout.template.slips import Blame
 from pnp.layout.template.values import MOST_REMEMBERED, Scope, Value, Variables, failed, stamp_of
 from pnp.model.deck import Card
@@ -57,6 +57,7 @@ class Stencil:
         self._studio, self._size, self._found = studio, size, Report()
         self._drawing = studio.reporting_to(self._found)
         self._blame = Blame(self._variables.sources)
+        self._repeats: dict[CompiledElement, int] = {}
         self._faulted: set[Diagnostic] = set()
         ink = studio.game.colours["ink"]
         self._salt = encode([list(size), dict(studio.game.fonts), ink])
@@ -99,8 +100,12 @@ class Stencil:
     def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> _Layer:
         layer = _Layer()
         for element in elements:
+            if not self._runs:
+                break
             try:
                 worked = element.worked(scope)
+                if len(worked) > 1:
+                    self._count(element, len(worked))
                 for props in worked:
                     self._add(layer, element, draw(self._drawing, element.kind, props, self._size, element.place))
                 if element.numbered:
@@ -112,6 +117,13 @@ class Stencil:
             for found in self._found.drain():
                 layer.findings.append((element, found))
         return layer
+
+    def _count(self, element: CompiledElement, times: int) -> None:
+        self._repeats[element] = times
+        if sum(self._repeats.values()) > MAX_ELEMENTS:
+            message = f"with its for_each lists, this template passes the limit of {MAX_ELEMENTS:,} elements"
+            self._runs = []  # Nothing will print, so the other cards are not drawn.
+            raise fault("limit", message, element.place, "give fewer items")
 
     def _add(self, layer: _Layer, element: CompiledElement, drawn: Drawn) -> None:
         shapes, box, ground, inks, source = drawn

@@ -10,6 +10,7 @@ from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import PnpError, fault
+from pnp.expressions.budget import MAX_BYTES, weight
 from pnp.expressions.compiled import WHOLE_CARD, Expression, is_template
 from pnp.expressions.views import CardView
 from pnp.layout.template.read import Written
@@ -123,8 +124,12 @@ class Variables:
         source, place = written
         parts = [self.value(Written(item, place)) for item in (source.values() if isinstance(source, dict) else source)]
 
+        nests = bool(self._open)  # Lists of variables that are lists grow by powers.
+
         def get(scope: Scope) -> Any:
             items = [part.get(scope) for part in parts]
+            if nests and weight(items) > MAX_BYTES:
+                raise fault("limit", "this variable builds more than the limit of 1 MB", place, "make it smaller")
             return dict(zip(source, items, strict=True)) if isinstance(source, dict) else items
 
         inputs = frozenset().union(*(part.inputs for part in parts))
