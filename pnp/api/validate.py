@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from io import BytesIO
 from os import PathLike
 
 from pnp.api.components import Progress, lay_out
 from pnp.api.load import Source, as_game
 from pnp.checks import check_game, root_causes
 from pnp.diagnostics import Diagnostic, PnpError, Report, counted
+from pnp.layout.shapes import Box, Page, Picture
 from pnp.layout.studio import Studio
 from pnp.loading.game import read_game
 from pnp.model.game import Game
@@ -78,5 +80,18 @@ def _check_print(game: Game, name: str | PathLike[str] | None, report: Report, p
             plan_order(service, components)
             # What the service does not make is still checked, but its warnings do not stop the order.
             _ = components.boards, components.pieces, components.documents
+            _check_drawings(components.studio)
             return
-    lay_out(Studio(game, report), PAPER_SIZES["a4"], progress).everything()
+    lay_out(studio := Studio(game, report), PAPER_SIZES["a4"], progress).everything()
+    _check_drawings(studio)
+
+
+def _check_drawings(studio: Studio) -> None:
+    """Some faults of SVG art show only when it is drawn."""
+    for art in studio.gallery.drawings():
+        from pnp.output.pdf import write_pdf
+
+        try:
+            write_pdf(BytesIO(), [Page(PAPER_SIZES["a4"], [Picture(Box(0, 0, 50, 50), art)])], title="")
+        except PnpError as error:
+            studio.report.extend(error.diagnostics)

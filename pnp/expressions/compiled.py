@@ -10,7 +10,7 @@ from jinja2.parser import Parser
 
 from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
 from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle, spend
-from pnp.expressions.sandbox import Sandbox
+from pnp.expressions.sandbox import Sandbox, require_value
 from pnp.expressions.views import CardView
 from pnp.model.deck import Card
 
@@ -133,7 +133,7 @@ class Expression:
 
 
 def _hand_over(value: object) -> None:
-    """A result holds no unknown name, and one that is longer than any cell pays for being laid out."""
+    """A result holds no unknown name and no function, and one that is longer than any cell pays for being laid out."""
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
     elif isinstance(value, str | list | tuple | dict):
@@ -141,6 +141,8 @@ def _hand_over(value: object) -> None:
             spend(4 * len(value))
         for item in () if isinstance(value, str) else value.values() if isinstance(value, dict) else value:
             _hand_over(item)
+    else:
+        require_value(value)
 
 
 class _Program(NamedTuple):

@@ -36,12 +36,19 @@ _METHODS: dict[type, str] = {
 }
 
 
+def require_value(value: object) -> None:
+    """A function that is not called would print as its address, and hold as a condition."""
+    if callable(value) and not isinstance(value, Undefined):
+        raise ValueError("it is a function, and needs () after its name")
+
+
 def as_text(value: object) -> str:
     """How a value prints: an empty cell as nothing, a whole number without ".0", and a list with commas."""
     if value is None:
         return ""
     if type(value) is float:
         return f"{value:.10g}"
+    require_value(value)
     afford(weight(value))
     return _join(value, ", ") if type(value) in (list, tuple) else str(value)
 
@@ -169,7 +176,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         )
         kept = {name: self.filters[name] for name in _FILTERS.split()}
         self.filters = kept | _OWN_FILTERS | {"trim": _trim, "sum": pass_environment(_sum)}
-        for table in (self.filters, self.tests):
+        tables: tuple[dict[str, Any], ...] = (self.filters, self.tests)
+        for table in tables:
             table.update({name: _metered(function) for name, function in table.items() if name not in _INSTANT})
         self.filters.update(_stepped=stepped, _weighed=weighed, _read=read)
         self.globals = {"range": _range, "min": _metered(min), "max": _metered(max), "abs": abs}

@@ -75,6 +75,10 @@ class Gallery:
         self._folder = folder
         self._read: dict[Path, Art] = {}
 
+    def drawings(self) -> list[Art]:
+        """The SVG art that has been asked for."""
+        return [art for art in self._read.values() if art.kind == "svg"]
+
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
         tried = [inside(self._folder, name, place), inside(self._folder, f"art/{name.lstrip('/')}", place)]

@@ -40,7 +40,7 @@ class Studio:
         self.icons = Icons(game.folder, report)
         self.layouts: dict[Deck, DeckLayout] = {}
         """The latest layout of each deck, so that a document can picture a card without compiling it again."""
-        self._gallery = Gallery(game.folder)
+        self.gallery = Gallery(game.folder)
         self._typesetter = Typesetter(self.fonts, self.icons)
 
     def reporting_to(self, report: Report) -> Self:
@@ -80,7 +80,7 @@ class Studio:
 
     def art(self, name: str, place: Place = NOWHERE) -> Art | None:
         try:
-            return self._gallery.get(name, place, self.report)
+            return self.gallery.get(name, place, self.report)
         except PnpError as error:
             self.report.extend(error.diagnostics)
             return None

@@ -18,7 +18,7 @@ from pnp.model.check import Check
 from pnp.model.deck import MAX_CARDS, UNITS
 from pnp.model.game import Game, Variant
 from pnp.model.request import Request
-from pnp.resources import bundled_games, inside, shown
+from pnp.resources import bundled_games, decoded, inside, shown
 
 GAME_FILE = "game.toml"
 
@@ -91,7 +91,10 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
         bare=True,
         colours=theme.colours,
         fonts=theme.fonts,
-        decks={deck.id: replace(deck, card_size=size, template=request.template) for deck in decks},
+        decks={
+            deck.id: replace(deck, title=decoded(deck.title), card_size=size, template=request.template)
+            for deck in decks
+        },
     )
     return with_changes(game, report)
 

@@ -90,3 +90,10 @@ def test_every_indexed_key_of_the_bundled_files_exists():
             for part in key:
                 value = value[part]
             assert isinstance(key[-1], int) or key[-1] in text.split("\n")[line - 1]
+
+
+def test_an_argument_that_is_not_utf8_prints_with_a_mark_in_its_place(pnp, write):
+    write("c.csv", "name\nAnt\n")
+    options = ("--game", "c.csv", "--set", "c[Ant].name=Caf\udce9", "--json")
+    assert pnp("build", *options).status == 0
+    assert pnp("show", *options).json["decks"]["c"]["cards"][0]["name"] == "Caf\ufffd"

@@ -125,8 +125,6 @@ class _Run:
         kept = Picture((value,)) if isinstance(value, Face) else value
         if not isinstance(kept, Figure):
             kept = as_text(value)
-            if callable(value) and not isinstance(value, Undefined):
-                raise ValueError("it is a function, and needs () after its name")
             kept = _MARKS.sub("", filled(_LINE.sub("", kept), self.slots))
             self.size += len(kept)
             afford(self.size)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import Place, Report, closest, fault, suggest
+from pnp.expressions.compiled import is_template
 from pnp.layout.template.schema import KEYS, LETTERING, ElementTable, TemplateFile
 from pnp.loading.decks import card_size
 from pnp.loading.theme import MAX_DEPTH
@@ -16,6 +17,8 @@ from pnp.units import Size
 BUNDLED = TEMPLATES / "cards"
 
 MAX_ELEMENTS = 2000
+_SWITCHES = ("when", "bleed", "bold", "italic", "upper")
+_ANSWERS = ("true", "false", "yes", "no", "")
 _OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
 
 
@@ -170,9 +173,21 @@ class _Reader:
                 found.error(
                     "unknown-key", f'this element takes no "{key}"', origin.place(*path, key), suggest(key, allowed)
                 )
+            elif slip := _slip(key, table[key]):
+                found.error("bad-value", slip[0], origin.place(*path, key), slip[1])
         convert({key: table[key] for key in table if key in allowed}, ElementTable, origin, path, found)
         self._report.extend(found)
         return not found.failed
+
+
+def _slip(key: str, value: object) -> tuple[str, str] | None:
+    """A message and a hint for a value that is of the right type and cannot be meant."""
+    if key in _SWITCHES and isinstance(value, str) and not is_template(value) and value.lower() not in _ANSWERS:
+        hint = f'write {key} = "{{{{ {value[:80]} }}}}", or true or false'
+        return f"{key} is plain text, so it would always hold", hint
+    if key in ("width", "height", "stroke_width", "radius") and isinstance(value, int | float) and value < 0:
+        return f"{key} is negative", "make it 0 or more"
+    return None
 
 
 def _written(table: dict[str, Any], origin: Origin, path: KeyPath) -> dict[str, Written]:

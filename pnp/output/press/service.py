@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from pnp.diagnostics import Place, Report, fault, suggest
 from pnp.layout.shapes import MAX_BLEED
 from pnp.loading.toml import convert, read_toml
+from pnp.model.flaws import Flaw, Flaws
 from pnp.model.game import Origin
 from pnp.output.png import Pixels, pixels_at
 from pnp.resources import TEMPLATES, inside, shown
@@ -47,21 +48,32 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     instructions: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not 0 <= parse_length(self.bleed) <= MAX_BLEED:
-            raise ValueError(f"bleed must be 0 to {MAX_BLEED:g} mm; backgrounds reach no further past the cut")
-        if not 0 <= parse_length(self.safe) <= 20:
-            raise ValueError("safe must be 0 to 20 mm; it is how far text keeps inside the cut")
+        flaws = Flaws()
+        with flaws.at("bleed"):
+            if not 0 <= parse_length(self.bleed) <= MAX_BLEED:
+                raise ValueError(f"bleed must be 0 to {MAX_BLEED:g} mm; backgrounds reach no further past the cut")
+        with flaws.at("safe"):
+            if not 0 <= parse_length(self.safe) <= 20:
+                raise ValueError("safe must be 0 to 20 mm; it is how far text keeps inside the cut")
         if self.files == "png" and self.components == "all":
-            raise ValueError('only PDF orders hold all components; write components = "cards", or files = "pdf"')
-        for name in self.card_sizes:
-            parse_size(name, CARD_SIZES)
+            message = 'only PDF orders hold all components; write components = "cards", or files = "pdf"'
+            flaws.add(message, "components")
+        for index, name in enumerate(self.card_sizes):
+            with flaws.at("card_sizes", index):
+                parse_size(name, CARD_SIZES)
         for name, pixels in self.pixels.items():
-            sides = zip(parse_size(name, CARD_SIZES), pixels, strict=True)
-            if not all(-_SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
-                raise ValueError(
-                    f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card; "
-                    f"give the width and height of the card with up to {MAX_BLEED:g} mm of bleed all round"
-                )
+            with flaws.at("pixels", name):
+                self._check_pixels(name, pixels)
+        flaws.raise_any()
+
+    def _check_pixels(self, name: str, pixels: tuple[int, int]) -> None:
+        sides = zip(parse_size(name, CARD_SIZES), pixels, strict=True)
+        if not all(-_SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
+            raise Flaw(
+                f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card; "
+                f"give the width and height of the card with up to {MAX_BLEED:g} mm of bleed all round",
+                uses="dpi",
+            )
 
 
 @dataclass(frozen=True)
