@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 from pnp.expressions.budget import spend
@@ -109,6 +110,17 @@ class DeckView(View):
     def __init__(self, deck: Deck, cards: tuple[Card, ...] | None = None) -> None:
         self.deck, self.cards = deck, deck.cards if cards is None else cards
         self.what = f'the list "{deck.id}"'
+        self._totals: dict[str, float] = {}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Card]:
+        """Kept, like the totals, as a check or a template may ask the same of every card."""
+        return {card.name: card for card in reversed(self._each())}
+
+    def _total(self, key: str) -> float:
+        if key not in self._totals:
+            self._totals[key] = sum(value for value in self._column(key) if isinstance(value, int | float))
+        return self._totals[key]
 
     def __getitem__(self, name: str | int) -> Any:
         if isinstance(name, int):
@@ -117,7 +129,7 @@ class DeckView(View):
             return getattr(self.deck, name)
         methods: dict[str, Callable[..., Any]] = {
             "where": self._where,
-            "total": lambda key: sum(v for v in self._column(key) if isinstance(v, int | float)),
+            "total": self._total,
             "count": lambda wanted: sum(card.count for card in self._each() if card.name == wanted),
             "values": self._column,
         }
@@ -129,10 +141,7 @@ class DeckView(View):
             return list(self)
         if name == "names":
             return [card.name for card in self._each()]
-        for card in self._each():
-            if card.name == name:
-                return CardView(card)
-        raise KeyError(name)
+        return CardView(self._by_name[name])
 
     def _each(self) -> tuple[Card, ...]:
         spend(len(self.cards) // 20)
@@ -164,7 +173,7 @@ class DeckView(View):
         return [*self._NAMES, *(card.name for card in self.cards[:500])]
 
     def __contains__(self, name: object) -> bool:
-        return any(card.name == str(name) for card in self._each())
+        return str(name) in self._by_name
 
     def __iter__(self) -> Iterator[Any]:
         return (CardView(card) for card in self._each())
