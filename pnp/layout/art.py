@@ -61,7 +61,7 @@ class Art:
         return image.convert(mode)
 
 
-def open_image(path: Path) -> Image:
+def open_image(path: Path | io.BytesIO) -> Image:
     """Opens without decoding. MAX_PIXELS is the limit, so Pillow's lower warning is not wanted."""
     from PIL import Image
 
@@ -90,9 +90,8 @@ class Gallery:
             try:
                 self._read[path] = _svg(path, place) if path.suffix.lower() == ".svg" else _raster(path, place)
             except (OSError, ValueError, SyntaxError) as error:
-                message = (
-                    f"{shown(path)} cannot be read as a picture ({str(error).partition(' ' + repr(str(path)))[0]})"
-                )
+                reason = str(error).partition(" " + repr(str(path)))[0].partition(" <_io.")[0]
+                message = f"{shown(path)} cannot be read as a picture ({reason})"
                 report.warning("missing-art", message, place, "save it again as PNG, JPEG, WebP or SVG")
                 return None
         art = self._read[path]
@@ -110,20 +109,25 @@ class Gallery:
         return f'did you mean "{likely}"?' if likely else "give its path from the game's folder, or put it in art/"
 
 
-def _raster(path: Path, place: Place) -> Art:
+def _measure(source: Path | io.BytesIO, path: Path, place: Place) -> tuple[int, int, int]:
+    """The stored width and height and the orientation of a raster that is `path`, or is embedded in it."""
     from PIL.Image import DecompressionBombError
 
     too_big = fault("limit", f"{shown(path)} is over the limit of 150 megapixels", place, "scale it down")
     try:
-        with open_image(path) as image:
+        with open_image(source) as image:
             width, height = image.size
             if width * height > MAX_PIXELS:
                 raise too_big
             image.draft(None, (64, 64))
             image.load()  # Finds a truncated file now, while its row is known.
-            orientation = image.getexif().get(_EXIF_ORIENTATION, 1)
+            return width, height, image.getexif().get(_EXIF_ORIENTATION, 1)
     except DecompressionBombError:
         raise too_big from None
+
+
+def _raster(path: Path, place: Place) -> Art:
+    width, height, orientation = _measure(path, path, place)
     if orientation in (5, 6, 7, 8):
         width, height = height, width
     with path.open("rb") as file:
@@ -134,7 +138,7 @@ def _raster(path: Path, place: Place) -> Art:
 def _svg(path: Path, place: Place) -> Art:
     from lxml import etree
 
-    from pnp.layout.svg_art import drawn_nodes, outside_links, view_size
+    from pnp.layout.svg_art import drawn_nodes, embedded_pictures, view_size
 
     if path.stat().st_size > _MAX_SVG_BYTES:
         raise fault("limit", f"{shown(path)} is over the limit of 20 MB for SVG art", place, "export it as a PNG")
@@ -142,8 +146,8 @@ def _svg(path: Path, place: Place) -> Art:
     root = etree.fromstring(path.read_bytes(), parser)
     if etree.QName(root).localname != "svg":
         raise ValueError("it is XML but not SVG")
-    if links := outside_links(root):
-        raise ValueError(f'it links to "{links[0][:60]}", and only embedded pictures print')
+    for picture in embedded_pictures(root):
+        _measure(io.BytesIO(picture), path, place)
     if drawn_nodes(root, _MAX_SVG_NODES) > _MAX_SVG_NODES:
         raise fault(
             "limit", f"{shown(path)} draws more than the limit of 200,000 elements", place, "export it as a PNG"

@@ -1,11 +1,13 @@
 """What must be known of an SVG tree before it is drawn."""
 
+import base64
 import re
 from typing import Any
 
 from pnp.units import parse_length
 
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
+_EMBEDDED = re.compile("data:image/(jpe?g|png);base64,")
 _MAX_DEPTH = 100
 
 
@@ -13,9 +15,15 @@ def _link(node: Any) -> str:
     return str(next((node.get(key) for key in _HREFS if node.get(key)), "")).strip()
 
 
-def outside_links(root: Any) -> list[str]:
-    links = (_link(node) for node in root.iter("{*}image", "{*}use"))
-    return [link for link in links if link and not link.startswith(("#", "data:image/"))]
+def embedded_pictures(root: Any) -> list[bytes]:
+    """Raises ValueError for a link to anything else, which would be left out in silence."""
+    links = (node.get(key, "").strip() for node in root.iter("{*}image", "{*}use") for key in _HREFS)
+    pictures = []
+    for link in (link for link in links if link and not link.startswith("#")):
+        if not (start := _EMBEDDED.match(link)):
+            raise ValueError(f'it links to "{link[:60]}", and only embedded PNG and JPEG pictures print')
+        pictures.append(base64.b64decode(link[start.end() :]))
+    return pictures
 
 
 def drawn_nodes(root: Any, most: int) -> int:

@@ -1,3 +1,4 @@
+import base64
 import io
 import struct
 import zlib
@@ -127,10 +128,34 @@ def test_svg_art_keeps_opacity_and_gradients_and_embeds_its_text(printed):
 
 @pytest.mark.parametrize(
     ("drawing", "code"),
-    [('<filter id="f"/>', "unsupported-art"), ('<g id="a"><use href="#a"/></g>', "limit")],
+    [
+        ('<filter id="f"/>', "unsupported-art"),
+        ('<g id="a"><use href="#a"/></g>', "limit"),
+        ('<image href="data:image/webp;base64,AAAA"/>', "missing-art"),
+        ('<image href="data:image/png;base64,AAAA"/>', "missing-art"),
+    ],
 )
 def test_svg_that_cannot_print_as_drawn_is_named(printed, drawing, code):
     assert printed({"a.svg": SVG.format(drawing)}).codes == [code]
+
+
+def test_an_svg_font_family_is_never_looked_for_on_this_machine(printed, monkeypatch):
+    from svglib.fonts import FontMap
+
+    asked = []
+    monkeypatch.setattr(FontMap, "guess_font_filename", lambda *names: asked.append(names) or "none.ttf")
+    result = printed({"a.svg": SVG.format('<text y="9" font-size="2" font-family="../away">Hello</text>')})
+    assert (text_of(result.pdf), asked) == ("Hello", [])
+
+
+def test_a_picture_embedded_in_svg_art_prints(printed):
+    picture = Image.new("RGBA", (40, 40))
+    picture.paste((*RED, 255), (0, 0, 20, 20))
+    picture.save(stored := io.BytesIO(), "PNG")
+    link = "data:image/png;base64," + base64.encodebytes(stored.getvalue()).decode()
+    result = printed({"a.svg": SVG.format(f'<image width="10" height="10" href="{link}"/>')})
+    assert result.codes == []
+    assert [colour_at(result.pdf, *at) for at in ((15, 15), (25, 15), (15, 25))] == [RED, WHITE, WHITE]
 
 
 def test_a_games_own_icon_takes_any_colour(printed, write):

@@ -44,6 +44,7 @@ class BareCanvas(Canvas):
     def __init__(self, file: BinaryIO) -> None:
         super().__init__(file, invariant=1, pageCompression=1, pdfVersion=(1, 4))
         self._count = 0
+        self._placed: list[str] = []
 
     def _make_preamble(self) -> None:
         """reportlab's own would name Helvetica, which is never embedded."""
@@ -73,6 +74,11 @@ class BareCanvas(Canvas):
         self.beginForm(name, -_REACH, -_REACH, _REACH, _REACH)
         return name
 
+    def place_image(self, name: str, x: float, y: float, width: float, height: float) -> None:
+        """Draws a registered image in the form that has been begun."""
+        self._placed.append(name)
+        self.addLiteral(f"q {width:f} 0 0 {height:f} {x:f} {y:f} cm /{name} Do Q")
+
     def end_drawn_form(self, name: str) -> str:
         """reportlab leaves transparency and gradients out of a form's resources, and they would vanish in silence."""
         resources: Any = pdfdoc.PDFResourceDictionary()
@@ -80,8 +86,9 @@ class BareCanvas(Canvas):
         resources.ExtGState = self._extgstate.getState() or {}
         resources.setShading(self._shadingUsed)
         resources.setColorSpace(self._colorsUsed)
-        if self._formsinuse:
-            resources.XObject = self._doc.xobjDict(self._formsinuse)
+        resources.XObject = self._doc.xobjDict(self._formsinuse).dict
+        resources.XObject.update({image: pdfdoc.PDFObjectReference(image) for image in self._placed})
+        self._placed.clear()
         self.endForm(Resources=resources)
         return str(self._doc.getXObjectName(name))
 

@@ -56,17 +56,27 @@ def _add_svg(canvas: BareCanvas, art: Art, press: Press | None) -> str:
     from reportlab.lib.colors import CMYKColor
     from reportlab.pdfbase import pdfmetrics
     from reportlab.pdfbase.ttfonts import TTFont
+    from svglib.fonts import FontMap
     from svglib.svglib import svg2rlg
 
     def inked(colour: Any) -> Any:
         return CMYKColor(*press.cmyk("#" + colour.hexval()[2:], False), alpha=colour.alpha) if press else colour
 
+    def embedded(image: Any, *box: float) -> None:
+        pixels = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        canvas.place_image(_add_pixels(canvas, pixels, press), *box)
+
+    # reportlab's inline images lose transparency, cannot be separated and cannot stand in a form.
+    canvas.drawInlineImage = embedded  # type: ignore[method-assign,assignment]
+    # svglib would open any font-family as a file's path, and then run fontconfig on it.
+    fonts: Any = FontMap()
+    fonts.find_font = lambda *_: (_SVG_FONT, True)
     logging.getLogger("svglib").setLevel(logging.CRITICAL)
     if _SVG_FONT not in pdfmetrics.getRegisteredFontNames():
         pdfmetrics.registerFont(TTFont(_SVG_FONT, str(bundled_font().path)))
     try:
         # Given bytes and not a path, svglib can follow no reference to another file.
-        drawing: Any = svg2rlg(io.BytesIO(art.svg), color_converter=inked)
+        drawing: Any = svg2rlg(io.BytesIO(art.svg), color_converter=inked, font_map=fonts)
         drawing.initialFontName = _SVG_FONT
         _use_own_font(drawing)
         name = canvas.begin_drawn_form()
