@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.diagnostics import PnpError
-from pnp.layout.cards import PrintedCard, lay_out_deck
 from pnp.expressions.budget import sharing
+from pnp.layout.cards import PrintedCard, lay_out_deck
 from pnp.layout.shapes import Face, Page
 from pnp.model.deck import Deck
 from pnp.resources import inside

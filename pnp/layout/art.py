@@ -50,7 +50,7 @@ class Art:
             image = ImageOps.exif_transpose(stored)
         profile = image.info.get("icc_profile")
         if image.mode.startswith("I"):
-            image = image.point(lambda value: value / 256).convert("L")
+            image = image.convert("I").point(lambda value: value / 256).convert("L")
         mode = "RGBA" if image.has_transparency_data else "RGB"
         if profile and image.mode in ("RGB", "RGBA", "CMYK") and b"sRGB" not in profile:
             try:

@@ -151,11 +151,16 @@ def test_an_svg_font_family_is_never_looked_for_on_this_machine(printed, monkeyp
 def test_a_picture_embedded_in_svg_art_prints(printed):
     picture = Image.new("RGBA", (40, 40))
     picture.paste((*RED, 255), (0, 0, 20, 20))
-    picture.save(stored := io.BytesIO(), "PNG")
-    link = "data:image/png;base64," + base64.encodebytes(stored.getvalue()).decode()
+    link = "data:image/png;base64," + base64.encodebytes(encoded(picture, "PNG")).decode()
     result = printed({"a.svg": SVG.format(f'<image width="10" height="10" href="{link}"/>')})
     assert result.codes == []
     assert [colour_at(result.pdf, *at) for at in ((15, 15), (25, 15), (15, 25))] == [RED, WHITE, WHITE]
+
+
+@pytest.mark.parametrize("mode", ["I;16", "I;16B"])
+def test_sixteen_bit_grey_prints_in_either_byte_order(printed, mode):
+    result = printed({"a.tiff": encoded(Image.frombytes(mode, (300, 300), b"\x80" * 180_000), "TIFF")})
+    assert colour_at(result.pdf, 20, 20) == pytest.approx((128, 128, 128), abs=2)
 
 
 def test_a_games_own_icon_takes_any_colour(printed, write):

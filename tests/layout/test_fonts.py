@@ -8,7 +8,7 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
-from pnp.layout.fonts import _catalogue
+from pnp.layout.fonts import _catalogue, bundled_font
 from pnp.layout.icons import _icon_codes
 from tests.pdfs import characters, fonts, page_texts, render
 from tests.printing import print_cards, template_game
@@ -108,3 +108,11 @@ def test_symbols_are_drawn_as_icons(printed):
 def test_right_to_left_text_and_a_broken_font_get_warnings(printed, write):
     write("game/fonts/broken.ttf", b"not a font")
     assert {"right-to-left", "bad-font"} <= set(printed("שלום").codes)
+
+
+def test_a_font_too_damaged_to_embed_is_named(pnp, write):
+    write("g/fonts/x.ttf", bundled_font().path.read_bytes().replace(b"hhea", b"hhez", 1))
+    write("g/c.csv", "name,text\nAnt,Bites\n")
+    write("g/game.toml", '[fonts]\nbody = "x.ttf"\n[decks.c]')
+    run = pnp("build", "--game", "g", "--json")
+    assert (run.status, [found["file"][-5:] for found in run.found("bad-font")]) == (1, ["x.ttf"])

@@ -8,8 +8,10 @@ from typing import Any
 import uharfbuzz as hb
 from reportlab.pdfbase import pdfdoc
 
+from pnp.diagnostics import Place, fault
 from pnp.layout.font import Font
 from pnp.output.pdf.canvas import BareCanvas, stream
+from pnp.resources import shown
 
 _FREE_CODES = range(128, 256)
 _SYMBOLIC = 4
@@ -53,9 +55,13 @@ class Encoder:
         subsets: dict[int, dict[int, str]] = {0: {ord(char): char for char in sorted(self._ascii)}}
         for char, (subset, code) in self._codes.items():
             subsets.setdefault(subset, {})[ord(code)] = char
-        file = TTFontFile(io.BytesIO(_truetype(self.font, sorted({*self._ascii, *self._codes}))))
-        for subset, chars in subsets.items():
-            canvas.add_font(f"{self.name}s{subset}", _subset_font(canvas, self.font, file, chars))
+        try:
+            file = TTFontFile(io.BytesIO(_truetype(self.font, sorted({*self._ascii, *self._codes}))))
+            for subset, chars in subsets.items():
+                canvas.add_font(f"{self.name}s{subset}", _subset_font(canvas, self.font, file, chars))
+        except Exception as error:  # HarfBuzz and reportlab raise many kinds on a damaged font.
+            message = f"the font {self.font.path.name} is damaged, and cannot be embedded: {error}"
+            raise fault("bad-font", message, Place(shown(self.font.path)), "get a fresh copy of it") from error
 
 
 def _subset_font(canvas: BareCanvas, font: Font, file: Any, chars: dict[int, str]) -> pdfdoc.PDFDictionary:

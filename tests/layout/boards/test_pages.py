@@ -123,11 +123,13 @@ def test_a_vast_board_is_refused(custom, mode, words):
     assert (refusal.value.diagnostics[0].code, refusal.value.diagnostics[0].place.line) == ("limit", 3)
 
 
-@pytest.mark.parametrize("size", ["columns = 5000\nrows = 5000", "columns = 40\nrows = 40\ncell = 200"])
-def test_validate_names_the_limit(pnp, write, size):
+@pytest.mark.parametrize(
+    ("size", "lines"), [("columns = 5000\nrows = 5000", [5, 6]), ("columns = 40\nrows = 40\ncell = 200", [3])]
+)
+def test_validate_names_the_limit(pnp, write, size, lines):
     write("game/game.toml", f'format = 1\ntitle = "T"\n[boards.map]\nkind = "square"\n{size}')
     run = pnp("validate", "--game", "game", "--json")
-    assert (run.status, [found["line"] for found in run.found("limit")]) == (1, [3])
+    assert (run.status, [found["line"] for found in run.found("limit")]) == (1, lines)
 
 
 def test_a_diagram_only_board_has_no_pages():
