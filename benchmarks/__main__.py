@@ -35,9 +35,10 @@ def _folder(scratch: Path, cards: int, photographs: int = 0) -> Path:
     return folder
 
 
-def _cpu(work: str, ours: Cost, base: Cost, against: str, most: float) -> Row:
+def _cpu(work: str, ours: Cost, base: Cost, against: str, most: float, *, memory: bool = False) -> Row:
+    """A child's peak memory is never less than this process's, so it is shown only for large jobs."""
     ratio = ours.cpu / base.cpu
-    costs = (f"{cost.cpu:.2f} s, {cost.megabytes:.0f} MB" for cost in (ours, base))
+    costs = (f"{cost.cpu:.2f} s" + f", {cost.megabytes:.0f} MB" * memory for cost in (ours, base))
     return work, next(costs), f"{against}: {next(costs)}", f"{ratio:.2f}", f"≤ {most:g}" + " (missed)" * (ratio > most)
 
 
@@ -57,8 +58,8 @@ def cards(scratch: Path, runs: int) -> Iterator[Row]:
     many, typst_many, few, typst_few, photos = measure(jobs, runs)
     with pikepdf.open(next(pictured.glob("out/*/*/*-cards.pdf"))) as pdf:
         stored = sum(isinstance(item, pikepdf.Stream) and item.get("/Subtype") == "/Image" for item in pdf.objects)
-    yield _cpu("10,000 cards", many, typst_many, "Typst", 1)
-    yield _cpu("1,000 cards", few, typst_few, "Typst", 2)
+    yield _cpu("10,000 cards", many, typst_many, "Typst", 1, memory=True)
+    yield _cpu("1,000 cards", few, typst_few, "Typst", 2, memory=True)
     yield _cpu(f"1,000 cards sharing 20 photographs ({stored} stored)", photos, few, "without", 2)
     yield _cpu("Ten times the cards", many, few, "1,000", 11)
 

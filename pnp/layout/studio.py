@@ -13,7 +13,7 @@ from pnp.layout.icons import Icons
 from pnp.layout.shapes import Box, Group, Rect, Shape, Stroke
 from pnp.layout.text.block import ALIGNED, Block, set_block
 from pnp.layout.text.fit import Fitted, fit
-from pnp.layout.text.markup import Span
+from pnp.layout.text.markup import Span, parse
 from pnp.layout.text.style import SMALLEST, Style, VAlign
 from pnp.layout.text.typesetter import Typesetter
 from pnp.loading.theme import colour_fault
@@ -120,17 +120,18 @@ class Studio:
         fitted = fit(words, box, min_size, valign, self.icons)
         if fitted.lost:
             text = paragraphs[0][0]
-            start = " ".join((text if isinstance(text, str) else "".join(span.text for span in text)).split())
+            spans = parse(text, self.icons).spans if isinstance(text, str) else text
+            start = " ".join("".join(span.text for span in spans).split())
             start = start if len(start) <= 32 else start[:30] + "…"
             message = f'"{start}" overflows by {counted(fitted.lost, "line")}, even at {round(min_size, 1):g} pt'
             self.report.warning("overflow", message, place, "shorten it, or give it a larger box or card")
             fitted.shapes.extend(self.alarm(box, "Text cut off"))
         return fitted
 
-    def alarm(self, box: Box, words: str) -> list[Shape]:
-        """A mark that nobody can take for part of the design."""
+    def alarm(self, box: Box, words: str, down: float = 1.0) -> list[Shape]:
+        """A mark that nobody can take for part of the design. Its words stand `down` the box, from 0 to 1."""
         style = Style(SMALLEST, WHITE, bold=True, align="centre", upper=True)
         width = self.width(words, style) + 2
-        tag = Box(box.right - width, box.bottom - 2.6, width, 2.6)
+        tag = Box(box.right - width, box.y + (box.height - 2.6) * down, width, 2.6)
         label = self.label(words, tag.centre[0], tag.bottom - 0.6, style)
         return [Rect(box, None, Stroke(_ALARM, 0.4)), Rect(tag, _ALARM), label]

@@ -19,6 +19,7 @@ from pnp.units import INCH, Size
 MIN_DPI = 300
 
 _TOUCHING = 0.01
+_CLEAR_OF_PLATES = 0.25  # Of a picture's height: a title lies above this, and text below.
 _USUAL_MIN_SIZE = 6.0
 
 
@@ -135,7 +136,7 @@ def _image(studio: Studio, props: Props, box: Box, size: Size, place: Place) -> 
         return Drawn()
     art = studio.art(props.file, place)
     if art is None:
-        return Drawn(studio.alarm(_within_safe(box, size, studio.safe), "Art missing"))
+        return Drawn(studio.alarm(_within_safe(box, size, studio.safe), "Art missing", _CLEAR_OF_PLATES))
     frame = _bled(box, size, props.art_bleed) if props.bleed else box
     shapes: list[Shape] = []
     placed = _fitted(art.width, art.height, frame, props.fit)
@@ -150,7 +151,7 @@ def _image(studio: Studio, props: Props, box: Box, size: Size, place: Place) -> 
         needed = " × ".join(str(math.ceil(side / INCH * MIN_DPI)) for side in placed[2:])
         message = f"{props.file} prints at {dpi} dpi, under the {MIN_DPI} that looks sharp"
         studio.report.warning("low-resolution", message, place, f"use a picture of at least {needed} pixels")
-        shapes += studio.alarm(_within_safe(box, size, studio.safe), f"{dpi} dpi")
+        shapes += studio.alarm(_within_safe(box, size, studio.safe), f"{dpi} dpi", _CLEAR_OF_PLATES)
     return Drawn(shapes, box, "", source=art.digest)
 
 

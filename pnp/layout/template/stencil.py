@@ -141,6 +141,10 @@ class Stencil:
 
     def _tell(self, element: CompiledElement, found: Diagnostic, card: Card) -> None:
         """A finding points at the row where the row is the cause, and at the template otherwise."""
+        if found.code == "unknown-icon" and found.severity == "warning":  # Another tool's icon may be on every card.
+            if found in self._faulted:
+                return
+            self._faulted.add(found)
         if element.content_fields and card.place.file:
             columns = [key for key in ("name", *card.texts) if key in element.content_fields]
             filled = [key for key in columns if key == "name" or card.texts[key]] or ["its text"]

@@ -147,3 +147,9 @@ def test_a_fingerprint_follows_the_print_but_not_the_running_number(printed):
     after = [card.front.fingerprint for card in printed(template, "name,note\nNew,x\nA,y\nb,x\n").cards]
     assert after[1] == before[0]
     assert after[2] != before[1]
+
+
+def test_an_unknown_icon_in_text_is_told_once_for_the_deck(printed):
+    result = printed(text("{{ card.name }}"), "name\nPay :koin:\nGain :koin:\nLose :gemm:\n")
+    assert [(d.code, d.place.line) for d in result.diagnostics] == [("unknown-icon", 2), ("unknown-icon", 4)]
+    assert page_texts(result.pdf)[1] == "Gain :koin:"
