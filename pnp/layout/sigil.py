@@ -1,9 +1,10 @@
 """Ornament generated from a name. The same name always gives the same drawing."""
 
+from functools import lru_cache
 from random import Random
 
 from pnp.layout.figures import Outline, arc, circle, polar, polyline
-from pnp.layout.shapes import Box, Group, Path, Shape, Stroke
+from pnp.layout.shapes import Box, Group, Path, Shape, Shared, Stroke
 
 HUB = 0.52
 """The share of a sigil's radius that is left clear for an icon."""
@@ -15,14 +16,7 @@ def sigil(seed: str, x: float, y: float, radius: float, colour: str, ground: str
     """A dial of ticks and arcs, with a moon for each of a few letters. `ground` fills the moons."""
     chance = Random(f"sigil {seed}")
     fine, bold = max(0.1, radius * 0.008), max(0.2, radius * 0.02)
-    ticks: Outline = ()
-    for tick in range(72):
-        reach = 1.0 if tick % 6 == 0 else 0.965
-        ticks += polyline([polar(x, y, radius * 0.935, tick * 5), polar(x, y, radius * reach, tick * 5)])
-    shapes: list[Shape] = [
-        Path(ticks + circle(x, y, radius * (_RIM - 0.045)) + circle(x, y, radius * HUB), None, Stroke(colour, fine)),
-        Path(circle(x, y, radius * _RIM), None, Stroke(colour, bold)),
-    ]
+    shapes: list[Shape] = [_dial(x, y, radius, Stroke(colour, fine), Stroke(colour, bold))]
     for orbit in (0.59, 0.66, 0.73, 0.8):
         stroke = Stroke(colour, chance.choice((fine, fine, bold, bold * 1.6)), round=True)
         shapes.append(Path(arc(x, y, radius * orbit, chance.uniform(0, 360), chance.uniform(50, 170)), None, stroke))
@@ -35,6 +29,17 @@ def sigil(seed: str, x: float, y: float, radius: float, colour: str, ground: str
         shapes.append(Path(circle(*centre, size), ground, Stroke(colour, chance.choice((fine * 1.4, bold)))))
         shapes += _moon_face(chance, centre, size, Stroke(colour, fine))
     return Group(shapes)
+
+
+@lru_cache(maxsize=256)
+def _dial(x: float, y: float, radius: float, fine: Stroke, bold: Stroke) -> Shared:
+    """The ticks and rings, which every sigil of a deck has in common."""
+    ticks: Outline = ()
+    for tick in range(72):
+        reach = 1.0 if tick % 6 == 0 else 0.965
+        ticks += polyline([polar(x, y, radius * 0.935, tick * 5), polar(x, y, radius * reach, tick * 5)])
+    rings = circle(x, y, radius * (_RIM - 0.045)) + circle(x, y, radius * HUB)
+    return Shared([Path(ticks + rings, None, fine), Path(circle(x, y, radius * _RIM), None, bold)])
 
 
 def _moon_face(chance: Random, centre: tuple[float, float], size: float, stroke: Stroke) -> list[Shape]:
