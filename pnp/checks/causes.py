@@ -62,6 +62,7 @@ class _Causes:
         self.icons_of_tables = {
             found.message for found in errors if found.code == "unknown-icon" and self._is_of_a_table(found)
         }
+        self.shifted_rows = {found.place[:2] for found in errors if found.code == "extra-cells"}
         by_rules = (found for found in errors if CHECKED_BY in found.place.detail)
         self.bad_rows = {found.place[:2] for found in by_rules if found.code in ("wrong-type", "missing-value")}
 
@@ -75,6 +76,8 @@ class _Causes:
                 return "missing-value" in self.codes or bool(self.broken_lists)
             case "bad-expression":
                 return "wrong-type" in self.codes and _WORD_FOR_NUMBER.search(found.message) is not None
+            case "bad-count":
+                return found.place[:2] in self.shifted_rows
             case "bad-draw":
                 return bool(self.broken_lists) or "deck-size" in self.codes
             case "failed-check":

@@ -88,3 +88,9 @@ def test_what_is_meant_is_left_alone(found, toml, files):
 )
 def test_work_that_a_template_multiplies_is_refused_once(found, template):
     assert [each["code"] for each in found(OWN, own(template))] == ["limit"]
+
+
+def test_a_stray_comma_is_one_fault_and_not_a_bad_quantity_too(pnp, write):
+    write("cards.csv", "name,text,qty\nSling,Hit,2\nArmoury,Swords, shields,3\n")
+    found = pnp("build", "--game", "cards.csv", "--json").json["diagnostics"]
+    assert [(each["code"], each["line"]) for each in found if each["severity"] == "error"] == [("extra-cells", 3)]
