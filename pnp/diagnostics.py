@@ -107,6 +107,11 @@ class Report:
     def failed(self) -> bool:
         return any(found.severity == "error" for found in self._found)
 
+    @property
+    def over_limit(self) -> bool:
+        """Whether a limit was passed. Going on would do the very work that it refuses."""
+        return any(found.code == "limit" and found.severity == "error" for found in self._found)
+
     def raise_errors(self) -> None:
         if self.failed:
             raise PnpError(self)
@@ -134,3 +139,9 @@ def suggest(word: str, known: Iterable[str]) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """A number with its noun: 1 card, 1,200 cards."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def clipped(text: object, width: int) -> str:
+    """Text on one line, no longer than `width`."""
+    line = " ".join(str(text).split())
+    return line if len(line) <= width else line[: width - 1] + "…"

@@ -11,7 +11,7 @@ from pnp.diagnostics import PnpError
 from pnp.layout.art import SUFFIXES
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists.values import column_key
-from pnp.model.deck import UNITS, Deck
+from pnp.model.deck import BACK, UNITS, Deck
 from pnp.model.game import Game
 from pnp.resources import inside
 
@@ -82,7 +82,7 @@ def adopt(game: Game, title: str) -> Files:
 
 def _as_csv(deck: Deck) -> bytes:
     cards = sorted(deck.cards + deck.left_out, key=lambda card: card.place.line or 0)
-    labels = [label if column_key(label) == key or key == "back" else key for key, label in deck.columns]
+    labels = [label if column_key(label) == key or key == BACK else key for key, label in deck.columns]
     rows = [["name", "count", *labels], *([card.name, str(card.count), *card.texts.values()] for card in cards)]
     decimal_comma = any(
         isinstance(value, float) and re.search(r",\d+$", card.texts[key])

@@ -86,7 +86,7 @@ def build(
 
     loaded = as_game(game)
     report = Report(loaded.diagnostics)
-    if any(found.code == "limit" and found.severity == "error" for found in report):
+    if report.over_limit:
         raise PnpError(report)
     try:
         check_game(loaded, report)

@@ -9,7 +9,7 @@ from pnp.api.components import Components
 from pnp.api.editions import safe_name
 from pnp.diagnostics import counted
 from pnp.layout.shapes import Face
-from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.model.game import Game
 from pnp.output.press.order import OrderedCard
 
@@ -71,7 +71,7 @@ class CardImages:
 
     def back(self, card: Card, face: Face) -> str:
         """A deck's common back is named for the deck, and any other for the first card that has it."""
-        own = bool(card.texts.get("back")) or card.deck in self._plain_backs
+        own = bool(card.texts.get(BACK)) or card.deck in self._plain_backs
         name = self._alike("card-back", face)
         if name is None:
             name = self._add("card-back", card, face, own)

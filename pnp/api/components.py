@@ -11,6 +11,7 @@ from pnp.expressions.budget import sharing
 from pnp.layout.cards import PrintedCard, lay_out_deck
 from pnp.layout.shapes import Face, Page
 from pnp.model.deck import Deck
+from pnp.model.game import DOCUMENTS
 from pnp.resources import inside
 from pnp.units import Size
 
@@ -22,8 +23,6 @@ Progress = Callable[[str, int, int], None]
 """Called with the stage's name, how much of it is done, and its total."""
 
 Made = TypeVar("Made")
-
-DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
 
 
 def no_progress(stage: str, done: int, total: int) -> None:

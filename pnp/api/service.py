@@ -15,12 +15,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.api.card_images import with_backs
-from pnp.api.components import DOCUMENTS, Components
+from pnp.api.components import Components
 from pnp.api.order_files import write_order as write_order
 from pnp.diagnostics import NOWHERE, PnpError, counted
 from pnp.layout.shapes import Face
 from pnp.model.deck import UNITS, Card, Deck
-from pnp.model.game import Game
+from pnp.model.game import DOCUMENTS, Game
 from pnp.output.press import service as profiles
 from pnp.output.press.order import Batch, Order, OrderedCard, Sheets, split
 from pnp.output.press.separation import Separation

@@ -35,7 +35,7 @@ def validate(
     except PnpError as error:
         return list(error.diagnostics)
     report = Report(loaded.diagnostics)
-    if any(found.code == "limit" and found.severity == "error" for found in report):
+    if report.over_limit:
         return list(report)
     check_game(loaded, report)
     if not report.failed and not loaded.request.variants:

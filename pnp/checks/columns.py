@@ -3,10 +3,10 @@
 from pnp.checks.readers import Readers, near
 from pnp.checks.wording import called, checked_by, quoted, rule_place
 from pnp.diagnostics import Report, closest
-from pnp.model.deck import Deck
+from pnp.model.deck import BACK, Deck
 from pnp.model.game import Game
 
-_STANDARD = ("name", "count", "back")
+_STANDARD = ("name", "count", BACK)
 
 
 def check_columns(game: Game, readers: Readers, report: Report) -> None:
@@ -46,7 +46,7 @@ def _unread(deck: Deck, strangers: dict[str, str], readers: Readers, report: Rep
         automatic = readers.prints_every_column(deck)
         # Every count is 1 where the list has no column for it.
         known = [*deck.rules, *(["count"] if deck.size == len(deck.cards) else [])]
-        known += [] if automatic else [name for name in (*readers.card_fields, "back") if name not in present]
+        known += [] if automatic else [name for name in (*readers.card_fields, BACK) if name not in present]
         keep = f"if it is meant, declare it in game.toml as fields.{key} = {{}}"
         if meant := near(key, known):
             message = f"{called(deck)} has a column {quoted(label)}, which is not declared"

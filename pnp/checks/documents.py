@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from pnp.checks.wording import named
 from pnp.diagnostics import Place, PnpError, Report
-from pnp.model.game import Game
+from pnp.model.game import DOCUMENTS, Game
 from pnp.resources import inside, read_text, shown
 
-_DOCUMENTS = ("rulebook.md", "reference.md")
 _TAG = re.compile(
     r"""\{\#(?:[^#]|\#(?!\}))*+ | \{%[-+]?\s*(?P<end>end)?(?P<block>if|raw|macro)\b
       | \{\{-?\s*(?:units|decks(?:\.|\[["'])(?P<deck>[\w-]+)(?:["']\])?)
@@ -18,7 +17,7 @@ _TAG = re.compile(
 
 
 def check_documents(game: Game, report: Report) -> None:
-    for name in () if game.bare else _DOCUMENTS:
+    for name in () if game.bare else (DOCUMENTS["rules"], DOCUMENTS["reference"]):
         with suppress(PnpError):  # A document need not exist, and layout reports one that cannot be read.
             _check(game, read_text(inside(game.folder, name)), shown(game.folder / name), report)
 

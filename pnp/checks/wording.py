@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pnp.diagnostics import Place
+from pnp.diagnostics import Place, clipped
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath
 
@@ -14,8 +14,7 @@ def called(deck: Deck) -> str:
 
 
 def quoted(text: object) -> str:
-    line = " ".join(str(text).split())
-    return f'"{line if len(line) <= 60 else line[:59] + "…"}"'
+    return f'"{clipped(text, 60)}"'
 
 
 def named(card: Card) -> str:

@@ -18,12 +18,6 @@ def bar(share: float | Fraction) -> str:
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
 
 
-def clipped(text: object, width: int) -> str:
-    """Text on one line, no longer than `width`."""
-    line = " ".join(str(text).split())
-    return line if len(line) <= width else line[: width - 1] + "…"
-
-
 def table(head: Sequence[str], rows: Sequence[Sequence[str]], right: Container[int] = (), indent: int = 2) -> None:
     """Print aligned columns. `right` holds the positions of those that align right; `head` may be empty."""
     from rich.cells import cell_len

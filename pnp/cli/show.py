@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.charts import bar, clipped, table
+from pnp.cli.charts import bar, table
 from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, reporting
-from pnp.diagnostics import counted
+from pnp.diagnostics import clipped, counted
 from pnp.model.request import Request
 from pnp.odds.bins import bins
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.charts import bar, clipped, table
+from pnp.cli.charts import bar, table
 from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, progress_bar, reporting, say
+from pnp.diagnostics import clipped
 from pnp.model.request import Request
 
 if TYPE_CHECKING:

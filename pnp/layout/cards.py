@@ -9,14 +9,13 @@ from pnp.diagnostics import NOWHERE, Place, PnpError
 from pnp.expressions.views import DeckView
 from pnp.layout.art import SUFFIXES
 from pnp.layout.automatic import Automatic
-from pnp.layout.roles import BACK
 from pnp.layout.shapes import Face
 from pnp.layout.studio import Studio
 from pnp.layout.template.read import BUNDLED, Template, Written, read_template, template_paths
 from pnp.layout.template.slips import check_variables
 from pnp.layout.template.stencil import Stencil
 from pnp.layout.template.values import constant, from_card
-from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.units import Size
 
 _OFFERED = ("label", "caption", "icon", "colour", "title")

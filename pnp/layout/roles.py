@@ -7,9 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pnp.layout.art import SUFFIXES
-from pnp.model.deck import Column, Deck
-
-BACK = "back"
+from pnp.model.deck import BACK, Column, Deck
 
 _KIND = (
     "type card_type type_line types kind category class suit faction typ kartentyp art kategorie tipo categorie "

@@ -11,6 +11,8 @@ from pnp.units import CARD_SIZES, Size
 Value = int | float | str | None
 
 UNITS = "units"
+BACK = "back"
+"""The key of the column that gives a card its own back."""
 MAX_CARDS = 100_000
 MAX_COPIES = 10_000
 

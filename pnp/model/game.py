@@ -16,6 +16,9 @@ from pnp.model.request import Request
 
 KeyPath = tuple[str | int, ...]
 
+DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
+"""The file of each document in a game folder, by role."""
+
 
 @dataclass(frozen=True)
 class Origin:

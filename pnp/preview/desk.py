@@ -11,9 +11,9 @@ from typing import Any
 
 from pnp.layout.shapes import Face
 from pnp.model.request import Request
-from pnp.output.png import rasterise
+from pnp.output.png import face_page, rasterise
 from pnp.preview.proof import Proof
-from pnp.preview.shelves import BLEED, as_page
+from pnp.preview.shelves import BLEED
 from pnp.preview.state import Query, page_state
 
 _SLICE = 0.01
@@ -131,7 +131,7 @@ class Desk:
 
 
 def _jpeg(face: Face, bleed: float, large: bool) -> bytes:
-    page = as_page(face, bleed)
+    page = face_page(face, bleed)
     density, longest = (14.0, 3000) if large else (6.5, 1400)  # Pixels to the millimetre, and in all.
     scale = min(density, longest / max(page.size))
     file = BytesIO()

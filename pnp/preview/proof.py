@@ -5,13 +5,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from pnp.api.components import DOCUMENTS, lay_out
+from pnp.api.components import lay_out
 from pnp.checks import check_game, root_causes
 from pnp.diagnostics import Diagnostic, PnpError, Report
 from pnp.layout.studio import Studio
 from pnp.layout.text.block import Block
 from pnp.loading.game import read_game
-from pnp.model.game import Game
+from pnp.model.game import DOCUMENTS, Game
 from pnp.model.request import Request
 from pnp.preview.shelves import Shelf, board_shelf, deck_shelf, document_shelf, piece_shelf
 from pnp.units import PAPER_SIZES

@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from pnp.api.components import Components
 from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
 from pnp.layout.cards import DeckLayout
-from pnp.layout.shapes import Face, Page
+from pnp.layout.shapes import Face
 from pnp.layout.studio import Studio
-from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.units import Size
 
 BLEED = 3.0
@@ -60,7 +60,7 @@ def deck_shelf(studio: Studio, deck: Deck, revision: int) -> Shelf:
             card.name,
             deck.card_size,
             partial(layout.front, card),
-            partial(layout.back, card) if deck.back or card.texts.get("back") else None,
+            partial(layout.back, card) if deck.back or card.texts.get(BACK) else None,
             card.count,
             card.place,
             card=card,
@@ -103,7 +103,3 @@ def _declared(components: Components, path: tuple[str, str], name: str, face: Fa
     origin = components.studio.game.origin
     last = max((line for key, line in origin.lines.items() if key[:2] == path), default=0)
     return Exhibit(name, face.size, lambda: face, None, count, origin.place(*path), last)
-
-
-def as_page(face: Face, bleed: float) -> Page:
-    return Page(Size(face.size.width + 2 * bleed, face.size.height + 2 * bleed), [face.placed(bleed, bleed, bleed)])

@@ -8,6 +8,7 @@ from pnp.loading.lists import words
 from pnp.loading.lists.grid import letter, quoted
 from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.values import column_key, parse_count
+from pnp.model.deck import BACK
 
 _PLAUSIBLE_COPIES = 40
 _CODE = re.compile(r"[A-Za-z]{1,4}[-_]?\d+|https?://\S+")
@@ -117,7 +118,7 @@ def assign_keys(table: Table, fields: list[Field], report: Report) -> list[str]:
     wanted = [column_key(field.label) or ("number" if field.label == "#" else "") for field in fields]
     backs = [n for n, field in enumerate(fields) if words.folded(field.label) in words.BACKS]
     if len(backs) == 1:
-        wanted[backs[0]] = "back"
+        wanted[backs[0]] = BACK
     labels = Counter(field.label.lower() for field in table.fields if field.label)
     reserved, uses = {*wanted, "name", "count"}, Counter(["name", "count"])
     keys = []
