@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks.lists import write_list
 from benchmarks.measure import Cost, Job, measure
-from pnp.layout.fonts import bundled_font
+from pnp.draw.fonts import bundled_font
 from pnp.resources import bundled_games
 
 HERE = Path(__file__).resolve().parent

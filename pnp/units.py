@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 INCH = 25.4
 POINT = INCH / 72
+MAX_BLEED = 6.0
+"""How far past its trim a face's background reaches. Whoever places the face clips it to the bleed wanted."""
 
 
 class Size(NamedTuple):
@@ -67,3 +69,11 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1]:
         raise ValueError(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm; add "in" for inches')
     return size
+
+
+Pixels = tuple[int, int]
+
+
+def pixels_at(size: Size, dpi: float) -> Pixels:
+    """The pixels that `size` takes at `dpi`; at least one each way."""
+    return max(1, round(size.width / INCH * dpi)), max(1, round(size.height / INCH * dpi))

@@ -11,8 +11,18 @@ from hypothesis import settings
 from pnp.cli import main
 from pnp.resources import bundled_games
 
+pytest_plugins = ["tests.press"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """No test reads or fills the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PNP_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 @dataclass

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pnp
+from pnp.components.cards import DeckLayout
 from pnp.diagnostics import Report
-from pnp.layout.cards import lay_out_deck
-from pnp.layout.shapes import Page
-from pnp.layout.studio import Studio
+from pnp.draw.shapes import Page
+from pnp.draw.studio import Studio
 from pnp.output.pdf import write_pdf
 
 
@@ -25,7 +25,7 @@ class Printed:
 def print_cards(source, folder, low_ink=False, backs=False, **options):
     game = pnp.load(source, **options)
     studio = Studio(game, Report(), low_ink=low_ink)
-    cards = [card for deck in game.lists.values() for card in lay_out_deck(studio, deck)]
+    cards = [card for deck in game.lists.values() for card in DeckLayout(studio, deck).cards()]
     faces = [card.back for card in cards if card.back] if backs else [card.front for card in cards]
     write_pdf(folder / "cards.pdf", [Page(face.size, face.shapes) for face in faces], title=game.title)
     return Printed(folder / "cards.pdf", cards, list(studio.report))

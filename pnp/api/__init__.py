@@ -1,1 +1,1 @@
-"""What the commands do, joined from the stages below."""
+"""The public functions. Each reads its arguments, and hands the work to the packages below."""

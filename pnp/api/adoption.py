@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnp.diagnostics import PnpError
-from pnp.layout.art import SUFFIXES
+from pnp.draw.art import SUFFIXES
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists.values import column_key
 from pnp.model.deck import BACK, UNITS, Deck

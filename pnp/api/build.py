@@ -6,9 +6,13 @@ from collections.abc import Iterable
 from os import PathLike, fspath
 from pathlib import Path
 
-from pnp.api.components import Progress, lay_out, no_progress
-from pnp.api.editions import edition_folder, safe_name
-from pnp.api.home.choices import (
+from pnp.api.load import Source, as_game
+from pnp.checks import check_game, root_causes
+from pnp.components.whole import Progress, lay_out, no_progress
+from pnp.diagnostics import PnpError, Report
+from pnp.draw.studio import Studio
+from pnp.kits.editions import edition_folder, safe_name
+from pnp.kits.home.choices import (
     CARD_THICKNESS,
     BoardMode,
     Choices,
@@ -18,17 +22,13 @@ from pnp.api.home.choices import (
     parse_offset,
     parse_paper,
 )
-from pnp.api.home.kit import build_kit
-from pnp.api.home.selection import Selection, parse_selection
-from pnp.api.load import Source, as_game
-from pnp.api.manifest import Kit
-from pnp.api.staging import staged
-from pnp.checks import check_game, root_causes
-from pnp.diagnostics import PnpError, Report
-from pnp.layout.sheets.grid import Flip, Layout, Marks, Setup
-from pnp.layout.studio import Studio
+from pnp.kits.home.kit import build_kit
+from pnp.kits.home.selection import Selection, parse_selection
+from pnp.kits.manifest import Kit
+from pnp.kits.staging import staged
 from pnp.model.deck import Card
 from pnp.model.game import Game
+from pnp.sheets.grid import Flip, Layout, Marks, Setup
 from pnp.units import PAPER_SIZES
 
 
@@ -120,7 +120,7 @@ def _order(
     strict: bool,
     progress: Progress | None,
 ) -> Kit:
-    from pnp.api.service import find_service, plan_order, write_order
+    from pnp.kits.order import find_service, plan_order, write_order
 
     def wanted(role: str, card: Card | None) -> bool:
         if card is None:

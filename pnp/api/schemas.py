@@ -10,13 +10,13 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from pnp.layout.template.schema import ElementTable, Props, TemplateFile
 from pnp.loading.schema import DeckTable, GameFile
 from pnp.loading.toml import FORMAT
 from pnp.model.board import Board
 from pnp.model.check import Check, FieldRule
 from pnp.model.game import Ruling, Variant
 from pnp.model.piece import Piece
+from pnp.template.schema import ElementTable, Props, TemplateFile
 
 Schema = dict[str, Any]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from pnp.api.load import Source, as_game
-from pnp.api.saving import write_whole
 from pnp.checks import check_game
 from pnp.diagnostics import Diagnostic, Report
+from pnp.kits.saving import write_whole
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.odds.decks import deck_to_draw
@@ -115,7 +115,7 @@ def simulate(
             work.append(Job(version, rules, make_plan(version, rules, seats, names, seed, number, max_rounds)))
         result = _joined(_play([change.label for change, _ in versions], work, jobs, progress), found, bool(compare))
     if report is not None:
-        from pnp.layout.studio import Studio
+        from pnp.draw.studio import Studio
         from pnp.output.pdf import write_pdf
         from pnp.sim.report import report_pages
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 from io import BytesIO
 from os import PathLike
 
-from pnp.api.components import Progress, lay_out
 from pnp.api.load import Source, as_game
 from pnp.checks import check_game, root_causes
+from pnp.components.whole import Progress, lay_out
 from pnp.diagnostics import Diagnostic, PnpError, Report, counted
-from pnp.layout.shapes import Box, Page, Picture
-from pnp.layout.studio import Studio
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Page, Picture
+from pnp.draw.studio import Studio
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.units import PAPER_SIZES
@@ -69,7 +70,7 @@ def _check_variants(game: Game, report: Report) -> None:
 
 def _check_print(game: Game, name: str | PathLike[str] | None, report: Report, progress: Progress | None) -> None:
     if name is not None:
-        from pnp.api.service import find_service, plan_order
+        from pnp.kits.order import find_service, plan_order
 
         try:
             service = find_service(name, game)

@@ -7,7 +7,7 @@ from typing import Any
 from pnp.diagnostics import PnpError
 from pnp.expressions.compiled import Expression, Scope
 from pnp.expressions.sandbox import as_text
-from pnp.expressions.views import CardView
+from pnp.expressions.values import CardView
 from pnp.model.deck import Card
 
 _STRING = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -21,8 +21,8 @@ from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
 
 if TYPE_CHECKING:
-    from pnp.layout.art import Gallery
-    from pnp.layout.icons import Icons
+    from pnp.draw.art import Gallery
+    from pnp.draw.icons import Icons
 
 _GUESSWORK = 30_000
 """Names compared in looking for a column's likely slips. Later faults get no guess."""
@@ -138,13 +138,13 @@ class _Column:
 
     @cached_property
     def _icons(self) -> Icons:
-        from pnp.layout.icons import Icons
+        from pnp.draw.icons import Icons
 
         return Icons(self.game.folder, self.report)
 
     @cached_property
     def _gallery(self) -> Gallery:
-        from pnp.layout.art import Gallery
+        from pnp.draw.art import Gallery
 
         return Gallery(self.game.folder)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pnp.checks.readers import Readers, near
 from pnp.checks.wording import deck_path
 from pnp.diagnostics import Place, Report
-from pnp.layout.icons import Icons
+from pnp.draw.icons import Icons
 from pnp.loading.decks import LIST_SUFFIXES
 from pnp.loading.theme import DEFAULT_THEME, read_theme
 from pnp.model.deck import UNITS

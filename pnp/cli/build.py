@@ -15,7 +15,7 @@ from pnp.diagnostics import Diagnostic, PnpError
 from pnp.model.request import Request
 
 if TYPE_CHECKING:
-    from pnp.api.manifest import Kit
+    from pnp.kits.manifest import Kit
     from pnp.model.game import Game
 
 _FOR_SERVICES = frozenset({"out", "paper", "only", "service", "icc", "strict"})
@@ -86,7 +86,7 @@ def _for_service(options: dict[str, Any]) -> dict[str, Any]:
 
 def _build(request: Request, options: dict[str, Any]) -> tuple["Game", "Kit"]:
     from pnp.api.build import build
-    from pnp.api.home.choices import OptionError
+    from pnp.kits.home.choices import OptionError
     from pnp.loading.game import read_game
 
     game = read_game(request)

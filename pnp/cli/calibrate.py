@@ -21,9 +21,9 @@ def command(
     out: str, paper: str, flip: Literal["long", "short"], landscape: bool, back_offset: str, as_json: bool
 ) -> None:
     """Write a two-sided sheet from which you read your printer's scale, and the --back-offset that cures its drift."""
-    from pnp.api.calibrate import calibrate
-    from pnp.api.home.choices import OptionError, parse_offset, parse_paper
-    from pnp.layout.sheets.grid import Setup
+    from pnp.kits.calibrate import calibrate
+    from pnp.kits.home.choices import OptionError, parse_offset, parse_paper
+    from pnp.sheets.grid import Setup
     from pnp.units import Size
 
     try:

@@ -9,8 +9,8 @@ from pnp.cli.options import GameCommand, game_options
 from pnp.cli.paper import out_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
-from pnp.layout.shapes import MAX_BLEED
 from pnp.model.request import Request
+from pnp.units import MAX_BLEED
 
 
 def _base_url(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
@@ -64,7 +64,7 @@ def command(
     if bleed != bleed:
         raise click.BadParameter("give a number of millimetres", param_hint="--bleed")
 
-    from pnp.api.export import DPI, export
+    from pnp.kits.screen import DPI, export
     from pnp.loading.game import read_game
     from pnp.resources import shown
 

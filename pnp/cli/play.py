@@ -124,7 +124,7 @@ def command(
 
 
 def _save(session: Session, name: str | None) -> None:
-    from pnp.api.saving import write_whole
+    from pnp.kits.saving import write_whole
 
     if name is not None:
         replay = session.replay()

@@ -104,7 +104,7 @@ def command(
     game = read_game(request)
     path = report
     if report == "":
-        from pnp.api.editions import edition_folder, file_name
+        from pnp.kits.editions import edition_folder, file_name
 
         asked = {"players": players, "bot": ",".join(bots), "deck": deck, "draw": draw, "sweep": sweep}
         tail = [f"{key}-{value}" for key, value in (asked | {"compare": "-".join(compare)}).items() if value]

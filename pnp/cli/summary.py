@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pnp.api.home.choices import paper_title, parse_paper
-from pnp.api.manifest import Kit, KitFile
 from pnp.cli.terminal import say
 from pnp.diagnostics import counted
+from pnp.kits.home.choices import paper_title, parse_paper
+from pnp.kits.manifest import Kit, KitFile
 from pnp.model.game import Game
 from pnp.resources import shown
 

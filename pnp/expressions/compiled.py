@@ -11,7 +11,7 @@ from jinja2.parser import Parser
 from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
 from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle, spend
 from pnp.expressions.sandbox import Sandbox, require_value
-from pnp.expressions.views import CardView
+from pnp.expressions.values import CardView
 from pnp.model.deck import Card
 
 Scope = Mapping[str, Any]

@@ -14,7 +14,7 @@ from jinja2.visitor import NodeTransformer
 
 from pnp.diagnostics import counted, suggest
 from pnp.expressions.budget import afford, joined, read, spend, stepped, weighed, weight
-from pnp.expressions.views import View
+from pnp.expressions.values import View
 
 _FILTERS = (
     "abs capitalize count d default dictsort first float groupby int items last length list lower map max min reject "

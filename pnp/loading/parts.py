@@ -8,7 +8,8 @@ from msgspec import structs
 
 from pnp.diagnostics import PnpError, Report, suggest
 from pnp.expressions.compiled import Scope, resolved
-from pnp.expressions.views import View, game_scope
+from pnp.expressions.values import View
+from pnp.expressions.views import game_scope
 from pnp.loading.schema import GameFile
 from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board

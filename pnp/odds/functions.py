@@ -12,7 +12,8 @@ from pnp.diagnostics import PnpError, fault
 from pnp.dice import TooManyDice, parse_dice
 from pnp.expressions.budget import spend
 from pnp.expressions.compiled import unknown
-from pnp.expressions.views import DeckView, View, game_scope
+from pnp.expressions.values import View
+from pnp.expressions.views import DeckView, game_scope
 from pnp.model.game import Game
 from pnp.odds.distribution import Distribution, Meter
 from pnp.odds.draws import draw_meter, draw_odds

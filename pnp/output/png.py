@@ -7,19 +7,14 @@ from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from pnp.layout.shapes import Face, Group, Page
-from pnp.units import INCH, Size
+from pnp.draw.shapes import Face, Group, Page
+from pnp.units import Pixels, Size
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Pixels = tuple[int, int]
 
 _PDFIUM = Lock()  # pdfium may be entered by one thread at a time.
-
-
-def pixels_at(size: Size, dpi: float) -> Pixels:
-    return max(1, round(size.width / INCH * dpi)), max(1, round(size.height / INCH * dpi))
 
 
 def face_page(face: Face, bleed: float = 0.0) -> Page:

@@ -18,11 +18,13 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-from pnp.layout.shapes import Contour, Page
-from pnp.layout.shapes import Path as Outline
+from pnp.draw.geometry import Contour
+from pnp.draw.shapes import Page
+from pnp.draw.shapes import Path as Outline
 from pnp.model.colour import BLACK
-from pnp.output.png import Pixels, as_pdf, render
+from pnp.output.png import as_pdf, render
 from pnp.resources import usable_cores
+from pnp.units import Pixels
 
 # Pixels in a batch. Large batches share the cost of embedding fonts; small ones at the end keep every core busy.
 _LEAST, _MOST = 2_000_000, 24_000_000

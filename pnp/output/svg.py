@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import svgwrite
 
-from pnp.layout.art import Art, open_image
-from pnp.layout.shapes import Box, Contour, Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
+from pnp.draw.art import Art, open_image
+from pnp.draw.geometry import Box, Contour
+from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
 from pnp.model.colour import BLACK, WHITE
 from pnp.output.png import rasterise
 from pnp.units import POINT, Size
@@ -19,7 +20,7 @@ from pnp.units import POINT, Size
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from pnp.layout.font import Font
+    from pnp.draw.font import Font
 
 Element = Any
 """One of svgwrite's, which has no types."""

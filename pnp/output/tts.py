@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pnp.layout.shapes import Face, Page
+from pnp.draw.shapes import Face, Page
 from pnp.model.colour import channels
-from pnp.output.png import Pixels, pixels_at
-from pnp.units import INCH, Size
+from pnp.units import INCH, Pixels, Size, pixels_at
 
 MAX_PIXELS = 4096
 CARDS_A_SHEET = 70
@@ -30,7 +29,7 @@ _ROUNDED_CARD, _BOX_TILE, _ROUND_TILE = 0, 0, 2
 _TAG = re.compile(r"\[(?=(?:/?(?:[bicsu]|su[bp]|url[^\]]*)|-|(?:[0-9a-f]{2}){1,4})\])", re.IGNORECASE)
 
 
-class Grid(NamedTuple):
+class Atlas(NamedTuple):
     columns: int
     rows: int
     cell: Pixels
@@ -44,13 +43,13 @@ class Sheet(NamedTuple):
     """`number` is unique in the saved object, or cards change their faces when two decks are stacked."""
 
     number: int
-    grid: Grid
+    grid: Atlas
     face_url: str
     back_url: str
     unique_backs: bool
 
 
-class Slot(NamedTuple):
+class AtlasCard(NamedTuple):
     """One physical card."""
 
     sheet: Sheet
@@ -76,14 +75,14 @@ def image_pixels(size: Size, columns: int = 1, rows: int = 1) -> Pixels:
     return pixels_at(size, dpi)
 
 
-def grid_for(count: int, size: Size) -> Grid:
+def grid_for(count: int, size: Size) -> Atlas:
     """The grid that shows `count` cards the sharpest, and then with the fewest cells to spare. The least is 2 × 2."""
     shapes = ((columns, max(2, math.ceil(count / columns))) for columns in range(2, _MOST_COLUMNS + 1))
-    grids = [Grid(columns, rows, image_pixels(size, columns, rows)) for columns, rows in shapes if rows <= _MOST_ROWS]
+    grids = [Atlas(columns, rows, image_pixels(size, columns, rows)) for columns, rows in shapes if rows <= _MOST_ROWS]
     return max(grids, key=lambda grid: (grid.cell, -grid.columns * grid.rows))
 
 
-def sheet_page(faces: Sequence[Face], grid: Grid) -> Page:
+def sheet_page(faces: Sequence[Face], grid: Atlas) -> Page:
     """Trimmed faces with no gaps, from left to right and then down."""
     width, height = faces[0].size
     cells = [
@@ -92,7 +91,7 @@ def sheet_page(faces: Sequence[Face], grid: Grid) -> Page:
     return Page(Size(grid.columns * width, grid.rows * height), cells)
 
 
-def deck(name: str, size: Size, slots: Sequence[Slot], *, face_down: bool) -> Thing:
+def deck(name: str, size: Size, slots: Sequence[AtlasCard], *, face_down: bool) -> Thing:
     scale = size.height / INCH / _CARD
     scales = (scale, 1.0, scale)
     if len(slots) == 1:
@@ -190,11 +189,11 @@ def _transform(scale: tuple[float, ...], x: float = 0, y: float = 0, z: float = 
     return {key + axis: round(float(values[key][at]), 4) for key in values for at, axis in enumerate("XYZ")}
 
 
-def _card_id(slot: Slot) -> int:
+def _card_id(slot: AtlasCard) -> int:
     return slot.sheet.number * 100 + slot.cell
 
 
-def _card(slot: Slot, scale: tuple[float, ...]) -> Json:
+def _card(slot: AtlasCard, scale: tuple[float, ...]) -> Json:
     return _state("Card", slot.name, slot.description) | {
         "Transform": _transform(scale),
         "Hands": True,

@@ -1,4 +1,4 @@
-"""The server, the watcher and the desk, started and stopped together."""
+"""The server, the watcher and the worker, started and stopped together."""
 
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
@@ -8,9 +8,9 @@ from threading import Event, Thread
 from pnp.diagnostics import fault
 from pnp.loading.game import locate
 from pnp.model.request import Request
-from pnp.preview.desk import Desk
 from pnp.preview.server import HOST, Server
 from pnp.preview.watch import only_data, saves
+from pnp.preview.worker import Worker
 
 USUAL_PORT = 8765
 
@@ -18,18 +18,18 @@ USUAL_PORT = 8765
 @contextmanager
 def previewing(request: Request, port: int | None = None) -> Iterator[str]:
     """Serves the game's page, and yields its address. With no port it takes the usual one, or else any that is free."""
-    source, desk, stop, loaded = locate(request.game), Desk(request), Event(), Event()
+    source, worker, stop, loaded = locate(request.game), Worker(request), Event(), Event()
 
     def follow() -> None:
         try:
             with suppress(CancelledError):
                 for paths in saves(source, stop):
-                    desk.reload(only_data(paths))
+                    worker.reload(only_data(paths))
                     loaded.set()
         finally:
             loaded.set()
 
-    with _listen(desk, port) as server:
+    with _listen(worker, port) as server:
         threads = [Thread(target=follow, daemon=True), Thread(target=server.serve_forever, args=[0.1], daemon=True)]
         for thread in threads:
             thread.start()
@@ -41,14 +41,14 @@ def previewing(request: Request, port: int | None = None) -> Iterator[str]:
             server.shutdown()
             for thread in threads:
                 thread.join()
-            desk.close()
+            worker.close()
 
 
-def _listen(desk: Desk, port: int | None) -> Server:
+def _listen(worker: Worker, port: int | None) -> Server:
     try:
-        return Server(desk, USUAL_PORT if port is None else port)
+        return Server(worker, USUAL_PORT if port is None else port)
     except OSError as error:
         if port is None:
-            return _listen(desk, 0)
+            return _listen(worker, 0)
         hint = "choose another with --port, or leave it out"
         raise fault("port-unavailable", f"cannot listen on port {port}: {error.strerror}", hint=hint) from None

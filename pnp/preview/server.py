@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from pnp.preview.desk import Desk
 from pnp.preview.state import Query
+from pnp.preview.worker import Worker
 
 HOST = "127.0.0.1"
 
@@ -34,13 +34,13 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
     request_queue_size = 32
 
-    def __init__(self, desk: Desk, port: int) -> None:
+    def __init__(self, worker: Worker, port: int) -> None:
         super().__init__((HOST, port), _Handler)
-        self.desk = desk
+        self.worker = worker
         self.port: int = self.server_address[1]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not (self.desk.closed or isinstance(sys.exception(), ConnectionError | CancelledError)):
+        if not (self.worker.closed or isinstance(sys.exception(), ConnectionError | CancelledError)):
             super().handle_error(request, client_address)
 
 
@@ -60,9 +60,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.BAD_REQUEST)
 
     def _answer(self, path: str, asked: dict[str, str]) -> None:
-        desk = self.server.desk
+        worker = self.server.worker
         if path == "/":
-            state = json.dumps(desk.state(Query())).replace("<", "\\u003c")
+            state = json.dumps(worker.state(Query())).replace("<", "\\u003c")
             self._send(
                 "text/html; charset=utf-8", (_PAGE / "index.html").read_bytes().replace(b"$STATE", state.encode())
             )
@@ -71,11 +71,11 @@ class _Handler(BaseHTTPRequestHandler):
         elif path == "/state":
             limit = max(0, int(asked.get("limit", Query().limit)))
             query = Query(asked.get("search", ""), asked.get("shelf", ""), "faulty" in asked, limit)
-            self._send("application/json", json.dumps(desk.state(query)).encode())
+            self._send("application/json", json.dumps(worker.state(query)).encode())
         elif path == "/events":
             self._stream_changes()
         elif path == "/picture" and (
-            jpeg := desk.picture(asked.get("shelf", ""), int(asked.get("item", 0)), "side" in asked, "large" in asked)
+            jpeg := worker.picture(asked.get("shelf", ""), int(asked.get("item", 0)), "side" in asked, "large" in asked)
         ):
             self._send("image/jpeg", jpeg)
         else:
@@ -84,8 +84,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _stream_changes(self) -> None:
         self._send("text/event-stream", None)
         seen = -1
-        while not self.server.desk.closed:
-            edition = self.server.desk.wait(seen, _HEARTBEAT)
+        while not self.server.worker.closed:
+            edition = self.server.worker.wait(seen, _HEARTBEAT)
             self.wfile.write(f"retry: 500\ndata: {edition}\n\n".encode() if edition != seen else b":\n\n")
             seen = edition
 

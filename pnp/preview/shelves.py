@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from pnp.api.components import Components
+from pnp.components.cards import DeckLayout
+from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
-from pnp.layout.cards import DeckLayout
-from pnp.layout.shapes import Face
-from pnp.layout.studio import Studio
+from pnp.draw.shapes import Face
+from pnp.draw.studio import Studio
 from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.units import Size
 
@@ -19,7 +19,7 @@ Side = Callable[[], Face | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Exhibit:
+class Item:
     """One card, board, piece or page. Its sides are laid out when they are first looked at."""
 
     name: str
@@ -48,15 +48,15 @@ class Shelf:
     kind: str
     title: str
     caption: str
-    exhibits: Sequence[Exhibit]
+    items: Sequence[Item]
     revision: int
     """Of the load that made it."""
 
 
 def deck_shelf(studio: Studio, deck: Deck, revision: int) -> Shelf:
     layout = DeckLayout(studio, deck)
-    exhibits = [
-        Exhibit(
+    items = [
+        Item(
             card.name,
             deck.card_size,
             partial(layout.front, card),
@@ -68,38 +68,38 @@ def deck_shelf(studio: Studio, deck: Deck, revision: int) -> Shelf:
         for card in deck
     ]
     amount = counted(deck.size, "stat block" if deck.id == UNITS else "card")
-    designs = f" in {counted(len(exhibits), 'design')}" * (deck.size != len(exhibits))
-    return Shelf(f"deck:{deck.id}", "cards", deck.title, f"{amount}{designs} · {deck.card_size}", exhibits, revision)
+    designs = f" in {counted(len(items), 'design')}" * (deck.size != len(items))
+    return Shelf(f"deck:{deck.id}", "cards", deck.title, f"{amount}{designs} · {deck.card_size}", items, revision)
 
 
 def board_shelf(components: Components, revision: int) -> Shelf:
     boards = components.studio.game.boards
-    exhibits = [
+    items = [
         _declared(components, ("boards", key), boards[key].title or key, face, 1)
         for key, face in components.boards.items()
     ]
-    return Shelf("boards", "boards", "Boards", " · ".join(str(board.size) for board in exhibits), exhibits, revision)
+    return Shelf("boards", "boards", "Boards", " · ".join(str(board.size) for board in items), items, revision)
 
 
 def piece_shelf(components: Components, revision: int) -> Shelf:
-    exhibits = [
+    items = [
         _declared(components, ("pieces", made.id), made.piece.label or made.id, made.face, made.piece.count)
         for made in components.pieces
     ]
-    total = counted(sum(piece.count for piece in exhibits), "piece")
-    return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", exhibits, revision)
+    total = counted(sum(piece.count for piece in items), "piece")
+    return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", items, revision)
 
 
 def document_shelf(components: Components, role: str, revision: int) -> Shelf:
-    exhibits = [
-        Exhibit(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
+    items = [
+        Item(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
         for number, page in enumerate(components.document(role), 1)
     ]
     title = "Rulebook" if role == "rules" else "Reference sheet"
-    return Shelf(role, "pages", title, f"{counted(len(exhibits), 'page')} of A4", exhibits, revision)
+    return Shelf(role, "pages", title, f"{counted(len(items), 'page')} of A4", items, revision)
 
 
-def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> Exhibit:
+def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> Item:
     origin = components.studio.game.origin
     last = max((line for key, line in origin.lines.items() if key[:2] == path), default=0)
-    return Exhibit(name, face.size, lambda: face, None, count, origin.place(*path), last)
+    return Item(name, face.size, lambda: face, None, count, origin.place(*path), last)

@@ -1,12 +1,12 @@
-"""A proof as the page reads it. Searching and paging happen here, so a large deck costs the page no more."""
+"""The JSON that the page shows. Searching and paging happen here, so a large deck costs the page no more."""
 
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from pnp.diagnostics import Diagnostic
-from pnp.preview.proof import Proof
-from pnp.preview.shelves import BLEED, Exhibit, Shelf
+from pnp.preview.shelves import BLEED, Item, Shelf
+from pnp.preview.snapshot import Snapshot
 
 _SEVERITIES = ("error", "warning", "note")
 _MOST_DIAGNOSTICS = 200
@@ -22,22 +22,22 @@ class Query(NamedTuple):
     limit: int = 120
 
 
-def page_state(proof: Proof, query: Query) -> dict[str, Any]:
-    diagnostics = sorted(proof.diagnostics, key=lambda found: _SEVERITIES.index(found.severity))
+def page_state(snapshot: Snapshot, query: Query) -> dict[str, Any]:
+    diagnostics = sorted(snapshot.diagnostics, key=lambda found: _SEVERITIES.index(found.severity))
     lines: Lines = defaultdict(list)
     for found in diagnostics:
         if found.place.line:
             lines[found.place[:2]].append(found)
     words, room, matches = query.search.casefold().split(), query.limit, 0
     shelves = []
-    for shelf in (shelf for shelf in proof.shelves.values() if shelf.exhibits):
+    for shelf in (shelf for shelf in snapshot.shelves.values() if shelf.items):
         # An earlier save's cards stood on other lines.
-        faults = _faults(shelf, lines) if lines and shelf.revision == proof.revision else {}
+        faults = _faults(shelf, lines) if lines and shelf.revision == snapshot.revision else {}
         wanted = [word for word in words if word not in shelf.title.casefold().split()]
         chosen = [
             index
-            for index, exhibit in enumerate(shelf.exhibits if query.shelf in ("", shelf.id) else ())
-            if (not query.faulty or _is_faulty(faults.get(index, []))) and all(word in exhibit.words for word in wanted)
+            for index, item in enumerate(shelf.items if query.shelf in ("", shelf.id) else ())
+            if (not query.faulty or _is_faulty(faults.get(index, []))) and all(word in item.words for word in wanted)
         ]
         shown = chosen[:room]
         room, matches = room - len(shown), matches + len(chosen)
@@ -47,16 +47,16 @@ def page_state(proof: Proof, query: Query) -> dict[str, Any]:
                 "kind": shelf.kind,
                 "title": shelf.title,
                 "caption": shelf.caption,
-                "total": sum(exhibit.count for exhibit in shelf.exhibits),
+                "total": sum(item.count for item in shelf.items),
                 "faulty": sum(map(_is_faulty, faults.values())),
                 "items": [_item(shelf, index, faults.get(index, [])) for index in shown],
             }
         )
     return {
-        "title": proof.title,
-        "revision": proof.revision,
-        "checking": proof.checking,
-        "stale": proof.stale,
+        "title": snapshot.title,
+        "revision": snapshot.revision,
+        "checking": snapshot.checking,
+        "stale": snapshot.stale,
         "shelves": shelves,
         "more": matches - (query.limit - room),
         "tally": Counter(found.severity for found in diagnostics),
@@ -66,10 +66,10 @@ def page_state(proof: Proof, query: Query) -> dict[str, Any]:
 
 def _faults(shelf: Shelf, lines: Lines) -> dict[int, list[Diagnostic]]:
     faults = {}
-    for index, exhibit in enumerate(shelf.exhibits):
-        file, first, _ = exhibit.place
-        own = range(first, max(first, exhibit.last_line) + 1) if first else ()
-        if found := [found for line in own for found in lines.get((file, line), ()) if exhibit.owns(found)]:
+    for index, item in enumerate(shelf.items):
+        file, first, _ = item.place
+        own = range(first, max(first, item.last_line) + 1) if first else ()
+        if found := [found for line in own for found in lines.get((file, line), ()) if item.owns(found)]:
             faults[index] = found
     return faults
 
@@ -79,20 +79,20 @@ def _is_faulty(diagnostics: list[Diagnostic]) -> bool:
 
 
 def _item(shelf: Shelf, index: int, diagnostics: list[Diagnostic]) -> dict[str, Any]:
-    exhibit: Exhibit = shelf.exhibits[index]
+    item: Item = shelf.items[index]
     address = "/picture?" + urlencode({"shelf": shelf.id, "item": index, "revision": shelf.revision})
     return {
         "key": f"{shelf.id}/{index}",
-        "name": exhibit.name,
-        "count": exhibit.count,
-        "size": exhibit.size,
-        "bleed": BLEED if exhibit.card else 0,
-        "safe": _SAFE if exhibit.card else 0,
-        "line": exhibit.place.line,
-        "place": str(exhibit.place),
+        "name": item.name,
+        "count": item.count,
+        "size": item.size,
+        "bleed": BLEED if item.card else 0,
+        "safe": _SAFE if item.card else 0,
+        "line": item.place.line,
+        "place": str(item.place),
         "front": address,
-        "back": f"{address}&side=back" if exhibit.back else None,
-        "fields": [pair for pair in exhibit.card.texts.items() if pair[1]] if exhibit.card else [],
+        "back": f"{address}&side=back" if item.back else None,
+        "fields": [pair for pair in item.card.texts.items() if pair[1]] if item.card else [],
         "diagnostics": [_diagnostic(found) for found in diagnostics[:_MOST_DIAGNOSTICS]],
     }
 

@@ -8,7 +8,7 @@ from threading import Event
 
 from watchfiles import Change, watch
 
-from pnp.layout.art import SUFFIXES as ART
+from pnp.draw.art import SUFFIXES as ART
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists import SUFFIXES as LISTS
 

@@ -4,11 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from pnp.layout.figures import circle, line, polygon, polyline
-from pnp.layout.shapes import Box, Path, Rect, Shape, Stroke
-from pnp.layout.studio import Studio
-from pnp.layout.text.markup import Span
-from pnp.layout.text.style import Style
+from pnp.draw.figures import circle, polygon, polyline
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Path, Rect, Shape, Stroke, line
+from pnp.draw.studio import Studio
+from pnp.draw.text.markup import Span
+from pnp.draw.text.style import Style
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.sim.sections import Section
 from pnp.sim.stats import Estimate

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from pnp.layout.figures import circle, line
-from pnp.layout.shapes import Box, Group, Page, Path, Rect, Shape, Stroke
-from pnp.layout.studio import Studio
-from pnp.layout.text.markup import Span
-from pnp.layout.text.style import Style
+from pnp.draw.figures import circle
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Group, Page, Path, Rect, Shape, Stroke, line
+from pnp.draw.studio import Studio
+from pnp.draw.text.markup import Span
+from pnp.draw.text.style import Style
 from pnp.sim.charts import Inks, bar, chart
 from pnp.sim.findings import CODES, NOTHING_WRONG, sentence
 from pnp.sim.hands import Hands

@@ -5,8 +5,8 @@ import re
 import pytest
 
 import pnp
-from pnp.api.editions import safe_name
-from tests.sheets import card_list
+from pnp.kits.editions import safe_name
+from tests.paper import card_list
 
 GAME = 'format = 1\ntitle = "Trial"\n[parameters]\nhand = 5\n[decks.deck]\n[variants.short]\n[variants.fold]\n'
 

@@ -10,8 +10,8 @@ import pikepdf
 import pytest
 
 from pnp.units import CARD_SIZES, parse_size
+from tests.paper import card_list, drawn, files, snapshot, through, trims
 from tests.pdfs import characters, fonts, page_sizes, page_texts, text_of
-from tests.sheets import card_list, drawn, files, snapshot, through, trims
 
 POKER = CARD_SIZES["poker"]
 TWO_SIZES = """format = 1

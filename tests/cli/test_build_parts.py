@@ -8,8 +8,8 @@ import pikepdf
 import pytest
 
 from pnp.resources import bundled_games
+from tests.paper import around, card_list, drawn, files, snapshot
 from tests.pdfs import page_sizes, page_texts, render, text_of
-from tests.sheets import around, card_list, drawn, files, snapshot
 
 GAME = """format = 1
 title = "Trial"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from pnp.layout.shapes import Box
+from pnp.draw.geometry import Box
+from tests.paper import drawn, files, through
 from tests.pdfs import characters, page_sizes, text_of
-from tests.sheets import drawn, files, through
 
 
 def read(path, flip, drift):

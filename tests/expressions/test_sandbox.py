@@ -6,7 +6,8 @@ import pnp
 from pnp.diagnostics import Place, PnpError
 from pnp.expressions.budget import sharing
 from pnp.expressions.compiled import Expression, matches
-from pnp.expressions.views import CardView, game_scope
+from pnp.expressions.values import CardView
+from pnp.expressions.views import game_scope
 from pnp.odds.functions import duel
 
 

@@ -5,9 +5,10 @@ from threading import current_thread, main_thread
 import pytest
 from PIL import Image
 
-from pnp.layout.figures import circle
-from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Face, Page, Rect, Text
+from pnp.draw.figures import circle
+from pnp.draw.fonts import bundled_font
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Face, Page, Rect, Text
 from pnp.output import png_files
 from pnp.output.png import rasterise
 from pnp.output.png_files import Shot, save_pngs

@@ -10,10 +10,11 @@ from reportlab.graphics import renderPDF
 from svglib.svglib import svg2rlg
 
 from pnp.diagnostics import NOWHERE, Report
-from pnp.layout.art import Gallery
-from pnp.layout.figures import circle, line
-from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Group, Page, Path, Picture, Rect, Shared, Stroke, Text
+from pnp.draw.art import Gallery
+from pnp.draw.figures import circle
+from pnp.draw.fonts import bundled_font
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shared, Stroke, Text, line
 from pnp.output.png import rasterise, render
 from pnp.output.svg import SvgWriter
 from pnp.units import Size

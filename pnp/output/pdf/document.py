@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO, Literal
 
-from pnp.layout.shapes import Page
+from pnp.draw.shapes import Page
 from pnp.output.pdf.canvas import BareCanvas
 from pnp.output.pdf.painter import Painter
 from pnp.output.pdf.press import Press

@@ -9,7 +9,7 @@ import uharfbuzz as hb
 from reportlab.pdfbase import pdfdoc
 
 from pnp.diagnostics import Place, fault
-from pnp.layout.font import Font
+from pnp.draw.font import Font
 from pnp.output.pdf.canvas import BareCanvas, stream
 from pnp.resources import shown
 
@@ -118,6 +118,6 @@ def _truetype(font: Font, chars: list[str]) -> bytes:
         small = hb.subset(font.face, wanted)
         if small.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) and font.name.isascii() and " " not in font.name:
             return bytes(small.blob.data)
-    from pnp.output.pdf.redrawn import redrawn
+    from pnp.draw.redrawn import redrawn
 
     return redrawn(font, chars)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from pnp.layout.font import Font
-from pnp.layout.shapes import Box, Contour, Group, Path, Picture, Rect, Shape, Shared, Stroke, Text
+from pnp.draw.font import Font
+from pnp.draw.geometry import Box, Contour
+from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Shared, Stroke, Text
 from pnp.model.colour import channels
 from pnp.output.pdf.canvas import BareCanvas
 from pnp.output.pdf.fonts import Encoder

@@ -5,8 +5,8 @@ import logging
 from typing import Any
 
 from pnp.diagnostics import Place, fault
-from pnp.layout.art import Art, open_image
-from pnp.layout.fonts import bundled_font
+from pnp.draw.art import Art, open_image
+from pnp.draw.fonts import bundled_font
 from pnp.output.pdf.canvas import BareCanvas, stream
 from pnp.output.pdf.press import Press
 from pnp.resources import shown

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pikepdf
 from PIL import Image
 
-from pnp.output.press.separation import peak_ink
+from pnp.draw.separation import peak_ink
 
 _OPERATORS = "k K rg RG cs CS sc SC scn SCN gs sh Do BI ID EI"
 _PRESS_SPACES = ("/DeviceCMYK", "/DeviceGray")

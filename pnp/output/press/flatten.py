@@ -9,11 +9,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from pnp.layout.art import Art
-from pnp.layout.figures import Outline, polygon
-from pnp.layout.shapes import Box, Contour, Group, Page, Picture, Shape, Shared
-from pnp.output.png import Pixels, pixels_at, rasterise
-from pnp.units import Size
+from pnp.draw.art import Art
+from pnp.draw.figures import polygon
+from pnp.draw.geometry import Box, Contour, Outline
+from pnp.draw.shapes import Group, Page, Picture, Shape, Shared
+from pnp.output.png import rasterise
+from pnp.units import Pixels, Size, pixels_at
 
 # Flat, opaque SVG stays as curves. A gradient's inks would not blend as its colours do, and the rest are not opaque.
 _NEEDS_PIXELS = re.compile(

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from pnp.layout.shapes import Box, Face, Group, Page, Shape
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Face, Group, Page, Shape
 from pnp.model.deck import Card
 from pnp.units import Size
 
 if TYPE_CHECKING:
-    from pnp.output.press.separation import Separation
-    from pnp.output.press.service import Service
+    from pnp.draw.separation import Separation
+    from pnp.loading.service import Service
 
 
 class OrderedCard(NamedTuple):
@@ -35,7 +36,7 @@ class Batch(NamedTuple):
         return sum(each.card.count for each in self.cards)
 
 
-class Sheets(NamedTuple):
+class OrderedPages(NamedTuple):
     """A board, the pieces or a document."""
 
     role: str
@@ -49,7 +50,7 @@ class Sheets(NamedTuple):
 class Order:
     service: Service
     batches: Sequence[Batch]
-    sheets: Sequence[Sheets]
+    sheets: Sequence[OrderedPages]
     left_out: Mapping[str, str]
     """The parts of the kit that are not in the order: what people call each, by role."""
     press: Separation | None

@@ -8,10 +8,10 @@ from pathlib import Path
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from pnp.layout.shapes import Page
+from pnp.draw.separation import Inks, Separation
+from pnp.draw.shapes import Page
 from pnp.model.colour import BLACK
 from pnp.output.pdf import write_pdf
-from pnp.output.press.separation import Inks, Separation
 
 VERSION = "PDF/X-1a:2003"
 REGISTRY = "http://www.color.org"

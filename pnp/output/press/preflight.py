@@ -10,12 +10,11 @@ import pikepdf
 from PIL import Image
 
 from pnp.diagnostics import counted
-from pnp.output.png import Pixels
+from pnp.draw.separation import profile_fault
+from pnp.loading.service import Service
 from pnp.output.press.contents import Contents
 from pnp.output.press.pdfx import VERSION
-from pnp.output.press.separation import profile_fault
-from pnp.output.press.service import Service
-from pnp.units import POINT, Size
+from pnp.units import POINT, Pixels, Size
 
 _TOLERANCE = 0.05  # mm
 _BARRED_KEYS = {

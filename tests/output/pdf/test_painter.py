@@ -1,9 +1,10 @@
 import pikepdf
 import pytest
 
-from pnp.layout.figures import circle
-from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Group, Page, Path, Rect, Shared, Stroke, Text
+from pnp.draw.figures import circle
+from pnp.draw.fonts import bundled_font
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Group, Page, Path, Rect, Shared, Stroke, Text
 from pnp.output.pdf import write_pdf
 from pnp.units import POINT, Size
 from tests.pdfs import MM, characters, colour_at, page_sizes

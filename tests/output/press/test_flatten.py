@@ -2,9 +2,10 @@ import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from pnp.layout.art import Art
-from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Group, Page, Picture, Rect, Shared, Text
+from pnp.draw.art import Art
+from pnp.draw.fonts import bundled_font
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Group, Page, Picture, Rect, Shared, Text
 from pnp.output.png import rasterise
 from pnp.output.press.flatten import Flattener
 from pnp.output.press.order import bled_page

@@ -5,8 +5,9 @@ import pytest
 from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
-from pnp.layout.fonts import bundled_font
-from pnp.layout.shapes import Box, Picture, Rect, Shared, Text
+from pnp.draw.fonts import bundled_font
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Picture, Rect, Shared, Text
 from pnp.output.press.order import bled_page
 from pnp.output.press.pdfx import write_pdfx
 from pnp.output.press.preflight import check_pdf, check_png

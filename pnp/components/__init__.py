@@ -1,0 +1,1 @@
+"""Cards, boards, pieces, boxes and documents become faces."""

@@ -1,0 +1,148 @@
+"""Where everything on a board falls, at true size or reduced."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from pnp.draw.figures import polar, polyline
+from pnp.draw.geometry import Box, Outline, Point
+from pnp.model.board import Board
+from pnp.model.extent import unit_length
+from pnp.model.geometry import Emblem
+from pnp.model.geometry.addresses import Cell, parse_block
+from pnp.units import Size
+
+# With these, 15 one-inch squares and their coordinates just span two sheets of A4.
+_RAIL = 6.5
+_BANNER = 9.0
+_FRAME = 13.0
+_NAMED = 36.0
+_HEX_HEIGHT = 2 / math.sqrt(3)
+
+
+@dataclass(frozen=True)
+class BoardPlan:
+    """The frame shrinks with `scale` only as far as its lettering allows. A `diagram` has no title."""
+
+    board: Board
+    scale: float = 1.0
+    diagram: bool = False
+
+    @classmethod
+    def within(cls, board: Board, room: Size, diagram: bool) -> BoardPlan:
+        """The largest plan, up to true size, that fits `room`."""
+        low, high = 0.0, 1.0
+        scale = high
+        for _ in range(24):
+            size = cls(board, scale, diagram).size
+            if size.width <= room.width and size.height <= room.height:
+                low = scale
+            else:
+                high = scale
+            scale = (low + high) / 2
+        return cls(board, max(low, 0.001), diagram)
+
+    @cached_property
+    def cell(self) -> Size:
+        """A space, or one unit of an open table."""
+        if self.board.kind == "open":
+            side = unit_length(self.board.unit) * self.scale
+            return Size(side, side)
+        return Size(*(side * self.scale for side in self.board.cell_size))
+
+    @property
+    def side(self) -> float:
+        return min(self.cell)
+
+    @property
+    def ruled(self) -> bool:
+        """Whether the frame carries coordinates."""
+        return self.board.coordinates != "none"
+
+    @cached_property
+    def rail(self) -> float:
+        """The frame's breadth."""
+        if self.ruled:
+            return max(_RAIL * self.scale, 4.2)
+        return 1.2 if self.diagram else max(_FRAME * self.scale, 6.5)
+
+    @cached_property
+    def banner(self) -> float:
+        """The strip above a frame with coordinates, which holds the title."""
+        return max(_BANNER * self.scale, 6.5) if self.ruled and self.board.title and not self.diagram else 0.0
+
+    @property
+    def slotted(self) -> bool:
+        """Whether the spaces are places for cards, with gutters between them."""
+        return self.board.kind == "square" and self.cell.width != self.cell.height
+
+    @cached_property
+    def pad(self) -> float:
+        return self.side * {"track": 0.16, "hex": 0.12}.get(self.board.kind, 0.05 if self.slotted else 0.0)
+
+    @cached_property
+    def field(self) -> Box:
+        """The bounds of the spaces."""
+        board, (width, height) = self.board, self.cell
+        across: float = board.columns
+        down: float = board.rows
+        if board.kind == "open":
+            across, down = board.surface.width, board.surface.depth
+        elif board.kind == "hex":
+            across = max(space.column + 1 + space.row % 2 / 2 for space in board.grid)
+            down = _HEX_HEIGHT * (0.75 * board.rows + 0.25)
+        edge = self.rail + self.pad
+        return Box(edge, edge + self.banner, across * width, down * height)
+
+    @property
+    def window(self) -> Box:
+        """All that lies inside the frame."""
+        return self.field.grown(self.pad)
+
+    @property
+    def size(self) -> Size:
+        return Size(self.window.right + self.rail, self.window.bottom + self.rail)
+
+    def point(self, x: float, y: float) -> Point:
+        """A point given in spaces, or in an open table's unit."""
+        return self.field.x + x * self.cell.width, self.field.y + y * self.cell.height
+
+    def centre(self, cell: Cell) -> Point:
+        column, row = cell
+        if self.board.kind == "hex":
+            return self.point(column + 0.5 + row % 2 / 2, _HEX_HEIGHT * (0.75 * row + 0.5))
+        return self.point(column + 0.5, row + 0.5)
+
+    def box(self, cell: Cell) -> Box:
+        (x, y), (width, height) = self.centre(cell), self.cell
+        return Box(x - width / 2, y - height / 2, width, height)
+
+    def block(self, at: str) -> Box:
+        first, last = (self.box(cell) for cell in parse_block(at, self.board.columns, self.board.rows))
+        left, right = min(first.x, last.x), max(first.right, last.right)
+        return Box(left, first.y, right - left, last.bottom - first.y)
+
+    def shows_name(self, emblem: Emblem) -> bool:
+        """Reduced, small emblems all lose their names, and not only those whose names are long."""
+        return self.scale == 1 or self.block(emblem.at).width >= _NAMED
+
+    def corners(self, cell: Cell, inset: float = 0.0) -> list[Point]:
+        """Clockwise."""
+        if self.board.kind == "hex":
+            radius = (self.side / 2 - inset) * _HEX_HEIGHT
+            return [polar(*self.centre(cell), radius, 60 * turn - 90) for turn in range(6)]
+        box = self.box(cell).grown(-inset)
+        return [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+
+    def edges(self, cells: Iterable[Cell], inner: bool = False) -> Outline:
+        """The border of a group of spaces, and with `inner` the lines between them too, each once."""
+        seen: Counter[tuple[Point, ...]] = Counter()
+        for cell in cells:
+            # The small nudge keeps a shared corner from rounding two ways.
+            points = [(round(x + 1e-7, 3), round(y + 1e-7, 3)) for x, y in self.corners(cell)]
+            seen.update(tuple(sorted(pair)) for pair in zip(points, points[1:] + points[:1], strict=True))
+        return tuple(part for ends, times in seen.items() if inner or times == 1 for part in polyline(ends))

@@ -1,0 +1,138 @@
+"""The faces of cards and stat blocks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from pnp.components.automatic import Automatic
+from pnp.diagnostics import NOWHERE, Place, PnpError
+from pnp.draw.art import SUFFIXES
+from pnp.draw.shapes import Face
+from pnp.draw.studio import Studio
+from pnp.expressions.views import DeckView
+from pnp.model.deck import BACK, UNITS, Card, Deck
+from pnp.template.compiled import CompiledTemplate
+from pnp.template.misuse import check_variables
+from pnp.template.read import BUNDLED, Template, Written, read_template, template_paths
+from pnp.template.values import constant, from_card
+from pnp.units import Size
+
+_OFFERED = ("label", "caption", "icon", "colour", "title")
+"""What a face with no list is given whether or not its template reads it."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedCard:
+    card: Card
+    front: Face
+    back: Face | None
+
+
+def plain_back(studio: Studio, deck: Deck) -> Face:
+    """For a service that must print both sides of a card with no back."""
+    return DeckLayout(studio, replace(deck, vars={})).compiled("sigil-back", NOWHERE).face(Card.blank())
+
+
+def lay_out_face(
+    studio: Studio, template_name: str, size: Size, vars: Mapping[str, Any], place: Place = NOWHERE
+) -> Face:
+    """A face that belongs to no list. `vars` are values, not expressions."""
+    deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
+    own = {name: partial(constant, value) for name, value in vars.items()}
+    template = _template(studio, template_name, place)
+    given = {name: Written(None, Place(*place[:2])) for name in vars if name not in _OFFERED}
+    check_variables(studio.game, [template], given, studio.report)
+    return CompiledTemplate(
+        studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own
+    ).face(Card.blank())
+
+
+def _template(studio: Studio, name: str, place: Place) -> Template:
+    try:
+        return read_template(studio.game, name, place, studio.report)
+    except PnpError as error:
+        studio.report.extend(error.diagnostics)
+        return Template()
+
+
+class DeckLayout:
+    """Lays out any card of one deck on demand."""
+
+    def __init__(self, studio: Studio, deck: Deck) -> None:
+        self._studio, self._deck = studio, deck
+        self._automatic = Automatic(studio, deck)
+        self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
+        self._compiled: dict[str, CompiledTemplate] = {}
+        self._templates: list[Template] = []
+        self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
+        self._backs: dict[str, Face] = {}
+        self._front = deck.template or ("stats" if deck.id == UNITS else self._automatic.template())
+
+    def cards(self, begun: Callable[[int], None] = lambda _row: None) -> list[PrintedCard]:
+        """One for each row, whose index is given to `begun`. Rows whose backs are alike share one Face."""
+        printed = []
+        for row, card in enumerate(self._deck.cards):
+            begun(row)
+            printed.append(PrintedCard(card, self.front(card), self.back(card)))
+        if printed:
+            self.check_variables()
+        return printed
+
+    def front(self, card: Card) -> Face:
+        template = self._compiled.get(self._front) or self.compiled(self._front, self._place("template"))
+        return template.face(card)
+
+    def back(self, card: Card) -> Face | None:
+        own = card.texts.get(BACK)
+        if not (own or self._deck.back):
+            return None
+        if self._back_of(card).lower().endswith(SUFFIXES):
+            name = "image-back"
+        else:
+            name = self._back_of(card) if not own or self._names_template(own) else "text-back"
+        template = self.compiled(name, card.place if own else self._place(BACK))
+        face = template.face(card)
+        return face if template.numbered else self._backs.setdefault(face.fingerprint, face)
+
+    def _back_of(self, card: Card) -> str:
+        return card.texts.get(BACK) or self._deck.back or ""
+
+    def _names_template(self, text: str) -> bool:
+        """The answer on a quiz card may well be "party", so a bundled front is never taken for a back."""
+        if text.endswith(".toml"):
+            return True
+        if not text.replace("-", "_").isidentifier() or len(text) > 80:
+            return False
+        paths = template_paths(self._studio.game, text, NOWHERE)
+        return any(text.endswith("-back") or path.parent != BUNDLED for path in paths)
+
+    def _place(self, *key: str) -> Place:
+        return self._studio.game.origin.place(*self._table, *key)
+
+    def check_variables(self) -> None:
+        """Once every card is laid out, as any of their backs may read the deck's variables."""
+        game = self._studio.game
+        check_variables(game, self._templates, {} if game.request.template else self._given, self._studio.report)
+
+    def compiled(self, name: str, place: Place) -> CompiledTemplate:
+        if name not in self._compiled:
+            deck, own = self._deck, self._given
+            has_column = any(column.key == BACK for column in deck.columns)
+            more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
+            self._templates.append(template := _template(self._studio, name, place))
+            self._compiled[name] = CompiledTemplate(
+                self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own
+            )
+        return self._compiled[name]
+
+
+class DeckLayouts(dict[Deck, DeckLayout]):
+    """Each deck's layout, compiled when it is first asked for and shared by all that print or picture its cards."""
+
+    def __init__(self, studio: Studio) -> None:
+        super().__init__()
+        self._studio = studio
+
+    def __missing__(self, deck: Deck) -> DeckLayout:
+        return self.setdefault(deck, DeckLayout(self._studio, deck))

@@ -1,0 +1,95 @@
+"""Markdown with Jinja2, typeset: weave → markdown → setter → flow, with `fitting` choosing the size of type."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from pnp.components.cards import DeckLayouts
+from pnp.components.documents.calls import Calls
+from pnp.components.documents.fitting import Trial, fit, used
+from pnp.components.documents.flow import Tier, column_shapes, height_of, paginate
+from pnp.components.documents.furniture import footer, take_title, title_block
+from pnp.components.documents.look import Look, palette_of
+from pnp.components.documents.markdown import read_markdown
+from pnp.components.documents.setter import GUTTER, Measured, Setter, column_width
+from pnp.components.documents.weave import weave
+from pnp.diagnostics import Place, counted, fault
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Page, Shape
+from pnp.draw.studio import Studio
+from pnp.resources import read_text, shown
+from pnp.template.scope import design_scope
+from pnp.units import Size
+
+MAX_PAGES = 200
+_LEAST_PAPER = 100
+
+_BETWEEN = 5.0
+"""Millimetres under the title block, and between parts of a page that have different columns."""
+
+
+def document_pages(
+    studio: Studio,
+    path: Path,
+    paper: Size,
+    extra: Mapping[str, object] | None = None,
+    one_page: bool = False,
+    layouts: DeckLayouts | None = None,
+) -> list[Page]:
+    """A document's pages; none where an expression fails. `extra` adds names, and a Face among them is a picture.
+
+    `layouts` holds the decks that have been compiled already, for the cards that the document shows.
+    """
+    place = Place(file := shown(path))
+    if min(paper) < _LEAST_PAPER:
+        message = f"a document needs paper of at least {_LEAST_PAPER} mm each way, and this is {paper}"
+        raise fault("limit", message, place, "use larger paper, or print the cards alone with --only role:cards")
+    scope = {**design_scope(studio), **Calls(studio, layouts or DeckLayouts(studio)).scope(), **(extra or {})}
+    woven = weave(read_text(path), file, scope, studio.report)
+    if woven is None:
+        return []
+    kind = path.stem.replace("-", " ").capitalize()
+    title, document = take_title(studio, read_markdown(studio, woven, file), kind, place)
+    palette, margin = palette_of(studio), min(14.0, paper.width / 15)
+    frame = Box(margin, 12, paper.width - 2 * margin, paper.height - 12 - 17)
+    banner, height = title_block(studio, palette, title, frame, grand=not one_page)
+    first = Box(frame.x, frame.y + height + _BETWEEN, frame.width, max(20.0, frame.height - height - _BETWEEN))
+    measured = Measured()
+
+    def set_at(size: float) -> Trial:
+        bands = Setter(Look(studio, palette, size, 0.8 * first.height), measured).bands(document, frame.width)
+        pages = paginate(bands, first.height, frame.height, _BETWEEN)
+        if len(pages) > MAX_PAGES:
+            raise fault("limit", f"this document is over the limit of {MAX_PAGES} pages", place, "shorten it")
+        free = [(frame if index else first).height - used(page, _BETWEEN) for index, page in enumerate(pages)]
+        return Trial(size, pages, [1 - room / frame.height for room in free])
+
+    best = fit(set_at, one_page)
+    if one_page and len(best.pages) > 1:
+        studio.report.warning(
+            "overflow",
+            f"this sheet should be one page, and takes {counted(len(best.pages), 'page')} even at {best.size:g} pt",
+            place,
+            f"shorten it by about {max(0.02, 1 - 1 / best.extent):.0%}, or make its pictures smaller",
+        )
+    pages = []
+    for index, tiers in enumerate(best.pages):
+        number = f"Page {index + 1} of {len(best.pages)}" if len(best.pages) > 1 else ""
+        shapes = [*_page_shapes(tiers, frame if index else first), *footer(studio, palette, kind, number, frame, place)]
+        pages.append(Page(paper, shapes if index else [banner, *shapes], bookmark=None if index else kind))
+    return pages
+
+
+def _page_shapes(tiers: list[Tier], frame: Box) -> list[Shape]:
+    """What the page has to spare is shared among the gaps that can take it."""
+    reach = [max(height_of(c) + sum(part.give for part in c[1:]) for c in tier.columns) for tier in tiers]
+    gives = [(most - tier.height) * 0.7 for most, tier in zip(reach, tiers, strict=True)]
+    spare = frame.height - sum(tier.height + _BETWEEN for tier in tiers) + _BETWEEN
+    share = max(0.0, min(1.0, spare / (sum(gives) + _BETWEEN / 2 * (len(tiers) - 1) or 1.0)))
+    shapes: list[Shape] = []
+    y = frame.y
+    for tier, give in zip(tiers, gives, strict=True):
+        width, height = column_width(frame.width, tier.across), tier.height + give * share
+        for index, column in enumerate(tier.columns):
+            shapes += column_shapes(column, Box(frame.x + index * (width + GUTTER), y, width, height))
+        y += height + _BETWEEN * (1 + share / 2)
+    return shapes

@@ -1,0 +1,130 @@
+"""What a document is made of, before it has a size."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pnp.diagnostics import Place
+from pnp.draw.shapes import Face
+from pnp.draw.text.markup import Span
+from pnp.draw.text.style import Align
+
+
+class Words(NamedTuple):
+    spans: tuple[Span, ...]
+    place: Place
+
+    @property
+    def plain(self) -> str:
+        return "".join(span.text for span in self.spans if not span.icon).strip()
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    words: Words
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    words: Words
+
+
+@dataclass(frozen=True)
+class Code:
+    words: Words
+
+
+@dataclass(frozen=True)
+class Items:
+    """Bullets, or steps numbered from `start`."""
+
+    items: Sequence[Sequence[Part]]
+    start: int | None
+    place: Place
+
+
+@dataclass(frozen=True, eq=False)
+class TextTable:
+    rows: Sequence[Sequence[Words]]
+    """The header first."""
+    aligns: Sequence[Align]
+
+
+@dataclass(frozen=True)
+class Callout:
+    kind: str
+    title: Words
+    parts: Sequence[Part]
+
+
+@dataclass(frozen=True)
+class Rule:
+    pass
+
+
+@dataclass(frozen=True)
+class Image:
+    name: str
+    caption: Words
+
+
+class Figure:
+    """What a function in a document gives, to be set where it is printed."""
+
+    def __str__(self) -> str:
+        raise ValueError("a figure cannot be part of a text; print it by itself")
+
+
+@dataclass(frozen=True)
+class Illustration(Figure):
+    faces: Sequence[Face]
+    caption: str = ""
+    height: float = 120.0
+    stacked: bool = False
+
+
+@dataclass(frozen=True)
+class Diagram(Figure):
+    board: str
+    caption: str
+    height: float
+
+
+class Component(NamedTuple):
+    faces: Sequence[Face]
+    name: str
+    note: str
+
+
+@dataclass(frozen=True)
+class ComponentList(Figure):
+    components: Sequence[Component]
+
+
+@dataclass(frozen=True)
+class Rulings(Figure):
+    pass
+
+
+@dataclass(frozen=True)
+class Credits(Figure):
+    pass
+
+
+@dataclass(frozen=True)
+class Turn(Figure):
+    """A change in the number of columns, or with no number a new page."""
+
+    columns: int | None = None
+
+
+@dataclass(frozen=True)
+class Placed:
+    figure: Figure
+    place: Place
+
+
+Part = Heading | Paragraph | Code | Items | TextTable | Callout | Rule | Image | Placed

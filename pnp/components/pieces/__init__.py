@@ -1,0 +1,6 @@
+"""Standees, tokens, rulers, arcs, terrain and loose cards."""
+
+from pnp.components.pieces.drawing import lay_out_pieces
+from pnp.components.pieces.printed import PrintedPiece
+
+__all__ = ["PrintedPiece", "lay_out_pieces"]

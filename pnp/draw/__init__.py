@@ -1,0 +1,1 @@
+"""What everything is drawn with: shapes, paints, text, fonts, icons and pictures."""

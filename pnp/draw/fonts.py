@@ -1,0 +1,151 @@
+"""Which font sets a role, and which fills in for a character that it lacks."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from pnp.diagnostics import NOWHERE, Place, PnpError, Report, suggest
+from pnp.draw.font import Font
+from pnp.model.game import Game
+from pnp.resources import FONTS, inside, shown
+
+_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+_SYSTEM_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "${WINDIR}/Fonts",
+    "${LOCALAPPDATA}/Microsoft/Windows/Fonts",
+)
+_COLOUR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads((FONTS / "fonts.toml").read_text(encoding="utf-8"))
+
+
+def package_file(package: str, name: str) -> Path:
+    """A file of an installed package, found without importing it."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise FileNotFoundError(2, "this package is missing, so install pnp again", package)
+    return Path(spec.origin).parent / name
+
+
+@cache
+def bundled_font(family: str | None = None, bold: bool = False, italic: bool = False) -> Font:
+    """A face of a family in fonts.toml; by default, the body family."""
+    files = _catalogue()["families"][family or _catalogue()["roles"]["body"]]
+    styles = ["bold_italic"] * (bold and italic) + ["bold"] * bold + ["italic"] * italic + ["regular"]
+    name = next(files[style] for style in styles if style in files)
+    return Font(package_file(files["package"], name) if "package" in files else FONTS / name)
+
+
+def system_font_files() -> list[Path]:
+    """Sans-serif faces first, as they sit best beside the bundled ones. PNP_FONT_PATH replaces the usual folders."""
+    chosen = os.environ.get("PNP_FONT_PATH")
+    folders = _SYSTEM_FOLDERS if chosen is None else filter(None, chosen.split(os.pathsep))
+    homes = (Path(os.path.expandvars(folder)).expanduser() for folder in folders)
+    files = [path for home in homes if home.is_dir() for path in home.rglob("*") if path.suffix.lower() in _SUFFIXES]
+    return sorted(files, key=lambda path: (not any(word in path.name.lower() for word in ("sans", "goth")), path))
+
+
+def _nearest(faces: list[Font], bold: bool, italic: bool) -> Font:
+    weight = 700 if bold else 400
+    styled = (face.instance(weight, italic) for face in faces)
+    return min(styled, key=lambda face: (face.italic != italic, abs(face.weight - weight), len(face.name)))
+
+
+class Fonts:
+    def __init__(self, game: Game, report: Report) -> None:
+        self._game, self._report = game, report
+        self._roles: dict[str, str] = {**_catalogue()["roles"], **game.fonts}
+        self._faces: dict[tuple[str, bool, bool], Font] = {}
+        self._borrowed: dict[str, list[Font]] = {}
+        self.symbols: dict[str, str] = _catalogue()["symbols"]
+
+    @cached_property
+    def _dropped(self) -> dict[str, list[Font]]:
+        """The fonts in the game's fonts/ and the bundled one, by family."""
+        families: dict[str, list[Font]] = {}
+        for home in (self._game.folder, FONTS.parent):
+            for path in sorted((home / "fonts").rglob("*")):
+                if path.suffix.lower() not in (*_SUFFIXES, ".woff", ".woff2") or path.name.startswith("."):
+                    continue
+                try:
+                    font = Font(inside(home, str(path.relative_to(home)), Place(shown(path))))
+                    families.setdefault(font.family, []).append(font)
+                except PnpError as error:
+                    self._report.extend(error.diagnostics)
+                except ValueError as error:
+                    message = f"the font {path.name} is left out: {error}"
+                    self._report.warning("bad-font", message, Place(shown(path)), "use a TTF or OTF file")
+        return families
+
+    def face(self, name: str, bold: bool, italic: bool, place: Place = NOWHERE) -> Font:
+        """The face for a role, a family, or the name of a file in the game's fonts/."""
+        key = (self._roles.get(name, name), bold, italic)
+        if key not in self._faces:
+            origin, role = self._game.origin, ("fonts", name)
+            place = origin.place(*role if role in origin.lines else ("theme",)) if name in self._roles else place
+            self._faces[key] = self._find(*key, place)
+        return self._faces[key]
+
+    def _find(self, family: str, bold: bool, italic: bool, place: Place) -> Font:
+        if family in _catalogue()["families"]:
+            return bundled_font(family, bold, italic)
+        wanted = family.casefold().removeprefix("fonts/")
+        for name, faces in self._dropped.items():
+            if matching := [face for face in faces if wanted in (name.casefold(), face.path.name.casefold())]:
+                return _nearest(matching, bold, italic)
+        known = [*self._roles, *_catalogue()["families"], *self._dropped]
+        hint = f"put its file in the game's fonts/ folder, or {suggest(family, known)}"
+        self._report.error("unknown-font", f'there is no font "{family}"', place, hint)
+        return bundled_font(None, bold, italic)
+
+    def stand_in(self, char: str, bold: bool, italic: bool) -> Font | str | None:
+        """A font that has `char`, or else the name of an icon for it, or None."""
+        for family in [*_catalogue()["fallback"], *self._dropped]:
+            if (font := self.face(family, bold, italic)).has(char):
+                return font
+        if char in self.symbols:
+            return self.symbols[char]
+        for family, faces in self._system_families(char):
+            key = (f"system:{family}", bold, italic)
+            if key not in self._faces:
+                self._faces[key] = _nearest(faces, bold, italic)
+            if self._faces[key].has(char):
+                if self._borrowed.setdefault(family, faces) is faces:
+                    self._note_borrowed(family, faces[0])
+                return self._faces[key]
+        return None
+
+    def _note_borrowed(self, family: str, font: Font) -> None:
+        message = f'the system font "{family}" fills in characters that the game\'s fonts lack'
+        hint = f"copy {font.path} into the game's fonts/ folder to get the same result on every machine"
+        self._report.note("system-font", message, hint=hint)
+
+    def _system_families(self, char: str) -> Iterator[tuple[str, list[Font]]]:
+        for family, faces in (*self._borrowed.items(), *self._system.items()):
+            if any(face.has(char) for face in faces):
+                yield family, faces
+
+    @cached_property
+    def _system(self) -> dict[str, list[Font]]:
+        families: dict[str, list[Font]] = {}
+        for path in system_font_files():
+            with suppress(ValueError):
+                font = Font(path)
+                if not font.tables & _COLOUR_TABLES and "lastresort" not in font.name.lower():
+                    families.setdefault(font.family, []).append(font)
+        return families

@@ -1,0 +1,48 @@
+"""An OpenType or variable font, redrawn as static TrueType. Only the characters in use are drawn, so it is quick."""
+
+import io
+
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.cu2quPen import Cu2QuPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+
+from pnp.draw.figures import transformed
+from pnp.draw.font import Font
+from pnp.draw.geometry import Outline
+
+_EM = 2000
+_ASCENT, _DESCENT = 1800, -500
+
+
+def redrawn(font: Font, chars: list[str]) -> bytes:
+    names = {char: f"u{ord(char):X}" for char in chars}
+    glyphs = {".notdef": _glyph(())} | {name: _glyph(font.outline(char)) for char, name in names.items()}
+    builder = FontBuilder(_EM)
+    builder.font.recalcTimestamp = False
+    builder.updateHead(created=0, modified=0)
+    builder.setupGlyphOrder(list(glyphs))
+    builder.setupCharacterMap({ord(char): name for char, name in names.items()})
+    builder.setupGlyf(glyphs)
+    advances = {".notdef": 0} | {name: round(font.advance(char) * _EM) for char, name in names.items()}
+    builder.setupHorizontalMetrics({name: (advances[name], getattr(glyphs[name], "xMin", 0)) for name in glyphs})
+    builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
+    builder.setupNameTable({"familyName": "Subset", "styleName": "Regular", "psName": "Subset"})
+    builder.setupOS2(fsType=0, sTypoAscender=_ASCENT, sTypoDescender=_DESCENT)
+    builder.setupPost(keepGlyphNames=False)
+    file = io.BytesIO()
+    builder.save(file)
+    return file.getvalue()
+
+
+def _glyph(outline: Outline) -> object:
+    glyph = TTGlyphPen(None)
+    pen = Cu2QuPen(glyph, max_err=1.0)
+    for contour in transformed(outline, 0, 0, _EM, -_EM):
+        pen.moveTo(contour.steps[0])
+        for step in contour.steps[1:]:
+            if len(step) == 2:
+                pen.lineTo(step)
+            else:
+                pen.curveTo(step[:2], step[2:4], step[4:])
+        pen.closePath()
+    return glyph.glyph()

@@ -1,0 +1,112 @@
+"""What every part of layout works with: the game, its colours, type, icons and art, and the report."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Self
+
+from pnp.diagnostics import NOWHERE, Place, PnpError, Report, counted
+from pnp.draw.art import Art, Gallery
+from pnp.draw.fonts import Fonts
+from pnp.draw.geometry import Box
+from pnp.draw.icons import Icons
+from pnp.draw.shapes import Group, Rect, Shape, Stroke
+from pnp.draw.text.block import ALIGNED, Block, set_block
+from pnp.draw.text.fit import Fitted, fit
+from pnp.draw.text.markup import Span, parse
+from pnp.draw.text.style import SMALLEST, Style, VAlign
+from pnp.draw.text.typesetter import Typesetter
+from pnp.loading.theme import colour_fault
+from pnp.model.colour import WHITE, parse_colour
+from pnp.model.game import Game
+
+Words = str | Sequence[Span]
+
+_ALARM = "#d4001a"
+_ENDLESS = 1e6
+
+
+class Studio:
+    def __init__(self, game: Game, report: Report, low_ink: bool = False, safe: float = 3.0) -> None:
+        self.game, self.report, self.low_ink = game, report, low_ink
+        self.safe = safe
+        """How far inside a card's trim its text must stay."""
+        self.fonts = Fonts(game, report)
+        self.icons = Icons(game.folder, report)
+        self.gallery = Gallery(game.folder)
+        self._typesetter = Typesetter(self.fonts, self.icons)
+
+    def reporting_to(self, report: Report) -> Self:
+        """The same studio, with its findings kept apart."""
+        other = copy(self)
+        other.report = report
+        return other
+
+    def colour(self, name: str, place: Place = NOWHERE) -> str:
+        try:
+            return parse_colour(name, self.game.colours)
+        except ValueError as error:
+            self.report.extend(colour_fault(error, place).diagnostics)
+            return _ALARM
+
+    def icon(self, name: str, box: Box, colour: str, place: Place = NOWHERE) -> Shape:
+        if name not in self.icons:
+            self.report.error("unknown-icon", f'there is no icon "{name}"', place, self.icons.hint(name))
+        return self.icons.shape(name, box, colour)
+
+    def art(self, name: str, place: Place = NOWHERE) -> Art | None:
+        try:
+            return self.gallery.get(name, place, self.report)
+        except PnpError as error:
+            self.report.extend(error.diagnostics)
+            return None
+
+    def block(self, text: Words, width: float, style: Style, place: Place = NOWHERE) -> Block:
+        """Text wrapped to `width`, as tall as it needs."""
+        return set_block(self._typesetter.words(text, style, place, self.report), width, style, self.icons)
+
+    def width(self, text: Words, style: Style) -> float:
+        return set_block(self._typesetter.words(text, style, NOWHERE, Report()), _ENDLESS, style, self.icons).width
+
+    def label(self, text: Words, x: float, baseline: float, style: Style, place: Place = NOWHERE) -> Shape:
+        """Unwrapped text that starts, is centred or ends at `x`, as the style aligns it."""
+        block = self.block(text, _ENDLESS, style, place)
+        block.measure = block.width
+        return Group(block.shapes(x - block.measure * ALIGNED[style.align], baseline - block.baseline))
+
+    def text(
+        self,
+        text: Words,
+        box: Box,
+        style: Style,
+        place: Place = NOWHERE,
+        *,
+        min_size: float = SMALLEST,
+        valign: VAlign = "top",
+    ) -> Shape:
+        """Text wrapped and shrunk into `box`."""
+        return Group(self.fitted([(text, style)], box, place, min_size, valign).shapes)
+
+    def fitted(
+        self, paragraphs: Sequence[tuple[Words, Style]], box: Box, place: Place, min_size: float, valign: VAlign
+    ) -> Fitted:
+        """Paragraphs shrunk together into `box`. What does not fit is reported, and marked on the page."""
+        words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
+        min_size = min(min_size, paragraphs[0][1].size)
+        fitted = fit(words, box, min_size, valign, self.icons)
+        if fitted.lost:
+            text = paragraphs[0][0]
+            spans = parse(text, self.icons).spans if isinstance(text, str) else text
+            start = " ".join("".join(span.text for span in spans).split())
+            start = start if len(start) <= 32 else start[:30] + "…"
+            message = f'"{start}" overflows by {counted(fitted.lost, "line")}, even at {round(min_size, 1):g} pt'
+            self.report.warning("overflow", message, place, "shorten it, or give it a larger box or card")
+            fitted.shapes.extend(self.alarm(box, "Text cut off"))
+        return fitted
+
+    def alarm(self, box: Box, words: str, down: float = 1.0) -> list[Shape]:
+        """A mark that nobody can take for part of the design. Its words stand `down` the box, from 0 to 1."""
+        style = Style(SMALLEST, WHITE, bold=True, align="centre", upper=True)
+        width = self.width(words, style) + 2
+        tag = Box(box.right - width, box.y + (box.height - 2.6) * down, width, 2.6)
+        label = self.label(words, tag.centre[0], tag.bottom - 0.6, style)
+        return [Rect(box, None, Stroke(_ALARM, 0.4)), Rect(tag, _ALARM), label]

@@ -1,0 +1,114 @@
+"""Words broken into lines, and lines turned into shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pnp.draw.geometry import Box
+from pnp.draw.icons import Icons
+from pnp.draw.shapes import Shape, Text
+from pnp.draw.text.style import Style
+from pnp.draw.text.words import ICON_WIDTH, Word, split_word
+from pnp.units import POINT
+
+ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
+HALF_CAP = 0.34
+"""Ems from the middle of a line to its baseline, which centres capitals and figures."""
+
+_SLACK = 1e-6
+
+Line = tuple[list[Word], float]
+"""Its words, and its width in ems."""
+
+
+def break_lines(words: list[Word], room: float) -> list[Line]:
+    """Greedy breaking into lines of `room` ems. A word wider than that gets a line to itself."""
+    lines: list[Line] = []
+    start, x, width = 0, 0.0, 0.0
+    room += _SLACK
+    for index, (ending, advance, _, _, last) in enumerate(words):
+        if ending:
+            if x + ending > room and width:
+                lines.append((words[start:index], width))
+                start, x = index, 0.0
+            width = x + ending
+        x += advance
+        if last:
+            lines.append((words[start : index + 1], width))
+            start, x, width = index + 1, 0.0, 0.0
+    if start < len(words):
+        lines.append((words[start:], width))
+    return lines
+
+
+def set_block(words: list[Word], measure: float, style: Style, icons: Icons, *, split: bool = True) -> Block:
+    """With `split`, a word wider than `measure` breaks between its letters."""
+    room = measure / (style.size * POINT) + style.tracking
+    lines = break_lines(words, room)
+    if split and any(width > room + _SLACK for _, width in lines):
+        words = [part for word in words for part in (split_word(word, style.tracking) if word.width > room else [word])]
+        lines = break_lines(words, room)
+    return Block(lines, measure, style, icons)
+
+
+@dataclass(slots=True)
+class Block:
+    lines: Sequence[Line]
+    measure: float
+    """The width that the lines are aligned within."""
+    style: Style
+    icons: Icons
+
+    @property
+    def line_height(self) -> float:
+        return self.style.size * POINT * self.style.leading
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.line_height
+
+    @property
+    def width(self) -> float:
+        """Of the longest line."""
+        longest = max([width for _, width in self.lines], default=0.0)
+        return max(0.0, longest - self.style.tracking) * self.style.size * POINT
+
+    @property
+    def baseline(self) -> float:
+        """Of the first line, from the top."""
+        return self.line_height / 2 + HALF_CAP * self.style.size * POINT
+
+    def split(self, height: float) -> tuple[Block, Block]:
+        """The lines that fit in `height`, and the rest."""
+        count = max(0, int(height / self.line_height + _SLACK))
+        return replace(self, lines=self.lines[:count]), replace(self, lines=self.lines[count:])
+
+    def shapes(self, x: float, y: float) -> list[Shape]:
+        """With the block's top left at (`x`, `y`)."""
+        size, colour, _, _, _, align, _, tracking, _ = self.style
+        em, share, step = size * POINT, ALIGNED[align], self.line_height
+        shapes: list[Shape] = []
+        y += self.baseline
+        for words, width in self.lines:
+            start = end = x + (self.measure - (width - tracking) * em) * share
+            pieces = [piece for word in words[:-1] for piece in word.flowing]
+            pieces += words[-1].ending
+            run, font = "", None
+            kerning: tuple[float, ...] = ()
+            for text, next_font, advance, kerns in pieces:
+                if next_font is not font:
+                    if font:
+                        shapes.append(Text(start, y, run, font, size, colour, tracking, kerning))
+                    run, font, kerning, start = "", next_font, (), end
+                if font:
+                    run += text
+                    kerning += kerns
+                else:
+                    box = Box(end, y - (HALF_CAP + ICON_WIDTH / 2) * em, ICON_WIDTH * em, ICON_WIDTH * em)
+                    shapes.append(self.icons.shape(text, box, colour))
+                end += advance * em
+            if font:
+                shapes.append(Text(start, y, run, font, size, colour, tracking, kerning))
+            y += step
+        return shapes

@@ -1,0 +1,74 @@
+"""Shrinking paragraphs together until they fit a box."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pnp.draw.geometry import Box
+from pnp.draw.icons import Icons
+from pnp.draw.shapes import Shape
+from pnp.draw.text.block import ALIGNED, Block, set_block
+from pnp.draw.text.style import Style, VAlign
+from pnp.draw.text.words import Word
+from pnp.units import POINT
+
+_GAP = 0.4  # Ems between paragraphs.
+_SLACK = 0.01
+_MOST_STEPS = 24
+
+Paragraph = tuple[list[Word], Style]
+
+
+class Fitted(NamedTuple):
+    shapes: list[Shape]
+    ink: Box
+    """What the lines cover."""
+    lost: int
+    """How many lines were left out, at the smallest size."""
+
+
+def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAlign, icons: Icons) -> Fitted:
+    """The largest type that fits both ways. The first paragraph goes down to `min_size`, and the others in step."""
+    largest = size = paragraphs[0][1].size
+    step = max(0.5, (largest - min_size) / _MOST_STEPS)
+    while True:
+        last = size <= min_size
+        blocks = [
+            set_block(words, box.width, _shrunk(style, size / largest, min_size), icons, split=last)
+            for words, style in paragraphs
+        ]
+        gap = _GAP * size * POINT
+        spare = box.height + gap - sum([block.height + gap for block in blocks])
+        # A line's leading may hang outside the box; its letters may not.
+        spare_ink = spare + max(0.0, blocks[0].line_height - size * POINT)
+        width = max([block.width for block in blocks])
+        if last or (spare_ink >= -_SLACK and width <= box.width + _SLACK):
+            break
+        size = max(min_size, size - step)
+    lost = 0
+    if spare_ink < -_SLACK or width > box.width + _SLACK:
+        blocks, lost = _cut(blocks, box.height, gap)
+        spare = 0.0
+    top = y = box.y + spare * (ALIGNED[valign] if spare > 0 else 0.5)
+    shapes: list[Shape] = []
+    for block in blocks:
+        shapes += block.shapes(box.x, y)
+        y += block.height + gap
+    left = box.x + (box.width - width) * ALIGNED[blocks[0].style.align]
+    top, bottom = max(top, box.y), min(y - gap, box.bottom)
+    return Fitted(shapes, Box(left, top, width, bottom - top), lost)
+
+
+def _shrunk(style: Style, share: float, min_size: float) -> Style:
+    if share == 1:
+        return style
+    return style._replace(size=max(round(style.size * share, 2), min(style.size, min_size)))
+
+
+def _cut(blocks: list[Block], height: float, gap: float) -> tuple[list[Block], int]:
+    kept, lost = [], 0
+    for block in blocks:
+        head, tail = block.split(height)
+        kept.append(head)
+        lost += len(tail.lines)
+        height -= block.height + gap
+    return kept, max(lost, 1)

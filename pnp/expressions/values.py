@@ -1,0 +1,97 @@
+"""Values as an expression meets them. A view shows only the names that it lists, so no Python object leaks through."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pnp.model.deck import Card, Value
+
+
+class View:
+    """Named values. A hyphen in a name may be written as an underscore: `decks.time_lord`."""
+
+    def __init__(self, what: str, values: Mapping[str, Any]) -> None:
+        self.what, self._values = what, values
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name if name in self._values else str(name).replace("_", "-")]
+
+    def names(self) -> list[str]:
+        return list(self._values)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._values.values())
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return self.what
+
+
+class _Typed:
+    """A number that prints as it was typed: +10, 007 or 1,5."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    __repr__ = __str__
+
+
+class _TypedInt(_Typed, int):
+    pass
+
+
+class _TypedFloat(_Typed, float):
+    pass
+
+
+def cell(value: Value, text: str) -> Value:
+    """`value`, made to print as `text`."""
+    if value is None or isinstance(value, str) or (isinstance(value, int) and text == str(value)):
+        return value
+    typed = _TypedInt(value) if isinstance(value, int) else _TypedFloat(value)
+    typed.text = text
+    return typed
+
+
+class CardView(View):
+    """A card's columns, with `name`, `count` and `number`. A column called "number" comes first."""
+
+    def __init__(self, card: Card) -> None:
+        self.card = card
+
+    @property
+    def what(self) -> str:  # type: ignore[override]
+        return f'the list "{self.card.deck}"'
+
+    def __getitem__(self, name: str) -> Any:
+        card = self.card
+        if name in card.fields:
+            return cell(card.fields[name], card.texts[name])
+        return card.number if name == "number" else card[name]
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(["name", "count", "number", *self.card.fields]))
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.names())
+
+    def __len__(self) -> int:
+        return len(self.names())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CardView) and other.card is self.card
+
+    def __hash__(self) -> int:
+        return hash(self.card)
+
+    def __repr__(self) -> str:
+        return f"{self.card.deck} {self.card.number}"
+
+    def __str__(self) -> str:
+        return self.card.name

@@ -1,0 +1,31 @@
+"""Writing the calibration sheet."""
+
+from pathlib import Path
+
+from pnp.diagnostics import Report
+from pnp.draw.studio import Studio
+from pnp.kits.editions import edition_folder
+from pnp.kits.home.cards import duplex_words
+from pnp.kits.home.choices import Choices, OptionError
+from pnp.kits.manifest import Kit, KitFile
+from pnp.kits.staging import staged
+from pnp.model.game import Game
+from pnp.model.request import Request
+from pnp.output.pdf import write_pdf
+from pnp.resources import TEMPLATES
+from pnp.sheets.calibration import SMALLEST_PAPER, calibration_pages
+from pnp.sheets.grid import Setup
+
+
+def calibrate(out: Path, setup: Setup) -> Kit:
+    if min(setup.paper) < SMALLEST_PAPER:
+        raise OptionError(f"--paper must be at least {SMALLEST_PAPER} mm each way to hold the calibration sheet")
+    game = Game("pnp-calibration", "Printer calibration", TEMPLATES, Request(""), bare=True)
+    report, choices, name = Report(), Choices(setup), f"{game.id}.pdf"
+    pages = calibration_pages(Studio(game, report), setup)
+    with staged(edition_folder(out, game, choices.words())) as stage:
+        count = write_pdf(stage.path(name), pages, title=game.title, duplex=setup.flip)
+        file = KitFile(stage.folder / name, game.id, "calibration", count, duplex_words(choices))
+        kit = Kit((file,), {}, tuple(report))
+        stage.publish(kit)
+    return kit

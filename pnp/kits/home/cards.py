@@ -1,0 +1,83 @@
+"""The PDFs of cards and stat blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.components.whole import Components
+from pnp.kits.home.choices import Choices, size_name
+from pnp.kits.home.part import FOLDED, Part
+from pnp.kits.home.selection import Selection
+from pnp.model.deck import Deck
+from pnp.sheets.impose import Copy, impose
+from pnp.units import CARD_SIZES, Size
+
+if TYPE_CHECKING:
+    from pnp.components.cards import PrintedCard
+
+
+class CardRun(NamedTuple):
+    """The copies of one row that are to be printed."""
+
+    deck: Deck
+    printed: PrintedCard
+    copies: int
+
+
+def selected_runs(components: Components, selection: Selection) -> list[CardRun]:
+    """The decks in order, then the stat blocks."""
+    runs = []
+    for deck in components.studio.game.lists.values():
+        whole = selection.has_deck(deck)
+        if whole or any(map(selection.has_card, deck)):
+            rows = components.cards(deck)
+            runs += [CardRun(deck, row, row.card.count) for row in rows if whole or selection.has_card(row.card)]
+    return runs
+
+
+def card_parts(components: Components, runs: Iterable[CardRun], choices: Choices, role: str, title: str) -> list[Part]:
+    """A part for each card size, with the fronts and backs of its sheets in turn."""
+    sizes: dict[Size, list[CardRun]] = {}
+    for run in runs:
+        sizes.setdefault(run.printed.front.size, []).append(run)
+    parts = []
+    for size, alike in sizes.items():
+        name = size_name(size, CARD_SIZES) if len(sizes) > 1 else ""
+        part = Part(role, f"{title}, {size}" if name else title, [], name=name)
+        parts += components.attempt(partial(_imposed, components, alike, choices, part))
+    return parts
+
+
+def _imposed(components: Components, runs: Sequence[CardRun], choices: Choices, part: Part) -> list[Part]:
+    copies = [Copy(row.front, row.back, deck.title) for deck, row, number in runs for _ in range(number)]
+    sheets = impose(components.studio, copies, choices.setup, runs[0].deck.place)
+    if sheets.backs:
+        pages = [page for sheet in zip(sheets.fronts, sheets.backs, strict=True) for page in sheet]
+        return [replace(part, pages=pages, sides="both", print=duplex_words(choices))]
+    return [replace(part, pages=sheets.fronts, print=FOLDED if sheets.grid.gutter else part.print)]
+
+
+def duplex_words(choices: Choices) -> str:
+    return f"double-sided, flip on {choices.setup.flip} edge"
+
+
+def by_hand(part: Part, choices: Choices) -> list[Part]:
+    """The part as a file of fronts and a file of backs, where a person turns the paper over."""
+    if part.sides != "both" or part.role == "combined" or not choices.manual_duplex:
+        return [part]
+    order = "last sheet first" if choices.reverse_backs else "first sheet first"
+    sides = (
+        ("fronts", part.pages[::2], "single-sided, before the backs"),
+        (
+            "backs",
+            part.pages[::-2] if choices.reverse_backs else part.pages[1::2],
+            f"single-sided on the backs of the fronts, flip on {choices.setup.flip} edge, {order}",
+        ),
+    )
+    return [
+        Part(part.role, f"{part.title}: {side}", pages, how, name=f"{part.name}-{side}".lstrip("-"))
+        for side, pages, how in sides
+    ]

@@ -1,0 +1,147 @@
+"""The options of a build for a home printer, checked, and the words that name them in an edition."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Literal, get_args
+
+from pnp.diagnostics import Report, suggest
+from pnp.sheets.grid import Flip, Layout, Marks, Setup
+from pnp.units import MAX_BLEED, PAPER_SIZES, Size, parse_length, parse_size
+
+Ink = Literal["full", "low"]
+BoardMode = Literal["tiled", "whole", "fit"]
+
+CARD_THICKNESS = 0.32
+"""Of playing-card board, or of 280 g/m² card, in mm."""
+MAX_OFFSET = 20
+_THICKNESSES = (0.05, 5)
+
+
+class OptionError(ValueError):
+    """An option is wrong whatever the game. The message names it as the command line does."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    setup: Setup = field(default_factory=Setup)
+    manual_duplex: bool = False
+    reverse_backs: bool = False
+    ink: Ink = "full"
+    boards: BoardMode = "tiled"
+    combine: bool = False
+    box: bool = False
+    card_thickness: float = CARD_THICKNESS
+
+    def __post_init__(self) -> None:
+        setup = self.setup
+        named = (
+            ("layout", setup.layout, Layout),
+            ("flip", setup.flip, Flip),
+            ("marks", setup.marks, Marks),
+            ("ink", self.ink, Ink),
+            ("boards", self.boards, BoardMode),
+        )
+        for name, value, kind in named:
+            if value not in get_args(kind):
+                raise OptionError(f'--{name} cannot be "{value}"; {suggest(str(value), get_args(kind))}')
+        if not 0 <= setup.bleed <= MAX_BLEED:
+            raise OptionError(f"--bleed must be 0 to {MAX_BLEED:g} mm")
+        if setup.marks in ("crosses", "guides") and not setup.bleed:
+            raise OptionError(f"--marks {setup.marks} would lie on butted cards; add --bleed 2 to leave gaps for them")
+        if not _THICKNESSES[0] <= self.card_thickness <= _THICKNESSES[1]:
+            raise OptionError("--card-thickness is that of one card, from {} to {} mm".format(*_THICKNESSES))
+
+    @property
+    def upright(self) -> Size:
+        """The paper, turned as a document is read."""
+        return Size(*sorted(self.setup.paper))
+
+    def in_effect(self, report: Report) -> Choices:
+        """Without the options that change nothing beside the others, each of which gets a note."""
+        choices, setup, ignored = self, self.setup, []
+        if setup.layout != "duplex":
+            given = {
+                "--flip": setup.flip != "long",
+                "--back-offset": any(setup.back_offset),
+                "--manual-duplex": self.manual_duplex,
+            }
+            ignored = [(name, f"--layout {setup.layout} prints on one side") for name, on in given.items() if on]
+            setup = replace(setup, flip="long", back_offset=(0.0, 0.0))
+            choices = replace(choices, setup=setup, manual_duplex=False, reverse_backs=False)
+        if not self.box and self.card_thickness != CARD_THICKNESS:
+            ignored.append(("--card-thickness", "it sizes the tuck boxes that --box adds"))
+            choices = replace(choices, card_thickness=CARD_THICKNESS)
+        for name, reason in ignored:
+            report.note("option-ignored", f"{name} has no effect: {reason}")
+        return choices
+
+    def words(self) -> list[str]:
+        """The paper, then all that differs from the default."""
+        setup = self.setup
+        x, y = setup.back_offset
+        moves = [("right" if x > 0 else "left", x), ("up" if y > 0 else "down", y)]
+        differs = {
+            size_name(setup.paper, PAPER_SIZES): True,
+            setup.layout: setup.layout != "duplex",
+            "flip-short": setup.flip == "short",
+            "manual-duplex": self.manual_duplex,
+            "reversed": self.reverse_backs,
+            f"bleed-{_figure(setup.bleed)}mm": setup.bleed,
+            f"marks-{setup.marks}": setup.marks != "ticks",
+            "low-ink": self.ink == "low",
+            "-".join(["offset", *(f"{way}-{_figure(abs(by))}" for way, by in moves if by)]): x or y,
+            f"boards-{self.boards}": self.boards != "tiled",
+            "box": self.box,
+            f"{_figure(self.card_thickness)}mm": self.card_thickness != CARD_THICKNESS,
+            "combined": self.combine,
+        }
+        return [word for word, on in differs.items() if on]
+
+
+def size_name(size: Size, named: dict[str, Size]) -> str:
+    """A size as part of a file name: "poker", "a4-landscape" or "63x88mm"."""
+    for name, known in named.items():
+        for suffix, turned in (("", known), ("-landscape", known.turned())):
+            if all(math.isclose(a, b) for a, b in zip(size, turned, strict=True)):
+                return name + suffix
+    return f"{_figure(size.width)}x{_figure(size.height)}mm"
+
+
+def paper_title(paper: Size) -> str:
+    """A paper size as a printer's dialogue names it."""
+    upright = Size(*sorted(paper))
+    name = size_name(upright, PAPER_SIZES)
+    return name.capitalize() if name in PAPER_SIZES else str(upright)
+
+
+def parse_paper(text: str) -> Size:
+    try:
+        return parse_size(text, PAPER_SIZES)
+    except ValueError as error:
+        raise OptionError(f"--paper: {error}") from None
+
+
+def parse_millimetres(option: str, value: str | float) -> float:
+    try:
+        return parse_length(value)
+    except ValueError as error:
+        raise OptionError(f"{option}: {error}") from None
+
+
+def parse_offset(value: str | tuple[float, float]) -> tuple[float, float]:
+    parts = (
+        [p.strip().removeprefix("+").replace("−", "-") for p in value.split(",")] if isinstance(value, str) else value
+    )
+    if len(parts) != 2:
+        raise OptionError("--back-offset takes X,Y in millimetres, with a point for decimals, as in 1.5,-0.5")
+    x, y = (parse_millimetres("--back-offset", part) for part in parts)
+    if not (abs(x) <= MAX_OFFSET and abs(y) <= MAX_OFFSET):
+        raise OptionError(f"--back-offset can move the backs by at most {MAX_OFFSET} mm each way")
+    return x, y
+
+
+def _figure(number: float) -> str:
+    """A number with no point, which would read as a file's suffix."""
+    return f"{number:g}".replace(".", "_")

@@ -1,0 +1,76 @@
+"""The one-page guide to printing and assembling a kit."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pnp.components.whole import Components
+from pnp.diagnostics import PnpError, Report
+from pnp.kits.editions import file_name
+from pnp.kits.home.cards import by_hand
+from pnp.kits.home.choices import Choices, paper_title, size_name
+from pnp.kits.home.part import FOLDED, Part
+from pnp.model.game import Game
+from pnp.resources import TEMPLATES
+from pnp.units import PAPER_SIZES
+
+_CUT_OUT = ("cards", "stat-blocks")
+_NARROWEST = 200
+
+
+def guide(components: Components, parts: Sequence[Part], choices: Choices, pictures: bool) -> list[Part]:
+    """With `pictures` it shows the components too, unless they leave it no room."""
+    from pnp.components.documents import document_pages
+
+    studio, path = components.studio, TEMPLATES / "documents" / "guide.md"
+    paper = choices.upright if choices.upright.width >= _NARROWEST else PAPER_SIZES["a4"]
+    kit = _facts(studio.game, parts, choices)
+    pages = []
+    if pictures:
+        with suppress(PnpError):
+            pages = document_pages(
+                studio.reporting_to(Report()), path, paper, {"kit": kit, "pictures": True}, True, components.layouts
+            )
+    if len(pages) != 1:
+        pages = document_pages(studio, path, paper, {"kit": kit, "pictures": False}, True)
+    return [Part("guide", "Printing guide", pages, "read this first; it need not be printed")] if pages else []
+
+
+def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, object]:
+    """What the guide's template knows as `kit`."""
+    setup = choices.setup
+    cut = [part for part in parts if part.role in _CUT_OUT]
+    duplex = [part.pages[0].size for part in cut if part.sides == "both"]
+    files = [
+        {"name": file_name(game, file.role, file.name), "pages": len(file.pages), "print": file.print}
+        for part in parts
+        for file in by_hand(part, choices)
+    ]
+    return {
+        "files": files,
+        "roles": [part.role for part in parts],
+        "paper": paper_title(setup.paper),
+        "card_sheets": sum(part.sheets for part in cut),
+        "sheets": sum(part.sheets for part in parts if part.role != "boards" or choices.boards != "whole"),
+        "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex)),
+        "folded_pieces": any(p.kind in ("standee", "terrain") for table in game.pieces.values() for p in table),
+        "duplex": bool(duplex),
+        "landscape": any(page.width > page.height for page in duplex),
+        "folded": any(part.print == FOLDED for part in cut),
+        "manual_duplex": choices.manual_duplex,
+        "reverse_backs": choices.reverse_backs,
+        "flip": setup.flip,
+        "bleed": f"{setup.bleed:g}" if setup.bleed else None,
+        "marks": setup.marks,
+        "back_offset": "{:g},{:g}".format(*setup.back_offset) if any(setup.back_offset) else None,
+        "boards": choices.boards,
+        "tiled": any(part.role == "boards" and len(part.pages) > 1 for part in parts),
+        "card_thickness": f"{choices.card_thickness:g}",
+        "combined": file_name(game, "combined") if choices.combine else None,
+    }
+
+
+def _calibrate(choices: Choices, landscape: bool) -> str:
+    """The command whose sheet goes through the printer as the cards do."""
+    paper = size_name(choices.upright, PAPER_SIZES).replace("_", ".")
+    flags = {f"--paper {paper}": paper != "a4", "--flip short": choices.setup.flip == "short", "--landscape": landscape}
+    return " ".join(["pnp calibrate", *(flag for flag, needed in flags.items() if needed)])

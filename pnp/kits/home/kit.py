@@ -1,0 +1,126 @@
+"""A build for a home printer: everything is checked and laid out first, and only then written."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from pnp.components.whole import Components, Progress, lay_out
+from pnp.diagnostics import Report
+from pnp.draw.shapes import Page
+from pnp.draw.studio import Studio
+from pnp.kits.editions import edition_folder, file_name
+from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
+from pnp.kits.home.changes import Baseline, compare, fingerprints, read_baseline
+from pnp.kits.home.choices import Choices
+from pnp.kits.home.combined import combined
+from pnp.kits.home.guide import guide
+from pnp.kits.home.part import SINGLE_SIDED, Part
+from pnp.kits.home.parts import kit_parts
+from pnp.kits.home.selection import Selection
+from pnp.kits.manifest import Kit, KitFile, Removal
+from pnp.kits.staging import Stage, staged
+from pnp.model.deck import UNITS
+from pnp.model.game import Game
+from pnp.output.pdf import write_pdf
+
+_HOLD_CARDS = ("cards", "changes", "combined")
+
+
+def build_kit(
+    game: Game,
+    report: Report,
+    out: Path,
+    choices: Choices,
+    selection: Selection,
+    *,
+    changed: bool,
+    since: Path | None,
+    strict: bool,
+    progress: Progress,
+) -> Kit:
+    choices = choices.in_effect(report)
+    baseline = None
+    if changed:
+        baseline = read_baseline(since or edition_folder(out, game, choices.words()), given=since is not None)
+    components = lay_out(Studio(game, report, low_ink=choices.ink == "low"), choices.upright, progress)
+    runs = selected_runs(components, selection)
+    saved: dict[str, object] = {"game": game.id}
+    if not selection.partial:
+        saved["fingerprints"] = fingerprints(runs)
+    remove = None
+    if baseline:
+        report.raise_errors()
+        runs, remove = _changes(game, runs, baseline, selection)
+        parts = card_parts(components, runs, choices, "changes", "Changed cards")
+    else:
+        parts = _whole(components, runs, choices, selection)
+    if strict:
+        report.promote()
+    report.raise_errors()
+
+    decks: Counter[str] = Counter()
+    for run in runs if any(part.role in _HOLD_CARDS for part in parts) else ():
+        decks[run.deck.id] += run.copies
+    decks.pop(UNITS, None)
+    folder = edition_folder(out, game, choices.words(), [*selection.words(), *(["changes"] if changed else [])])
+    with staged(folder) as stage:
+        files = _write(stage, game, [file for part in parts for file in by_hand(part, choices)], choices, progress)
+        kit = Kit(files, dict(decks), tuple(report), remove)
+        stage.publish(kit, saved)
+    return kit
+
+
+def _whole(components: Components, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
+    game, report = components.studio.game, components.studio.report
+    parts = kit_parts(components, runs, choices, selection)
+    if not parts and not report.failed:
+        if selection.partial:
+            report.error("nothing-selected", f"{game.title} has none of what --only names", hint="leave --only out")
+        else:
+            hint = "add a deck, units, a board or pieces to game.toml"
+            report.error("nothing-selected", f"{game.title} has nothing to print", game.origin.place(), hint)
+    if report.failed:
+        return parts
+    whole = [combined(parts, choices)] if choices.combine else []
+    # One single-sided file from a spreadsheet needs no guide, which would take as long as a few hundred cards.
+    simple = game.bare and [part.print for part in [*parts, *whole]] == [SINGLE_SIDED]
+    if "guide" in selection.roles or not (selection.partial or simple):
+        parts = [*guide(components, parts, choices, pictures=selection.covers_all and not game.bare), *parts]
+    asked = selection.partial and selection.covers_all
+    return [part for part in parts if not asked or part.role in selection.roles] + whole
+
+
+def _changes(
+    game: Game, runs: Sequence[CardRun], baseline: Baseline, selection: Selection
+) -> tuple[list[CardRun], tuple[Removal, ...]]:
+    if selection.partial:
+        chosen = {deck.id for deck in game.lists.values() if selection.has_deck(deck)}
+        rows = {
+            deck: [row for row in rows if deck in chosen or row[0].casefold() in selection.cards]
+            for deck, rows in baseline.fingerprints.items()
+        }
+        baseline = baseline._replace(fingerprints=rows)
+    return compare(game, runs, baseline)
+
+
+def _write(
+    stage: Stage, game: Game, parts: Sequence[Part], choices: Choices, progress: Progress
+) -> tuple[KitFile, ...]:
+    total = sum(len(part.pages) for part in parts)
+    done = 0
+
+    def counted(pages: Sequence[Page]) -> Iterator[Page]:
+        nonlocal done
+        for page in pages:
+            progress("Writing pages", done, total)
+            done += 1
+            yield page
+
+    files = []
+    for part in parts:
+        name = file_name(game, part.role, part.name)
+        duplex = choices.setup.flip if part.sides == "both" else None
+        pages = write_pdf(stage.path(name), counted(part.pages), title=f"{game.title}: {part.title}", duplex=duplex)
+        files.append(KitFile(stage.folder / name, game.id, part.role, pages, part.print))
+    progress("Writing pages", total, total)
+    return tuple(files)

@@ -1,0 +1,29 @@
+"""One PDF of a kit, laid out but not yet written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pnp.draw.shapes import Page
+
+Sides = Literal["one", "both", "either"]
+"""Whether a sheet must be printed on one side, must be printed on both, or may be either."""
+
+SINGLE_SIDED = "single-sided"
+FOLDED = "single-sided, then fold and glue"
+
+
+@dataclass(frozen=True)
+class Part:
+    role: str
+    title: str
+    pages: Sequence[Page]
+    print: str = SINGLE_SIDED
+    """How to print it."""
+    sides: Sides = "one"
+    name: str = ""
+    """Follows the role in the file's name, where a role has several files."""
+
+    @property
+    def sheets(self) -> int:
+        return len(self.pages) if self.sides == "one" else (len(self.pages) + 1) // 2

@@ -1,0 +1,66 @@
+"""All the parts of a kit, laid out. A part that the game lacks is skipped."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from pnp.components.whole import Components
+from pnp.kits.home.cards import CardRun, card_parts
+from pnp.kits.home.choices import Choices
+from pnp.kits.home.part import Part
+from pnp.kits.home.selection import Selection
+from pnp.model.deck import UNITS
+
+
+def kit_parts(components: Components, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
+    parts = [
+        *card_parts(components, [run for run in runs if run.deck.id != UNITS], choices, "cards", "Cards"),
+        *card_parts(components, [run for run in runs if run.deck.id == UNITS], choices, "stat-blocks", "Stat blocks"),
+    ]
+    if selection.has_role("boards"):
+        for board_id in components.board_ids:
+            parts += components.attempt(partial(_board, components, board_id, choices))
+    if selection.has_role("pieces") and components.pieces:
+        parts += components.attempt(partial(_pieces, components, choices))
+    if selection.has_role("reference"):
+        parts.append(Part("reference", "Reference sheet", components.document("reference")))
+    if selection.has_role("rules"):
+        how = "single-sided, or double-sided with flip on long edge"
+        parts.append(Part("rules", "Rulebook", components.document("rules"), how, "either"))
+    if choices.box:
+        parts += _boxes(components, choices, selection)
+    return [part for part in parts if part.pages]
+
+
+def _board(components: Components, board_id: str, choices: Choices) -> list[Part]:
+    from pnp.sheets.boards import board_pages
+
+    components.progress("Drawing boards", components.board_ids.index(board_id), len(components.board_ids))
+    pages = board_pages(components.studio, board_id, choices.upright, choices.boards)
+    how = "single-sided, then trim and join" if len(pages) > 1 else "single-sided"
+    if choices.boards == "whole":
+        how = f"single-sided, on one sheet of {math.ceil(pages[0].size.width)} × {math.ceil(pages[0].size.height)} mm"
+    name = board_id if len(components.board_ids) > 1 else ""
+    title = components.studio.game.boards[board_id].title or board_id
+    return [Part("boards", f"Board: {title}", pages, how, name=name)]
+
+
+def _pieces(components: Components, choices: Choices) -> list[Part]:
+    from pnp.sheets.pieces import piece_pages
+
+    return [Part("pieces", "Pieces", piece_pages(components.studio, components.pieces, choices.upright))]
+
+
+def _boxes(components: Components, choices: Choices, selection: Selection) -> list[Part]:
+    from pnp.sheets.boxes import box_pages
+
+    studio = components.studio
+    pages = [
+        page
+        for deck in studio.game.decks.values()
+        if deck.size and (selection.has_role("box") or selection.has_deck(deck))
+        for page in components.attempt(partial(box_pages, studio, deck, choices.upright, choices.card_thickness))
+    ]
+    if not studio.game.decks:
+        studio.report.note("option-ignored", "--box has no effect: this game has no decks")
+    return [Part("box", "Tuck boxes", pages)]

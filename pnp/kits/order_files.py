@@ -1,0 +1,160 @@
+"""Writes an order's files, and reads each back before any is kept."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pnp.components.whole import Components
+from pnp.diagnostics import NOWHERE, Place, counted
+from pnp.draw.shapes import Face, Page, Shared
+from pnp.kits.card_images import CardImages
+from pnp.kits.editions import file_name
+from pnp.kits.manifest import Kit, KitFile
+from pnp.kits.staging import Stage
+from pnp.loading.service import size_name
+from pnp.model.deck import UNITS
+from pnp.output.press.order import Batch, Order, bled_page
+from pnp.resources import shown
+from pnp.units import INCH, Size
+
+if TYPE_CHECKING:
+    from pnp.output.press.flatten import Flattener
+
+
+def write_order(order: Order, components: Components, stage: Stage, *, jobs: int | None = None) -> Kit:
+    """The kit, written to `stage` and ready to publish. Raises PnpError if the order or any file of it has a fault."""
+    from pnp.output.press.note import order_note
+
+    game, report = components.studio.game, components.studio.report
+    report.raise_errors()
+    writer = _Writer(order, components, stage)
+    if order.press:
+        writer.pdfs()
+    else:
+        writer.images(jobs)
+    report.raise_errors()
+    note = order_note(order, game, [(file.path.name, file.print) for file in writer.files if file.role in _LISTED])
+    writer.save("README.txt", "note", "read this first", note.encode())
+    decks: dict[str, int] = {}
+    for card, _, _ in (each for batch in order.batches for each in batch.cards if each.card.deck != UNITS):
+        decks[card.deck] = decks.get(card.deck, 0) + card.count
+    return Kit(tuple(writer.files), decks, tuple(report))
+
+
+_LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "order"})
+
+
+class _Writer:
+    def __init__(self, order: Order, components: Components, stage: Stage) -> None:
+        self.files: list[KitFile] = []
+        self._order, self._service, self._stage = order, order.service, stage
+        self._game, self._report, self._progress = components.studio.game, components.studio.report, components.progress
+
+    def save(self, name: str, role: str, how: str, data: bytes) -> None:
+        self._stage.path(name).write_bytes(data)
+        self._list(name, role, None, how)
+
+    def _list(self, name: str, role: str, pages: int | None, how: str) -> None:
+        self.files.append(KitFile(self._stage.folder / name, self._game.id, role, pages, how))
+
+    def _fail(self, name: str, faults: Iterable[str]) -> None:
+        for found in faults:
+            hint = "check the service's profile and any art on that page; if both are sound, this is a fault in pnp"
+            message = f"{name} is not fit for {self._service.title}: {found}"
+            self._report.error("preflight", message, Place(shown(self._service.path)), hint)
+
+    def pdfs(self) -> None:
+        from pnp.output.press.flatten import Flattener
+
+        flattener = Flattener(self._service.profile.dpi)
+        order = self._service.profile.page_order
+        sides = "back before front" if order == "back-first" else "front before back"
+        for batch in self._order.batches:
+            how = f"{self._describe(batch)}; a face a page, {sides}; {self._page_size(batch.cut)}"
+            pages = list(self._card_pages(batch, flattener))
+            self._pdf(batch.role, batch.part, pages, [batch.cut] * 2 * batch.copies, how)
+        for role, part, faces, how in self._order.sheets:
+            pages = [
+                bled_page(flattener.opaque(face.shapes), face.size, face.size, self._service.with_bleed(face.size))
+                for face in faces
+            ]
+            self._pdf(role, part, pages, [face.size for face in faces], f"cut to {faces[0].size}; {how}")
+        press = self._order.press
+        if press and press.held_back:
+            self._report.note(
+                "ink-limit",
+                f"the press profile asks for more than {self._service.profile.ink_limit}% ink in the darkest colours, "
+                "so they were held to that",
+                NOWHERE,
+                "they may print a little lighter; a profile made for this limit avoids it",
+            )
+
+    def _card_pages(self, batch: Batch, flattener: Flattener) -> Iterator[Page]:
+        paper = self._service.with_bleed(batch.cut)
+        made: dict[tuple[Face, bool], Page] = {}
+        for card, front, back in batch.cards:
+            sides = [(front, False), (back, True)]
+            for face, is_back in sides:
+                if (face, is_back) not in made:
+                    shapes = flattener.opaque(face.shapes)
+                    drawn = [Shared(shapes)] if is_back or card.count > 1 else shapes
+                    made[face, is_back] = bled_page(drawn, face.size, batch.cut, paper, back=is_back)
+            if self._service.profile.page_order == "back-first":
+                sides.reverse()
+            yield from [made[side] for side in sides] * card.count
+
+    def _pdf(self, role: str, part: str, pages: Sequence[Page], trims: Sequence[Size], how: str) -> None:
+        from pnp.output.press.pdfx import write_pdfx
+        from pnp.output.press.preflight import check_pdf
+
+        def watched() -> Iterator[Page]:
+            for done, page in enumerate(pages):
+                self._progress(f"Writing {role}", done, len(pages))
+                yield page
+
+        press, name = self._order.press, file_name(self._game, role, part)
+        assert press
+        # A registered name describes only the profile that the service's file gives.
+        own = self._service.icc == press.path
+        title = f"{self._game.title}: {role.replace('-', ' ')}"
+        path = self._stage.path(name)
+        count = write_pdfx(path, watched(), title=title, press=press, condition=self._service.profile.condition * own)
+        self._progress("Preflight", 0, 1)
+        self._fail(name, check_pdf(path, trims, self._service))
+        self._list(name, role, count, how)
+
+    def images(self, jobs: int | None) -> None:
+        from pnp.output.png_files import Shot, save_pngs
+        from pnp.output.press.lists import Line, order_csv, order_xml
+        from pnp.output.press.preflight import check_png
+
+        profile, names = self._service.profile, CardImages(self._game, ".png")
+        for batch in self._order.batches:
+            lines = [Line(c, names.distinct_front(c, front), names.back(c, back)) for c, front, back in batch.cards]
+            stem, about = "-".join(filter(None, ["order", batch.part])), self._describe(batch)
+            step = min((step for step in profile.deck_steps if step >= batch.copies), default=None)
+            about += f"; choose the deck size of up to {step} cards" if step else ""
+            if profile.order_list == "autofill":
+                self.save(f"{stem}.xml", "order", f"for MPC Autofill: {about}", order_xml(lines, step, profile.stock))
+            self.save(f"{stem}.csv", "order", f"each card's images and quantity: {about}", order_csv(lines))
+        shots = []
+        for name, (role, face) in names.faces.items():
+            cut = self._service.cut_for(face.size)
+            pixels = self._service.pixels(cut)
+            paper = Size(*(count / profile.dpi * INCH for count in pixels))
+            page = bled_page(face.shapes, face.size, cut, paper, back=role == "card-back")
+            shots.append(Shot(page, pixels, self._stage.path(name), profile.dpi))
+            self._list(name, role, None, f"upload as it is: {pixels[0]} × {pixels[1]} pixels with bleed")
+        save_pngs(shots, jobs, self._progress)
+        for shot in shots:
+            self._fail(shot.path.name, check_png(shot.path, shot.pixels, profile.dpi))
+
+    def _describe(self, batch: Batch) -> str:
+        name = size_name(batch.cut)
+        size = str(batch.cut) if name[0].isdigit() else f"{name} size ({batch.cut})"
+        return f"{counted(batch.copies, 'card')}, {size}"
+
+    def _page_size(self, cut: Size) -> str:
+        paper = self._service.with_bleed(cut)
+        return f"pages of {paper} ({round(paper.width / INCH, 2):g} × {round(paper.height / INCH, 2):g} in)"

@@ -1,0 +1,125 @@
+"""Files for the screen: a PNG or an SVG of every card, board and piece, or a set for Tabletop Simulator."""
+
+import math
+from collections.abc import Iterator
+from os import PathLike
+from typing import NamedTuple
+
+from pnp.checks import check_game
+from pnp.components.whole import Components, Progress, lay_out
+from pnp.diagnostics import Report
+from pnp.draw.geometry import Contour
+from pnp.draw.shapes import Page
+from pnp.draw.studio import Studio
+from pnp.kits.card_images import CardImages, ImageNames, slug
+from pnp.kits.editions import edition_folder
+from pnp.kits.manifest import Kit, KitFile
+from pnp.kits.screen_pieces import screen_pieces
+from pnp.kits.staging import Stage, staged
+from pnp.model.game import Game
+from pnp.output.png import face_page
+from pnp.units import INCH, PAPER_SIZES, pixels_at
+
+DPI = 300
+MAX_PIXELS = 80_000_000
+"""Of one image. Common viewers and libraries balk not far above it."""
+
+
+class _Picture(NamedTuple):
+    name: str
+    role: str
+    title: str
+    page: Page
+    outline: tuple[Contour, ...] | None = None
+
+
+def export(
+    game: Game,
+    to: str,
+    *,
+    out: str | PathLike[str] = "out",
+    dpi: int = DPI,
+    bleed: float = 0,
+    base_url: str | None = None,
+    jobs: int | None = None,
+    strict: bool = False,
+    progress: Progress | None = None,
+) -> Kit:
+    """`to` is "png", "svg" or "tts". Raises PnpError, and writes nothing, if the game has errors."""
+    report = Report(game.diagnostics)
+    check_game(game, report)
+    report.raise_errors()
+    components = lay_out(Studio(game, report), PAPER_SIZES["a4"], progress)
+    parts = [*components.decks.values(), components.stat_blocks, components.boards, components.pieces]
+    if not any(parts) and not report.failed:
+        report.error("empty-order", "the game has no card, board or piece to export", hint="add one to game.toml")
+    if strict:
+        report.promote()
+    report.raise_errors()
+
+    edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}mm".replace(".", "_")] if bleed else [])]
+    with staged(edition_folder(out, game, edition)) as stage:
+        if to == "tts":
+            from pnp.kits.tabletop import write_table
+
+            files = write_table(components, stage, base_url, jobs)
+        elif to == "svg":
+            files = _svgs(components, stage, bleed)
+        else:
+            files = _pngs(components, stage, bleed, dpi, jobs)
+        report.raise_errors()
+        kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(report))
+        stage.publish(kit)
+    return kit
+
+
+def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Picture]:
+    """A front for each row, each distinct back, and then the boards and the pieces."""
+    game = components.studio.game
+    cards, titles = CardImages(game, suffix), dict[str, str]()
+    for deck in game.lists.values():
+        for each in components.cards(deck):
+            titles[cards.front(each.card, each.front)] = each.card.name
+            if each.back:
+                titles.setdefault(cards.back(each.card, each.back), f"{deck.title}: back")
+    for name, (role, face) in cards.faces.items():
+        yield _Picture(name, role, titles[name], face_page(face, bleed))
+    names = ImageNames(game, suffix)
+    for board_id, face in components.boards.items():
+        title = game.boards[board_id].title or board_id
+        yield _Picture(names.new("boards", slug(board_id)), "boards", title, face_page(face, bleed))
+    for piece in screen_pieces(components.pieces):
+        for side, shown in (("", piece.front), ("back", piece.back)):
+            if shown:
+                name = names.new("pieces", piece.part, side)
+                yield _Picture(name, "pieces", piece.title, face_page(shown), piece.outline)
+
+
+def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:
+    from pnp.output.svg import SvgWriter
+
+    writer, files = SvgWriter(), list[KitFile]()
+    pictures = list(_pictures(components, ".svg", bleed))
+    for name, role, title, page, outline in pictures:
+        components.progress("Drawing images", len(files), len(pictures))
+        stage.path(name).write_bytes(writer.svg(page, title, outline))
+        files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, str(page.size)))
+    return files
+
+
+def _pngs(components: Components, stage: Stage, bleed: float, dpi: int, jobs: int | None) -> list[KitFile]:
+    from pnp.output.png_files import Shot, save_pngs
+
+    shots, files = [], []
+    for name, role, _, page, outline in _pictures(components, ".png", bleed):
+        sharpest = int(math.sqrt(MAX_PIXELS / (page.size.width * page.size.height)) * INCH)
+        if sharpest < dpi:
+            message = f"{name} is drawn at {sharpest} dpi, to keep within {MAX_PIXELS // 1_000_000} megapixels"
+            components.studio.report.note("resized", message, hint="--to svg keeps every detail")
+        used = min(dpi, sharpest)
+        pixels = pixels_at(page.size, used)
+        shots.append(Shot(page, pixels, stage.path(name), used, outline))
+        how = f"{pixels[0]} × {pixels[1]} pixels at {used} dpi"
+        files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, how))
+    save_pngs(shots, jobs, components.progress)
+    return files

@@ -1,1 +1,0 @@
-"""A Game becomes plain shapes on faces and pages."""

@@ -1,0 +1,163 @@
+"""What a print service asks for, read from a TOML profile."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pnp.diagnostics import Place, Report, fault, suggest
+from pnp.loading.toml import convert, read_toml
+from pnp.model.flaws import Flaw, Flaws
+from pnp.model.game import Origin
+from pnp.resources import TEMPLATES, inside, shown
+from pnp.units import CARD_SIZES, INCH, MAX_BLEED, Pixels, Size, parse_length, parse_size, pixels_at
+
+BUNDLED = TEMPLATES / "services"
+
+_SAME_SIZE = 0.1  # mm
+_Count = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Profile(Struct, frozen=True, forbid_unknown_fields=True):
+    """The keys of a service's TOML file."""
+
+    title: str
+    sources: tuple[str, ...]
+    date: str
+    """When the figures were taken from the sources."""
+    files: Literal["pdf", "png"]
+    bleed: str | float
+    safe: str | float
+    dpi: Annotated[int, Meta(ge=72, le=1200)] = 300
+    components: Literal["cards", "all"] = "cards"
+    card_sizes: tuple[str, ...] = ()
+    """Empty where the service cuts any size."""
+    pixels: dict[str, tuple[_Count, _Count]] = {}
+    """Image sizes that are not the card and its bleed."""
+    page_order: Literal["front-first", "back-first"] = "front-first"
+    icc: str = "swop-240.icc"
+    condition: str = ""
+    """The registered name of the printing condition that `icc` describes."""
+    ink_limit: Annotated[int, Meta(ge=100, le=400)] = 240
+    order_list: Literal["csv", "autofill"] = "csv"
+    deck_steps: tuple[_Count, ...] = ()
+    stock: str = ""
+    instructions: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        flaws = Flaws()
+        with flaws.at("bleed"):
+            if not 0 <= parse_length(self.bleed) <= MAX_BLEED:
+                raise ValueError(f"bleed must be 0 to {MAX_BLEED:g} mm; backgrounds reach no further past the cut")
+        with flaws.at("safe"):
+            if not 0 <= parse_length(self.safe) <= 20:
+                raise ValueError("safe must be 0 to 20 mm; it is how far text keeps inside the cut")
+        if self.files == "png" and self.components == "all":
+            message = 'only PDF orders hold all components; write components = "cards", or files = "pdf"'
+            flaws.add(message, "components")
+        for index, name in enumerate(self.card_sizes):
+            with flaws.at("card_sizes", index):
+                parse_size(name, CARD_SIZES)
+        for name, pixels in self.pixels.items():
+            with flaws.at("pixels", name):
+                self._check_pixels(name, pixels)
+        flaws.raise_any()
+
+    def _check_pixels(self, name: str, pixels: tuple[int, int]) -> None:
+        sides = zip(parse_size(name, CARD_SIZES), pixels, strict=True)
+        if not all(-_SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
+            raise Flaw(
+                f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card; "
+                f"give the width and height of the card with up to {MAX_BLEED:g} mm of bleed all round",
+                uses="dpi",
+            )
+
+
+@dataclass(frozen=True)
+class Service:
+    id: str
+    path: Path
+    profile: Profile
+    origin: Origin
+
+    @property
+    def title(self) -> str:
+        return self.profile.title
+
+    @property
+    def bleed(self) -> float:
+        return parse_length(self.profile.bleed)
+
+    @property
+    def safe(self) -> float:
+        return parse_length(self.profile.safe)
+
+    @property
+    def card_sizes(self) -> dict[str, Size]:
+        return {name: parse_size(name, CARD_SIZES) for name in self.profile.card_sizes}
+
+    @property
+    def icc(self) -> Path:
+        """The press profile: beside the service's file, or else a bundled one."""
+        place = self.origin.place("icc")
+        own = inside(self.path.parent, self.profile.icc, place)
+        bundled = inside(BUNDLED, self.profile.icc, place)
+        return bundled if bundled.is_file() and not own.is_file() else own
+
+    def makes(self, size: Size) -> bool:
+        return not self.profile.card_sizes or any(_among(way, self.card_sizes) for way in (size, size.turned()))
+
+    def cut_for(self, size: Size) -> Size:
+        """The size that a card is cut to: its own, or turned where the service lists it that way up."""
+        listed = self.card_sizes
+        name = _among(size, listed) or _among(size.turned(), listed)
+        return listed[name] if name else size
+
+    def pixels(self, cut: Size) -> Pixels:
+        """The image size for a card, bleed included."""
+        own = _among(cut, {name: parse_size(name, CARD_SIZES) for name in self.profile.pixels})
+        return self.profile.pixels[own] if own else pixels_at(self.with_bleed(cut), self.profile.dpi)
+
+    def with_bleed(self, cut: Size) -> Size:
+        return Size(cut.width + 2 * self.bleed, cut.height + 2 * self.bleed)
+
+
+def _among(size: Size, named: dict[str, Size]) -> str | None:
+    for name, other in named.items():
+        if all(abs(first - second) <= _SAME_SIZE for first, second in zip(size, other, strict=True)):
+            return name
+    return None
+
+
+def size_name(size: Size) -> str:
+    """A card size as it stands in a file name: poker, tarot-landscape or 70x70mm."""
+    if name := _among(size, CARD_SIZES):
+        return name
+    if name := _among(size.turned(), CARD_SIZES):
+        return f"{name}-landscape"
+    return f"{round(size.width, 1):g}x{round(size.height, 1):g}mm"
+
+
+def find_service(name: str, folder: Path) -> Service:
+    """A profile by its path, or by name from the game in `folder` or the bundled ones."""
+    if name.lower().endswith(".toml"):
+        return _read(Path(name))
+    own = folder / "templates" / "services"
+    known = {file.stem.lower(): file for home in (BUNDLED, own) for file in sorted(home.glob("*.toml"))}
+    if name.lower() not in known:
+        hint = f"{suggest(name, known)} (or give the path of a .toml profile of your own)"
+        raise fault("unknown-service", f'there is no print service "{name}"', hint=hint)
+    path = known[name.lower()]
+    if path.parent == own:
+        inside(folder, f"templates/services/{path.name}", Place(shown(path)))
+    return _read(path)
+
+
+def _read(path: Path) -> Service:
+    table, origin = read_toml(path)
+    report = Report()
+    profile = convert(table, Profile, origin, (), report)
+    report.raise_errors()
+    assert profile is not None
+    return Service(path.stem.lower(), path, profile, origin)

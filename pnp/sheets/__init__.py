@@ -1,0 +1,1 @@
+"""Faces on paper: imposition, tiling, packing and marks."""

@@ -1,0 +1,100 @@
+"""A board on paper: in tiles at true size, whole on one large page, or reduced to one sheet."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from pnp.components.boards.drawing import board_brush, board_face, draw, find_board
+from pnp.components.boards.plan import BoardPlan
+from pnp.diagnostics import fault
+from pnp.draw.shapes import Face, Group, Page, Shape, Shared
+from pnp.sheets.assembly import Guide, room_for_guide, seams
+from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, scale_bar, sheet_label
+from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable
+from pnp.units import POINT, Size
+
+if TYPE_CHECKING:
+    from pnp.draw.studio import Studio
+
+Mode = Literal["tiled", "whole", "fit"]
+
+_LARGEST_PAGE = 14400 * POINT
+"""What PDF allows."""
+_SMALLEST_PAPER = 100
+
+
+def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode) -> list[Page]:
+    """The pages of one board; none for a board that is only a diagram."""
+    board, brush = find_board(studio, board_id), board_brush(studio, board_id)
+    if not board.print:
+        return []
+    title = board.title or board_id
+    name = " · ".join(dict.fromkeys((studio.game.title, title)))
+    if min(paper) < _SMALLEST_PAPER and mode != "whole":
+        hint = "choose larger paper, or --boards whole"
+        raise fault("limit", f"a board needs paper of at least {_SMALLEST_PAPER} mm a side", brush.place, hint)
+    if mode == "fit":
+        return [_fitted(studio, board_id, paper, name, title)]
+    tiling = check_sheets(studio, board_id, paper) if mode == "tiled" else None
+    if tiling and tiling.sheets > 1:
+        return _tiled(studio, board_id, tiling, name, title)
+    size = BoardPlan(board).size
+    sheet = tiling.paper if tiling else Size(max(size.width + 20, 150), size.height + 26)
+    if max(sheet) > _LARGEST_PAGE:
+        message = f'the board "{board_id}" is {size}, past the limit of {_LARGEST_PAGE:,.0f} mm for one page'
+        raise fault("limit", message, brush.place, "make cell smaller, or use --boards tiled or --boards fit")
+    return [_single(studio, board_face(studio, board_id), sheet, f"{name} · print at 100%", title, True)]
+
+
+def check_sheets(studio: Studio, board_id: str, paper: Size) -> Tiling:
+    """The board's tiling. Raises PnpError past the limit, before anything is drawn."""
+    tiling = plan_tiling(BoardPlan(find_board(studio, board_id)).size, paper)
+    if tiling.sheets > MAX_SHEETS:
+        message = f'the board "{board_id}" would take {tiling.sheets:,} sheets, past the limit of {MAX_SHEETS}'
+        hint = "make cell smaller, set print = false, or use --boards fit"
+        raise fault("limit", message, board_brush(studio, board_id).place, hint)
+    return tiling
+
+
+def footer(studio: Studio, paper: Size, text: str, true_size: bool = True) -> list[Shape]:
+    """A sheet's label, and its scale bar where the paper is wide enough for both."""
+    y, room = paper.height - MARGIN - LINE_HEIGHT, paper.width - 2 * MARGIN
+    if not true_size or room < SCALE_BAR.width:
+        return [sheet_label(studio, text, MARGIN, y, room)]
+    bar = scale_bar(studio, paper.width - MARGIN - SCALE_BAR.width, y)
+    spare = room - SCALE_BAR.width - 3
+    return [sheet_label(studio, text, MARGIN, y, spare), bar] if spare > 10 else [bar]
+
+
+def _single(studio: Studio, face: Face, paper: Size, label: str, bookmark: str, true_size: bool) -> Page:
+    x, y = printable(paper).centre
+    board = face.placed(x - face.size.width / 2, y - face.size.height / 2)
+    return Page(paper, [board, *footer(studio, paper, label, true_size)], bookmark=bookmark)
+
+
+def _fitted(studio: Studio, board_id: str, paper: Size, name: str, title: str) -> Page:
+    board = find_board(studio, board_id)
+    options = [
+        (BoardPlan.within(board, Size(*printable(sheet)[2:]), False), sheet) for sheet in (paper, paper.turned())
+    ]
+    plan, sheet = max(options, key=lambda option: option[0].scale)
+    reduced = plan.scale < 1
+    note = f"reduced to {plan.scale:.0%} of true size" if reduced else "print at 100%"
+    face = draw(board_brush(studio, board_id, reduced), plan)
+    return _single(studio, face, sheet, f"{name} · {note}", title, not reduced)
+
+
+def _tiled(studio: Studio, board_id: str, tiling: Tiling, name: str, title: str) -> list[Page]:
+    brush, paper, tiles = board_brush(studio, board_id, reduced=True), tiling.paper, tiling.tiles()
+    whole = Shared([board_face(studio, board_id).placed()])
+    room, corner = printable(paper), room_for_guide(tiling)
+    guide = Guide(brush, tiling, title, corner or room.grown(-8), BoardPlan(find_board(studio, board_id)))
+    pages = []
+    if corner is None:
+        pages.append(Page(paper, [*guide.shapes(), *footer(studio, paper, f"{name} · assembly map")], bookmark=title))
+    for number, tile in enumerate(tiles, 1):
+        art = Group([whole, *seams(tiling, tile)], room.x - tile.printed.x, room.y - tile.printed.y, clip=tile.printed)
+        label = f"Sheet {tile.name} · {number} of {len(tiles)} · {name} · print at 100%"
+        shapes = [art, *(guide.shapes(tile) if corner else ()), *footer(studio, paper, label)]
+        pages.append(Page(paper, shapes, bookmark=None if pages else title))
+    return pages

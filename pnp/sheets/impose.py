@@ -1,0 +1,92 @@
+"""Cards of one size, imposed on sheets."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from pnp.diagnostics import NOWHERE, Place, Report
+from pnp.draw.shapes import Face, Group, Page, Shape, Shared
+from pnp.sheets import margins
+from pnp.sheets.block import CardBlock
+from pnp.sheets.grid import Setup, SheetGrid, plan_grid
+
+if TYPE_CHECKING:
+    from pnp.draw.studio import Studio
+
+
+class Copy(NamedTuple):
+    """One physical card."""
+
+    front: Face
+    back: Face | None
+    deck: str
+    """The deck's title, for the sheet's label."""
+
+
+class Sheets(NamedTuple):
+    grid: SheetGrid
+    fronts: list[Page]
+    backs: list[Page]
+    """One for each front, or none where sheets are printed on one side."""
+
+
+def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = NOWHERE) -> Sheets:
+    """The copies in order, with no gaps. Where none has a back, the sheets hold fronts only."""
+    if not any(copy.back for copy in copies):
+        setup = replace(setup, layout="fronts")
+    grid = plan_grid(copies[0].front.size, setup, place)
+    lane = margins.find_lane(grid)
+    _note_hard_cuts(studio.report, copies, grid, setup)
+    marks = margins.cut_marks(grid, lane, setup.marks)
+    front_marks = Shared([*marks, *margins.fold_line(studio, grid, lane), *margins.scale(studio, grid, lane)])
+    back_marks: list[Shape] = [Shared(marks)] if marks else []
+    front_block, back_block = CardBlock(grid, back=False), CardBlock(grid, back=True)
+    stored = _stored_once(copies)
+    sheets = Sheets(grid, [], [])
+    starts = range(0, len(copies), grid.capacity)
+    for number, start in enumerate(starts, 1):
+        held = copies[start : start + grid.capacity]
+        decks = ", ".join(dict.fromkeys(copy.deck for copy in held))
+        name = " · ".join([*dict.fromkeys([studio.game.title, decks]), f"sheet {number} of {len(starts)}"])
+        front = front_block.shapes([(slot, stored.get(copy.front, copy.front)) for slot, copy in enumerate(held)])
+        backs = [(grid.behind(slot), stored.get(copy.back, copy.back)) for slot, copy in enumerate(held)]
+        if setup.layout == "fold":
+            front += back_block.shapes(backs)
+        side = "front and back" if setup.layout == "fold" else "front"
+        front += [front_marks, *margins.label(studio, grid, lane, f"{name} · {side}")]
+        sheets.fronts.append(Page(grid.page, front))
+        if setup.layout == "duplex":
+            back = [*back_block.shapes(backs), *back_marks, *margins.label(studio, grid, lane, f"{name} · back")]
+            sheets.backs.append(shifted(Page(grid.page, back), setup.back_offset))
+    return sheets
+
+
+def _note_hard_cuts(report: Report, copies: Sequence[Copy], grid: SheetGrid, setup: Setup) -> None:
+    if setup.marks == "ticks" and grid.cramped:
+        message = f"some cut marks of the {grid.card} cards lie so near the paper's edge that a printer may drop them"
+        hint = "--marks crosses" if setup.bleed else "--bleed 1 --marks crosses"
+        report.note("marks-near-edge", message, hint=f"{hint} puts marks between the cards as well")
+    edges = {copy.front.edge for copy in copies}
+    if not setup.bleed and min(len(copies), grid.capacity) > 1 and (len(edges) > 1 or None in edges):
+        message = (
+            f"the {grid.card} cards have no one border colour, so a cut that drifts shows a strip of the next card"
+        )
+        report.note("butted-edges", message, hint="--bleed 2 gives each card bleed of its own")
+
+
+def shifted(page: Page, offset: tuple[float, float]) -> Page:
+    """The page with all that is on it moved right and up."""
+    return replace(page, shapes=[Group(page.shapes, offset[0], -offset[1])]) if any(offset) else page
+
+
+def _stored_once(copies: Sequence[Copy]) -> dict[Face | None, Face]:
+    """For each face that is used more than once, the same face as one Shared shape."""
+    uses = Counter(face for copy in copies for face in copy[:2] if isinstance(face, Face))
+    return {
+        face: replace(face, shapes=[Shared(face.shapes)])
+        for face, number in uses.items()
+        if number > 1 and len(face.shapes) > 1
+    }

@@ -1,0 +1,194 @@
+"""Finds a template, and merges it with those that it extends and includes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pnp.diagnostics import Place, Report, closest, fault, suggest
+from pnp.expressions.compiled import is_template
+from pnp.loading.decks import card_size
+from pnp.loading.theme import MAX_DEPTH
+from pnp.loading.toml import convert, read_toml
+from pnp.model.game import Game, KeyPath, Origin
+from pnp.resources import TEMPLATES, inside
+from pnp.template.schema import KEYS, LETTERING, ElementTable, TemplateFile
+from pnp.units import Size
+
+BUNDLED = TEMPLATES / "cards"
+
+MAX_ELEMENTS = 2000
+_SWITCHES = ("when", "bleed", "bold", "italic", "upper")
+_ANSWERS = ("true", "false", "yes", "no", "")
+_OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
+
+
+class Written(NamedTuple):
+    """A value as it stands in a file."""
+
+    value: Any
+    place: Place
+
+
+@dataclass
+class Element:
+    id: str | None
+    kind: str
+    place: Place
+    keys: dict[str, Written] = field(default_factory=dict)
+    low: dict[str, Written] = field(default_factory=dict)
+    then: list["Element"] = field(default_factory=list)
+
+
+@dataclass
+class Template:
+    designed_for: Size | None = None
+    background: Written | None = None
+    vars: dict[str, Written] = field(default_factory=dict)
+    low: dict[str, Written] = field(default_factory=dict)
+    elements: list[Element] = field(default_factory=list)
+
+
+def template_paths(game: Game, name: str, place: Place) -> list[Path]:
+    """The files that `name` can mean, the game's own first. Only --template may name one outside the game."""
+    file = name if name.endswith(".toml") else f"{name}.toml"
+    if name == game.request.template and name == file and Path(name).is_file():
+        return [Path(name).resolve()]
+    paths = [inside(game.folder, f"templates/{file}", place), inside(BUNDLED, Path(file).name, place)]
+    if name == file:
+        paths.insert(0, inside(game.folder, file, place))
+    return [path for path in paths if path.is_file()]
+
+
+def read_template(game: Game, name: str, place: Place, report: Report) -> Template:
+    """Raises PnpError where a file cannot be found or read; other faults are reported."""
+    template = Template()
+    _Reader(game, report).merge(template, name, place, ())
+    return template
+
+
+class _Reader:
+    def __init__(self, game: Game, report: Report) -> None:
+        self._game, self._report, self._work = game, report, 0
+        self._faulty: list[object] = []
+
+    def merge(self, template: Template, name: str, place: Place, chain: tuple[Path, ...]) -> None:
+        path = self._find(name, place, chain)
+        data, origin = read_toml(path, place)
+        file = convert(data, TemplateFile, origin, (), self._report) or TemplateFile()
+        self._work += 10 + len(file.element)
+        if self._work > MAX_ELEMENTS:
+            raise fault("limit", f"this template is over the limit of {MAX_ELEMENTS:,} elements", place, "use fewer")
+        if file.extends:
+            self.merge(template, file.extends, origin.place("extends"), (*chain, path))
+        if file.designed_for:
+            template.designed_for = card_size(file.designed_for, origin.place("designed_for"), self._report)
+        if file.background:
+            template.background = Written(file.background, origin.place("background"))
+        template.vars |= _written(file.vars, origin, ("vars",))
+        template.low |= _written(file.low, origin, ("low",))
+        firsts: dict[str, int] = {}
+        for index, table in enumerate(file.element):
+            if isinstance(table, dict) and "id" in table and firsts.setdefault(str(table["id"]), index) != index:
+                first = origin.place("element", firsts[str(table["id"])], "id")
+                here = origin.place("element", index, "id")._replace(detail=f"first at line {first.line}")
+                message = f'two elements of this template have the id "{table["id"]}"'
+                self._report.error("duplicate-id", message, here, "rename one, or the second replaces the first")
+            if isinstance(table, dict) and table.get("type") == "include":
+                if self._checked(table, KEYS["include"], origin, ("element", index)):
+                    self.merge(template, str(table.get("template")), origin.place("element", index), (*chain, path))
+            else:
+                self._add(template.elements, table, origin, ("element", index))
+
+    def _find(self, name: str, place: Place, chain: tuple[Path, ...]) -> Path:
+        paths = template_paths(self._game, name, place)
+        if not paths:
+            homes = (self._game.folder / "templates", BUNDLED)
+            known = [file.stem for home in homes for file in sorted(home.glob("*.toml"))]
+            raise fault("unknown-template", f'there is no template "{name}"', place, suggest(name, known))
+        unused = [path for path in paths if path not in chain]
+        if len(chain) > MAX_DEPTH or not unused:
+            message = f'"{name}" extends or includes itself, or passes the limit of {MAX_DEPTH} templates deep'
+            raise fault("limit", message, place, "follow its extends and include lines, and break the chain")
+        return unused[0]
+
+    def _add(self, elements: list[Element], table: Any, origin: Origin, path: KeyPath) -> None:
+        """A new element, or changes to the inherited one with the same id."""
+        if not isinstance(table, dict):
+            convert(table, ElementTable, origin, path, self._report)
+            return
+        ids = [element.id for element in elements]
+        table = table | {key: str(table[key]) for key in ("id", "after") if type(table.get(key)) in (int, float)}
+        name, place = table.get("id"), origin.place(*path)
+        old = elements[ids.index(name)] if name is not None and name in ids else None
+        kind = table.get("type", old and old.kind)
+        if kind is None and name is not None and name in self._faulty:
+            return
+        if kind is None:
+            likely = closest(str(name), filter(None, ids)) if name else None
+            hint = f'to change an inherited element, did you mean id = "{likely}"?' if likely else suggest("", KEYS)
+            self._report.error("missing-key", 'a new element needs "type"', place, hint)
+            return
+        if not self._checked(table, KEYS.get(str(kind), tuple(table)), origin, path):
+            self._faulty.append(name)
+            return
+        element = old if old and old.kind == kind else Element(name, kind, place)
+        self._change(element, table, origin, path)
+        position = ids.index(name) if old else len(elements)
+        if old:
+            del elements[position], ids[position]
+        if (after := table.get("after")) and after in ids:
+            position = ids.index(after) + 1
+        elif after is not None and after not in self._faulty:
+            hint = suggest(after, filter(None, ids))
+            self._report.error("unknown-name", f'no earlier element has the id "{after}"', place, hint)
+        elements.insert(position, element)
+
+    def _change(self, element: Element, table: dict[str, Any], origin: Origin, path: KeyPath) -> None:
+        own = {key: value for key, value in table.items() if key not in ("id", "type", "after", "low", "then")}
+        for sides in _OPPOSITES:
+            given = [side for side in sides if side in own]
+            if len(given) == 3:
+                message = f"{sides[0]}, {sides[1]} and {sides[2]} cannot all be set"
+                self._report.error("bad-value", message, origin.place(*path), "any two of them place the element")
+            # An inherited side gives way, the far one first, so that no more than two remain.
+            for side in (sides[1], sides[2], sides[0]):
+                if side not in given and len({*given, *(element.keys.keys() & sides)}) == 3:
+                    del element.keys[side]
+        element.keys |= _written(own, origin, path)
+        low = table.get("low", {})
+        allowed = tuple(key for key in KEYS[element.kind] if key not in ("id", "type", "after", "low", "then"))
+        if self._checked(low, allowed, origin, (*path, "low")):
+            element.low |= _written(low, origin, (*path, "low"))
+        if "then" in table:
+            element.then = []
+            for index, more in enumerate(table["then"]):
+                if self._checked(more, (*LETTERING, "low"), origin, (*path, "then", index)):
+                    element.then.append(Element(None, "text", origin.place(*path, "then", index)))
+                    self._change(element.then[-1], more, origin, (*path, "then", index))
+
+    def _checked(self, table: dict[str, Any], allowed: tuple[str, ...], origin: Origin, path: KeyPath) -> bool:
+        found = Report()
+        for key in table:
+            if key not in allowed:
+                found.error(
+                    "unknown-key", f'this element takes no "{key}"', origin.place(*path, key), suggest(key, allowed)
+                )
+            elif slip := _slip(key, table[key]):
+                found.error("bad-value", slip[0], origin.place(*path, key), slip[1])
+        convert({key: table[key] for key in table if key in allowed}, ElementTable, origin, path, found)
+        self._report.extend(found)
+        return not found.failed
+
+
+def _slip(key: str, value: object) -> tuple[str, str] | None:
+    """A message and a hint for a value that is of the right type and cannot be meant."""
+    if key in _SWITCHES and isinstance(value, str) and not is_template(value) and value.lower() not in _ANSWERS:
+        hint = f'write {key} = "{{{{ {value[:80]} }}}}", or true or false'
+        return f"{key} is plain text, so it would always hold", hint
+    if key in ("width", "height", "stroke_width", "radius") and isinstance(value, int | float) and value < 0:
+        return f"{key} is negative", "make it 0 or more"
+    return None
+
+
+def _written(table: dict[str, Any], origin: Origin, path: KeyPath) -> dict[str, Written]:
+    return {key: Written(value, origin.place(*path, key)) for key, value in table.items()}

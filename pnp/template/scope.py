@@ -1,0 +1,25 @@
+"""The names that every template and document may use."""
+
+from typing import Any
+
+from pnp.draw.studio import Studio
+from pnp.expressions.views import game_scope
+from pnp.model.colour import darkened, mix, parse_colour, readable_on
+from pnp.odds.functions import odds_scope
+
+
+def design_scope(studio: Studio) -> dict[str, Any]:
+    """The game, the functions of odds and of colour, and `low_ink`."""
+    game = studio.game
+
+    def named(colour: str) -> str:
+        return parse_colour(str(colour), game.colours)
+
+    return {
+        **game_scope(game),
+        **odds_scope(game),
+        "low_ink": studio.low_ink,
+        "mix": lambda first, second, share=0.5: mix(named(first), named(second), float(share)),
+        "readable_on": lambda ground: readable_on(named(ground), game.colours["ink"]),
+        "darkened": lambda colour: darkened(named(colour)),
+    }

@@ -1,0 +1,177 @@
+"""A template's values as functions of the card. Each knows what it depends on, so that its results can be reused.
+
+A card's scope is a plain dict. Beside each name that varies it holds a stamp, under "#" and the name: two cards with
+equal stamps for a value's inputs get the same result.
+"""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
+
+from pnp.diagnostics import PnpError, fault
+from pnp.expressions.budget import MAX_BYTES, weight
+from pnp.expressions.compiled import WHOLE_CARD, Expression, is_template
+from pnp.expressions.values import CardView
+from pnp.loading.theme import MAX_DEPTH
+from pnp.model.deck import Card
+from pnp.template.read import Written
+
+Scope = dict[str, Any]
+Getter = Callable[[Scope], Any]
+
+LOOP_NAMES = frozenset(["item", "index"])
+MOST_REMEMBERED = 400
+"""Results kept for one value or element. Past this they are unlikely to repeat."""
+
+_ONE_NAME = re.compile(r"\{\{\s*(card\.)?([a-z_]\w*)\s*\}\}")
+_FIELD = "card."
+_FAILED = object()
+
+
+class Value(NamedTuple):
+    get: Getter
+    inputs: frozenset[str] = frozenset()
+    """The names that decide it and vary: variables, loop names, and "card.FIELD"."""
+    fields: frozenset[str] = frozenset()
+    """The card's fields that it depends on, through variables too."""
+
+
+def constant(value: Any) -> Value:
+    return Value(lambda _scope: value)
+
+
+def from_card(get: Callable[[Card], Any], fields: Iterable[str]) -> Value:
+    """A variable that is worked out in Python."""
+    read = frozenset(fields)
+    return Value(lambda scope: get(scope["card"].card), frozenset(_FIELD + name for name in read), read)
+
+
+def stamp_of(inputs: Iterable[str]) -> Callable[[Scope], Hashable]:
+    names = [f"#{name}" for name in sorted(inputs)]
+    return itemgetter(*names) if names else lambda _scope: ()
+
+
+def failed(scope: Scope, inputs: Iterable[str]) -> bool:
+    """Whether one of these could not be worked out. That has been reported."""
+    return any(scope[f"#{name}"] is _FAILED for name in inputs)
+
+
+def for_item(scope: Scope, item: Any, index: int) -> Scope:
+    return {**scope, "item": item, "index": index, "#item": _stamp(item), "#index": index}
+
+
+def _stamp(value: object) -> Hashable:
+    """repr keeps 1, 1.0 and true apart, and a cell's repr is its text."""
+    return value if type(value) is str else (repr(value),)
+
+
+class _Variable(NamedTuple):
+    name: str
+    stamp_name: str
+    get: Getter
+    inputs: frozenset[str]
+    key: Callable[[Scope], Hashable]
+    results: dict[Hashable, tuple[Any, Hashable]]
+
+
+class Variables:
+    """The names that one template sees for one deck. A variable is compiled when something first uses it."""
+
+    def __init__(self, fixed: Mapping[str, Any], sources: Mapping[str, Written | Callable[[], Value]]) -> None:
+        self.sources = sources
+        self._fixed: Scope = {**fixed, **dict.fromkeys(sources), "card": CardView(Card.blank())}
+        self._compiled: dict[str, Value] = {}
+        self._varying: list[_Variable] = []
+        self._fields: dict[str, Callable[[Card], Hashable]] = {}
+        self._open: list[str] = []
+
+    def scope(self, card: Card, fail: Callable[[PnpError, Card], None]) -> Scope:
+        scope = self._fixed.copy()
+        scope["card"] = CardView(card)
+        for name, read in self._fields.items():
+            scope[name] = read(card)
+        for name, stamp_name, get, inputs, key, results in self._varying:
+            result = results.get(key(scope))
+            if result is None:
+                try:
+                    value = get(scope)
+                    result = value, _stamp(value)
+                except PnpError as error:
+                    result = None, _FAILED
+                    if not failed(scope, inputs):
+                        fail(error, card)
+                if len(results) < MOST_REMEMBERED:
+                    results[key(scope)] = result
+            scope[name], scope[stamp_name] = result
+        return scope
+
+    def value(self, written: Written) -> Value:
+        source, place = written
+        if isinstance(source, list | dict):
+            return self._collection(written)
+        if not is_template(source):
+            return constant(source)
+        simple = _ONE_NAME.fullmatch(source)
+        if simple and simple[1] and simple[2] == "name":
+            return self._watched(from_card(attrgetter("name"), ["name"]))
+        if simple and not simple[1] and simple[2] in self.sources:
+            return self._depending(itemgetter(simple[2]), [simple[2]], ())
+        expression = Expression(source, place)
+        return self._watched(self._depending(expression, expression.names, expression.card_fields))
+
+    def _collection(self, written: Written) -> Value:
+        source, place = written
+        parts = [self.value(Written(item, place)) for item in (source.values() if isinstance(source, dict) else source)]
+
+        nests = bool(self._open)  # Lists of variables that are lists grow by powers.
+
+        def get(scope: Scope) -> Any:
+            items = [part.get(scope) for part in parts]
+            if nests and weight(items) > MAX_BYTES:
+                raise fault("limit", "this variable builds more than the limit of 1 MB", place, "make it smaller")
+            return dict(zip(source, items, strict=True)) if isinstance(source, dict) else items
+
+        inputs = frozenset().union(*(part.inputs for part in parts))
+        return Value(get, inputs, frozenset().union(*(part.fields for part in parts)))
+
+    def _depending(self, get: Getter, names: Iterable[str], fields: Iterable[str]) -> Value:
+        used = {name: self._variable(name) for name in sorted(names) if name in self.sources}
+        inputs = {name for name, value in used.items() if value.inputs} | {_FIELD + name for name in fields}
+        inputs |= set() if self._open else LOOP_NAMES.intersection(names) - used.keys()
+        return Value(get, frozenset(inputs), frozenset(fields).union(*(value.fields for value in used.values())))
+
+    def _watched(self, value: Value) -> Value:
+        for field in value.fields:
+            self._fields[f"#{_FIELD}{field}"] = _reader(field)
+        return value
+
+    def _variable(self, name: str) -> Value:
+        if name in self._compiled:
+            return self._compiled[name]
+        source = self.sources[name]
+        if not isinstance(source, Written):
+            value = self._watched(source())
+        elif name in self._open or len(self._open) > MAX_DEPTH:
+            message = f"variables loop, or pass the limit of {MAX_DEPTH} deep: {' → '.join([*self._open, name])}"
+            raise fault("limit", message, source.place, "a variable cannot use itself; give one a new name")
+        else:
+            self._open.append(name)
+            try:
+                value = self.value(source)
+            finally:
+                self._open.pop()
+        if value.inputs:
+            self._varying.append(_Variable(name, f"#{name}", value.get, value.inputs, stamp_of(value.inputs), {}))
+        else:
+            self._fixed[name] = value.get(self._fixed)
+        self._compiled[name] = value
+        return value
+
+
+def _reader(field: str) -> Callable[[Card], Hashable]:
+    if field == WHOLE_CARD:
+        return lambda card: (card.name, card.count, card.number, *card.texts.values())
+    if field in ("name", "count"):
+        return attrgetter(field)
+    return lambda card: card.texts.get(field, card.number if field == "number" else None)

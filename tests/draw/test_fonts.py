@@ -1,0 +1,118 @@
+"""The fonts here are made by the tests: each glyph is a bar, as wide as the font is heavy."""
+
+import io
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib.tables.TupleVariation import TupleVariation
+
+from pnp.draw.fonts import _catalogue, bundled_font
+from pnp.draw.icons import _icon_codes
+from tests.pdfs import characters, fonts, page_texts, render
+from tests.printing import print_cards, template_game
+
+TEXT = '[[element]]\ntype = "text"\nleft = 5\nright = 5\ntop = 5\nbottom = 5\nsize = 20\ntext = "{{ card.name }}"\n'
+
+
+def bar(pen):
+    pen.moveTo((0, 0))
+    for point in ((0, 700), (100, 700), (100, 0)):
+        pen.lineTo(point)
+    pen.closePath()
+    return pen
+
+
+def make_font(chars, kind="ttf"):
+    builder = FontBuilder(1000, isTTF=kind != "otf")
+    names = [".notdef", "bar"]
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap(dict.fromkeys(map(ord, chars), "bar"))
+    builder.setupNameTable({"familyName": "Bars", "styleName": "Regular", "psName": "Bars-Regular"})
+    if kind == "otf":
+        builder.setupCFF("Bars-Regular", {}, {n: bar(T2CharStringPen(1000, None)).getCharString() for n in names}, {})
+    else:
+        builder.setupGlyf({name: bar(TTGlyphPen(None)).glyph() for name in names})
+    builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupOS2(fsType=0)
+    builder.setupPost()
+    if kind == "variable":
+        builder.setupFvar([("wght", 100, 100, 700, "Weight")], [])
+        deltas = [(0, 0), (0, 0), (600, 0), (600, 0)] + [(0, 0)] * 4
+        builder.setupGvar({"bar": [TupleVariation({"wght": (0, 1, 1)}, deltas)]})
+    file = io.BytesIO()
+    builder.save(file)
+    return file.getvalue()
+
+
+@pytest.fixture(autouse=True)
+def system_fonts(tmp_path, monkeypatch):
+    monkeypatch.setenv("PNP_FONT_PATH", str(tmp_path / "system"))
+
+
+@pytest.fixture
+def printed(write, tmp_path):
+    return lambda name, template=TEXT, tables="": print_cards(
+        template_game(write, template, f"name\n{name}\n", tables), tmp_path
+    )
+
+
+def widths(pdf):
+    return [round((right - left) / (20 * 25.4 / 72), 1) for _, left, _, right, _ in characters(pdf)]
+
+
+def test_european_scripts_print_in_every_style_with_embedded_fonts(printed):
+    result = printed("Zażółć **Příliš** *Сова* ***Γλάρος*** (a\\b)")
+    assert (result.codes, page_texts(result.pdf)) == ([], ["Zażółć Příliš Сова Γλάρος (a\\b)"])
+    assert list(fonts(result.pdf).values()) == [True] * 4
+
+
+@pytest.mark.parametrize("kind", ["ttf", "otf"])
+def test_a_games_font_takes_a_role_and_the_bundled_ones_fill_its_gaps(printed, write, kind):
+    write(f"game/fonts/bars.{kind}", make_font("A", kind))
+    result = printed("AW", tables='[fonts]\nbody = "Bars"')
+    assert (result.codes, page_texts(result.pdf), widths(result.pdf)) == ([], ["AW"], [0.1, 0.8])
+
+
+def test_a_variable_font_prints_at_regular_and_bold_not_at_its_default(printed, write):
+    write("game/fonts/bars.ttf", make_font("A", "variable"))
+    assert widths(printed("A**A**", TEXT + 'font = "bars.ttf"').pdf) == [0.4, 0.7]
+
+
+def test_a_system_font_fills_in_japanese_which_wraps(printed, write):
+    kanji = "".join(map(chr, range(0x4E00, 0x4E00 + 300))) + "\U00020000"
+    write("system/cjk.otf", make_font(kanji, "otf"))
+    result = printed(kanji)
+    assert result.codes == ["system-font"]
+    assert '"Bars"' in result.diagnostics[0].message
+    assert page_texts(result.pdf)[0].replace(" ", "") == kanji
+    assert max(right for *_, right, _ in characters(result.pdf)) < 58.5
+
+
+def test_a_missing_glyph_names_the_row_the_code_point_and_the_font(printed):
+    found = printed("a日").diagnostics
+    assert [(d.code, d.place.line) for d in found] == [("missing-glyph", 2)]
+    assert "U+65E5" in found[0].message
+    assert "Fira Sans" in found[0].message
+
+
+def test_symbols_are_drawn_as_icons(printed):
+    assert set(_catalogue()["symbols"].values()) <= set(_icon_codes())
+    result = printed("♠♥♦♣★✓✗⚔️⚡")
+    assert (result.codes, page_texts(result.pdf)) == ([], [""])
+    assert render(result.pdf).convert("L").getextrema()[0] < 60
+
+
+def test_right_to_left_text_and_a_broken_font_get_warnings(printed, write):
+    write("game/fonts/broken.ttf", b"not a font")
+    assert {"right-to-left", "bad-font"} <= set(printed("שלום").codes)
+
+
+def test_a_font_too_damaged_to_embed_is_named(pnp, write):
+    write("g/fonts/x.ttf", bundled_font().path.read_bytes().replace(b"hhea", b"hhez", 1))
+    write("g/c.csv", "name,text\nAnt,Bites\n")
+    write("g/game.toml", '[fonts]\nbody = "x.ttf"\n[decks.c]')
+    run = pnp("build", "--game", "g", "--json")
+    assert (run.status, [found["file"][-5:] for found in run.found("bad-font")]) == (1, ["x.ttf"])

@@ -1,0 +1,155 @@
+"""Pieces on paper, measured in the PDF."""
+
+import math
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageOps
+
+from pnp.api.load import load_request
+from pnp.components.pieces import lay_out_pieces
+from pnp.diagnostics import PnpError, Report
+from pnp.draw.studio import Studio
+from pnp.model.request import Request
+from pnp.output.pdf import write_pdf
+from pnp.sheets.packing import pack
+from pnp.sheets.pieces import piece_pages
+from pnp.sheets.splitting import TAB
+from pnp.units import PAPER_SIZES, Size
+from tests.pdfs import images, page_texts, render, text_of
+
+A4 = PAPER_SIZES["a4"]
+
+
+@pytest.fixture
+def sheets(write, tmp_path):
+    """The PDF of some `[pieces.ID]` tables, and the codes that drawing them reported."""
+
+    def make(tables, paper=A4, low_ink=False):
+        folder = write("game/game.toml", f'format = 1\ntitle = "T"\n{tables}').parent
+        studio = Studio(load_request(Request(str(folder))), Report(), low_ink)
+        write_pdf(tmp_path / "pieces.pdf", piece_pages(studio, lay_out_pieces(studio), paper), title="T")
+        return tmp_path / "pieces.pdf", [found.code for found in studio.report]
+
+    return make
+
+
+def inked(path, page=0):
+    """Ten pixels a millimetre, above the hints at the foot of the sheet, and white where there is ink."""
+    picture = render(path, page, 254).convert("L")
+    return ImageOps.invert(picture.crop((0, 0, picture.width, picture.height - 170))).point(lambda v: 255 * (v > 60))
+
+
+def measured(path):
+    left, top, right, bottom = inked(path).getbbox()
+    return (right - left) / 10, (bottom - top) / 10
+
+
+def test_a_ruler_and_its_inches_are_true(sheets):
+    path, _ = sheets('[pieces.r]\nkind = "ruler"\nlength = 6')
+    assert measured(path) == pytest.approx((152.4, 22), abs=0.35)
+    picture = inked(path)
+    left, top, right, _ = picture.getbbox()
+    ticks = [
+        x for x in range(left + 9, right - 9) if picture.getpixel((x, top + 34)) > picture.getpixel((x - 1, top + 34))
+    ]
+    assert [(x - left) / 10 for x in ticks] == pytest.approx([25.4 * n for n in range(1, 6)], abs=0.2)
+    assert "50 mm" in text_of(path) and "1 in" in text_of(path)
+
+
+def test_an_arc_has_its_angle_and_reach(sheets):
+    width, height = measured(sheets('[pieces.a]\nkind = "arc"\nlength = 15\nunit = "cm"\nangle = 45')[0])
+    assert width == pytest.approx(150, abs=0.4)
+    assert 2 * math.degrees(math.asin(height / 2 / width)) == pytest.approx(45, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("table", "size"),
+    [
+        ('kind = "standee"\nsize = "20x30"', (20, 100)),
+        ('kind = "terrain"\nsize = "60x30"\nheight = 20', (100, 70)),
+        ('kind = "token"\nsize = "1in"', (25.4, 25.4)),
+        ('kind = "token"\nshape = "square"\nsize = "30x20"', (30, 20)),
+    ],
+)
+def test_nets_are_true_size(sheets, table, size):
+    assert measured(sheets(f"[pieces.p]\n{table}", low_ink=True)[0]) == pytest.approx(size, abs=0.35)
+
+
+def test_a_long_ruler_splits_and_its_parts_add_up(sheets):
+    path, _ = sheets('[pieces.r]\nkind = "ruler"\nlength = 14')
+    picture = inked(path)
+    top = picture.getbbox()[1]
+    rows = [picture.crop((0, y, picture.width, y + 1)).getbbox() for y in (top + 150, top + 236 + 150)]
+    assert sum(right - left for left, _, right, _ in rows) / 10 == pytest.approx(14 * 25.4 + TAB, abs=0.6)
+    assert text_of(path).count("Glue") == 1 and "Long pieces" in text_of(path)
+
+
+def test_an_arc_too_large_both_ways_splits_onto_small_paper(sheets):
+    path, codes = sheets('[pieces.a]\nkind = "arc"\nlength = 15\nangle = 180', Size(148, 210))
+    assert codes == []
+    for page in range(len(page_texts(path))):
+        left, top, right, _ = inked(path, page).getbbox()
+        assert min(left, top) >= 48 and right <= 1432
+
+
+def test_every_copy_prints_and_can_be_numbered(sheets):
+    tables = (
+        '[pieces.a]\nkind = "standee"\nlabel = "Guard"\nicon = "shield"\ncount = 14\nnumbered = true\nfacing = true\n'
+    )
+    path, codes = sheets(tables + '[pieces.b]\nkind = "token"\nlabel = "Gone"\ncount = 0', PAPER_SIZES["letter"])
+    (text,) = page_texts(path)
+    assert (codes, text.count("Guard"), text.count("From behind"), text.count("13")) == ([], 28, 14, 2)
+    assert "Gone" not in text and "Standees:" in text and "Tokens:" not in text
+
+
+def test_a_card_is_drawn_from_its_template(sheets, write):
+    write(
+        "game/templates/aid.toml",
+        'format = 1\n[[element]]\ntype = "text"\ntext = "{{ label }} has {{ lives }}"\n'
+        "left = 5\nright = 5\ntop = 5\nheight = 20",
+    )
+    path, codes = sheets('[pieces.a]\nkind = "card"\ntemplate = "aid"\nlabel = "Ann"\ncount = 9\nvars = { lives = 3 }')
+    assert (codes, [text.count("Ann has 3") for text in page_texts(path)]) == ([], [9])
+
+
+def test_art_takes_the_icons_place(sheets, tmp_path):
+    (tmp_path / "game/art").mkdir(parents=True)
+    Image.new("RGB", (300, 400), "red").save(tmp_path / "game/art/hero.png")
+    path, codes = sheets(
+        '[pieces.a]\nkind = "standee"\nart = "art/hero.png"\n[pieces.b]\nkind = "token"\nart = "gone.png"'
+    )
+    assert (images(path), codes) == ([(300, 400)], ["missing-art"])
+
+
+def test_a_label_that_cannot_fit_is_reported(sheets):
+    assert sheets('[pieces.a]\nkind = "token"\nsize = 12\nlabel = "Far too many words for so small a token"')[1] == [
+        "overflow"
+    ]
+
+
+@pytest.mark.parametrize(
+    "table",
+    ['kind = "token"\nfor_each = [1, 2, 3, 4, 5, 6]\ncount = 1000', 'kind = "terrain"\nsize = 140\ncount = 500'],
+)
+def test_too_many_pieces_are_refused(sheets, table):
+    with pytest.raises(PnpError, match="limit"):
+        sheets(f"[pieces.a]\n{table}")
+
+
+@given(st.lists(st.builds(Size, st.floats(10, 200), st.floats(10, 200)), min_size=1, max_size=25))
+def test_packing_places_everything_once_and_apart(sizes):
+    packed = pack(sizes, Size(200, 270), 2)
+    assert sorted(slot.item for sheet in packed for slot in sheet) == list(range(len(sizes)))
+    for sheet in packed:
+        for item, box, turned in sheet:
+            assert box[2:] == (sizes[item].turned() if turned else sizes[item])
+            assert min(box.x, box.y) >= 0 and box.right <= 200.001 and box.bottom <= 270.001
+        for a, b in combinations((slot.box for slot in sheet), 2):
+            assert max(a.x - b.right, b.x - a.right, a.y - b.bottom, b.y - a.bottom) > 1.999
+
+
+def test_small_pieces_fill_the_gaps_beside_large_ones():
+    assert len(pack([Size(150, 250), *[Size(20, 20)] * 24], Size(200, 270), 2)) == 1
