@@ -1,5 +1,7 @@
 """Print-and-play kits from plain files. These names and `pnp.table` are public; all else is private."""
 
+from pnp.version import __version__ as __version__
+
 TYPE_CHECKING = False  # Importing `typing` here would slow `pnp --help`.
 if TYPE_CHECKING:
     from pnp.api.build import build as build
@@ -10,7 +12,6 @@ if TYPE_CHECKING:
     from pnp.diagnostics import PnpError as PnpError
     from pnp.model.game import Game as Game
 
-__version__ = "1.0.0"
 __all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "simulate", "validate"]
 
 _HOMES = {"Diagnostic": "pnp.diagnostics", "PnpError": "pnp.diagnostics", "Game": "pnp.model.game"}

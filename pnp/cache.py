@@ -12,7 +12,7 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from pnp import __version__
+from pnp.version import __version__
 
 MAX_BYTES = 1_000_000_000
 _SUFFIX = ".pnp-cache"

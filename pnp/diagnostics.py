@@ -1,12 +1,12 @@
-"""A problem is one value: severity, code, message, place and hint."""
+"""A problem is one value: severity, code, message, place, hint and cause."""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Severity = Literal["error", "warning", "note"]
+from pnp.codes import ALLOWABLE, CODES, Severity
 
 
 class Place(NamedTuple):
@@ -23,6 +23,34 @@ class Place(NamedTuple):
 
 NOWHERE = Place()
 
+# Every list of keys, options, templates or codes is shorter than this. Only the names of cards or files are cut.
+_MOST_CHOICES = 60
+_NEAREST_CHOICES, _MOST_COMPARED = 12, 300
+
+
+class Cause(NamedTuple):
+    """What a diagnostic is about, for code that must tell one fault from another without reading its message.
+
+    | kind | name | owner |
+    |---|---|---|
+    | entry | a deck, board, piece or parameter that does not exist | its table in game.toml, or "" for any |
+    | field | a card or column that a list lacks | the deck's id |
+    | member | what some other value lacks | |
+    | name | a name that an expression does not know | |
+    | operand | | (a value was of the wrong kind for a sum) |
+    | rule | a column whose rule a cell breaks | the deck's id |
+    | value | a colour, icon, file, font or other value as it was written | the key that was given it, if known |
+    """
+
+    kind: Literal["", "entry", "field", "member", "name", "operand", "rule", "value"] = ""
+    name: str = ""
+    owner: str = ""
+    reads: frozenset[str] = frozenset()
+    """The names that a failing expression reads."""
+
+
+NO_CAUSE = Cause()
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -31,6 +59,7 @@ class Diagnostic:
     message: str
     place: Place = NOWHERE
     hint: str | None = None
+    cause: Cause = field(default=NO_CAUSE, compare=False, repr=False)
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.code}]: {self.message}"]
@@ -62,9 +91,27 @@ class PnpError(Exception):
         return "\n".join(str(found) for found in self.diagnostics if found.severity == "error")
 
 
-def fault(code: str, message: str, place: Place = NOWHERE, hint: str | None = None) -> PnpError:
+def fault(
+    code: str, message: str, place: Place = NOWHERE, hint: str | None = None, cause: Cause = NO_CAUSE
+) -> PnpError:
     """One error, ready to raise."""
-    return PnpError([Diagnostic("error", code, message, place, hint)])
+    return PnpError([Diagnostic("error", code, message, place, hint, cause)])
+
+
+class BadValue(ValueError):
+    """A value that cannot be used, raised where its place is not known. The caller adds that."""
+
+    def __init__(self, message: str, hint: str = "", cause: Cause = NO_CAUSE) -> None:
+        super().__init__(message, hint, cause)
+        self.message, self.hint, self.cause = message, hint, cause
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.hint}" if self.hint else self.message
+
+    def at(self, place: Place, code: str = "bad-value", about: str = "") -> PnpError:
+        """The error, located. `about` is the key or cell that held the value, and leads the message."""
+        message = f"{about}: {self.message}" if about else self.message
+        return fault(code, message, place, self.hint or None, self.cause._replace(owner=about))
 
 
 class Report:
@@ -79,29 +126,38 @@ class Report:
     def extend(self, found: Iterable[Diagnostic]) -> None:
         self._found.update(dict.fromkeys(found))
 
-    def error(self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None) -> None:
-        self._found[Diagnostic("error", code, message, place, hint)] = None
+    def add(
+        self,
+        code: str,
+        message: str,
+        place: Place = NOWHERE,
+        hint: str | None = None,
+        cause: Cause = NO_CAUSE,
+        severity: Severity | None = None,
+    ) -> None:
+        """Reports with the severity that the registry gives the code, unless `severity` chooses its other one."""
+        self._found[Diagnostic(severity or CODES[code].severity, code, message, place, hint, cause)] = None
 
-    def warning(self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None) -> None:
-        self._found[Diagnostic("warning", code, message, place, hint)] = None
+    def error(
+        self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None, cause: Cause = NO_CAUSE
+    ) -> None:
+        self.add(code, message, place, hint, cause, "error")
 
-    def note(self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None) -> None:
-        self._found[Diagnostic("note", code, message, place, hint)] = None
+    def warning(
+        self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None, cause: Cause = NO_CAUSE
+    ) -> None:
+        self.add(code, message, place, hint, cause, "warning")
+
+    def note(
+        self, code: str, message: str, place: Place = NOWHERE, hint: str | None = None, cause: Cause = NO_CAUSE
+    ) -> None:
+        self.add(code, message, place, hint, cause, "note")
 
     def drain(self) -> list[Diagnostic]:
         """Take out all that has been found."""
         found = list(self._found)
         self._found.clear()
         return found
-
-    def promote(self, codes: Container[str] | None = None) -> None:
-        """Turn warnings into errors: those with one of `codes`, or all."""
-        self._found = dict.fromkeys(
-            replace(found, severity="error")
-            if found.severity == "warning" and (codes is None or found.code in codes)
-            else found
-            for found in self._found
-        )
 
     @property
     def failed(self) -> bool:
@@ -127,13 +183,27 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
-    """A hint for an unknown word: the likely one, or else the choices."""
+    """A hint for an unknown word: the likely one, or else the choices. A long list keeps the nearest, and says so."""
+    from difflib import get_close_matches
+
     names = list(known)
     if match := closest(word, names):
         return f'did you mean "{match}"?'
     if not names:
         return "there are none to choose from"
-    return "choose from " + ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+    if len(names) <= _MOST_CHOICES:
+        return "choose from " + ", ".join(names)
+    nearest = get_close_matches(word[:200], names[:_MOST_COMPARED], _NEAREST_CHOICES, cutoff=0)
+    return f"choose from {', '.join(nearest)} and {len(names) - len(nearest):,} more"
+
+
+def require_allowable(code: str) -> None:
+    """Raises BadValue unless `code` is that of a warning which a game may allow."""
+    if code not in CODES:
+        raise BadValue(f'there is no diagnostic "{clipped(code, 60)}"', suggest(code, ALLOWABLE))
+    if code not in ALLOWABLE:
+        why = "a note stops nothing" if CODES[code].severity == "note" else "mend what it reports"
+        raise BadValue(f"{code} cannot be allowed", why)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import BadValue, suggest
 
 MAX_DICE = 1000
 MAX_SIDES = 10_000
@@ -46,7 +46,7 @@ _DICE = re.compile(r"([0-9]*)d([0-9]+|%)(!o|!(?!=(?!=)))?(?:(k[hl]?|d[hl])([0-9]
 _TOKEN = re.compile(rf"{_DICE.pattern}|\w+|[<>=!]=|\S", re.IGNORECASE)
 
 
-class TooManyDice(ValueError):
+class TooManyDice(BadValue):
     """The notation is sound, but passes a limit."""
 
 
@@ -143,9 +143,9 @@ Roll = Number | Dice | Successes | Operation
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str, /, **names: int | str) -> Roll:
-    """Read dice notation. Each of `names` stands for a number, or for dice. Raises ValueError("message; hint")."""
+    """Read dice notation. Each of `names` stands for a number, or for dice. Raises BadValue."""
     if len(text) > MAX_LENGTH:
-        raise TooManyDice(f"this roll is over the limit of {MAX_LENGTH} characters; shorten it")
+        raise TooManyDice(f"this roll is over the limit of {MAX_LENGTH} characters", "shorten it")
     return _Reader(text, names).whole()
 
 
@@ -161,8 +161,8 @@ class _Reader:
             raise self._wrong(f'"{self._waiting[-1]}" is out of place')
         return roll
 
-    def _wrong(self, reason: str, hint: str = _EXAMPLES) -> ValueError:
-        return ValueError(f'"{self._text}" is not a roll of dice: {reason}; {hint}')
+    def _wrong(self, reason: str, hint: str = _EXAMPLES) -> BadValue:
+        return BadValue(f'"{self._text}" is not a roll of dice: {reason}', hint)
 
     def _take(self, *signs: str) -> str | None:
         return self._waiting.pop() if self._waiting and self._waiting[-1] in signs else None
@@ -228,7 +228,7 @@ class _Reader:
         count, sides = int(match[1] or 1), 100 if match[2] == "%" else int(match[2])
         if count > MAX_DICE or sides > MAX_SIDES:
             limits = f"{MAX_DICE:,} dice of {MAX_SIDES:,} sides"
-            raise TooManyDice(f'"{match[0]}" is over the limit of {limits}; use fewer or smaller dice')
+            raise TooManyDice(f'"{match[0]}" is over the limit of {limits}', "use fewer or smaller dice")
         if sides < 1 or (sides == 1 and match[3] == "!"):
             raise self._wrong("a die needs a side" if sides < 1 else "a d1 would explode for ever")
         explosions = {None: 0, "!o": 1, "!": ENDLESS}[match[3]]

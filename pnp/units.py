@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from pnp.diagnostics import BadValue, Cause
+
 INCH = 25.4
 POINT = INCH / 72
 MAX_BLEED = 6.0
@@ -45,17 +47,19 @@ _SIDES = (10, 2000)
 
 
 def parse_length(value: str | float, unit: str = "") -> float:
-    """Millimetres from a number, or from text such as "2.5in". Raises ValueError."""
+    """Millimetres from a number, or from text such as "2.5in". Raises BadValue."""
     if not isinstance(value, str):
         return float(value)
     match = _LENGTH.fullmatch(value.lower())
     if not match:
-        raise ValueError(f'"{value}" is not a length; write millimetres, or a number with mm, cm, in or pt')
+        raise BadValue(
+            f'"{value}" is not a length', "write millimetres, or a number with mm, cm, in or pt", Cause("value", value)
+        )
     return float(match[1]) * _UNITS[match[2] or unit]
 
 
 def parse_size(text: str, named: dict[str, Size]) -> Size:
-    """A size by name (with "-landscape" to turn it), or as "63x88" or "2.5x3.5in". Raises ValueError."""
+    """A size by name (with "-landscape" to turn it), or as "63x88" or "2.5x3.5in". Raises BadValue."""
     name = text.strip().lower()
     if name in named:
         return named[name]
@@ -64,10 +68,10 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     sides = re.split("[x×]", name)
     last = _LENGTH.fullmatch(sides[-1])
     if len(sides) != 2 or not last or not _LENGTH.fullmatch(sides[0]):
-        raise ValueError(f'"{text}" is not a size; use {", ".join(named)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in')
+        raise BadValue(f'"{text}" is not a size', f"use {', '.join(named)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in")
     size = Size(parse_length(sides[0], last[2]), parse_length(sides[1]))
     if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1]:
-        raise ValueError(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm; add "in" for inches')
+        raise BadValue(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm', 'add "in" for inches')
     return size
 
 

@@ -8,12 +8,13 @@ from PIL import Image
 from pnp.diagnostics import NOWHERE, Report
 from pnp.draw.art import Gallery
 from pnp.draw.separation import Separation
+from pnp.files import Files
 from pnp.loading.service import find_service
 
 
 @pytest.fixture
 def service(tmp_path):
-    return find_service("drivethrucards", tmp_path)
+    return find_service("drivethrucards", Files(tmp_path))
 
 
 @pytest.fixture
@@ -32,6 +33,6 @@ def art(tmp_path, write):
             path = write(f"{len(list(tmp_path.iterdir()))}.png", file.getvalue())
         else:
             path = write("art.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{source}</svg>')
-        return Gallery(tmp_path).get(path.name, NOWHERE, Report())
+        return Gallery(Files(tmp_path)).get(path.name, NOWHERE, Report())
 
     return load

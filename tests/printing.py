@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pnp
-from pnp.components.cards import DeckLayout
-from pnp.diagnostics import Report
+from pnp.checks.pipeline import Review
+from pnp.checks.purpose import Purpose
 from pnp.draw.shapes import Page
-from pnp.draw.studio import Studio
 from pnp.output.pdf import write_pdf
 
 
@@ -24,11 +23,14 @@ class Printed:
 
 def print_cards(source, folder, low_ink=False, backs=False, **options):
     game = pnp.load(source, **options)
-    studio = Studio(game, Report(), low_ink=low_ink)
-    cards = [card for deck in game.lists.values() for card in DeckLayout(studio, deck).cards()]
+    review = Review(game, Purpose("home", low_ink=low_ink).only(lambda role, card: card is not None))
+    review.report.drain()
+    for step in list(review.steps())[1:]:  # All but the checks of data.
+        step()
+    cards = [card for deck in game.lists.values() for card in review.components.cards(deck)]
     faces = [card.back for card in cards if card.back] if backs else [card.front for card in cards]
     write_pdf(folder / "cards.pdf", [Page(face.size, face.shapes) for face in faces], title=game.title)
-    return Printed(folder / "cards.pdf", cards, list(studio.report))
+    return Printed(folder / "cards.pdf", cards, list(review.report))
 
 
 def template_game(write, template, rows="name\nA\n", tables=""):

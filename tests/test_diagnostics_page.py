@@ -1,41 +1,47 @@
-"""docs/diagnostics.md against the codes in the source."""
+"""The registry of codes, against docs/diagnostics.md and against the source."""
 
 import ast
 import re
-from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
+from pnp.codes import CODES
+
 ROOT = Path(__file__).parent.parent
+PAGE = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")
 SEVERITIES = {"error": "error", "fault": "error", "warning": "warning", "note": "note"}
 CODE = re.compile(r"[a-z]+(-[a-z]+)*")
+TREES = [
+    ast.parse(path.read_text(encoding="utf-8")) for path in (ROOT / "pnp").rglob("*.py") if path.name != "codes.py"
+]
 
 
-@cache
-def raised():
-    """Each code that the source can report, with the severities that it is given outright."""
-    found = defaultdict(set)
-    for path in (ROOT / "pnp").rglob("*.py"):
-        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if not isinstance(call, ast.Call):
-                continue
-            name = getattr(call.func, "attr", getattr(call.func, "id", ""))
-            first, second, *_ = [*(getattr(argument, "value", None) for argument in call.args), None, None]
-            severity, code = (first, second) if name == "Diagnostic" else (SEVERITIES.get(name), first)
-            if name in (*SEVERITIES, "Diagnostic") and isinstance(code, str) and CODE.fullmatch(code):
-                found[code] |= {severity} & set(SEVERITIES.values())
-    return found
+def reported():
+    """Each code that the source reports by name, with the severity that it is given outright, or None."""
+    for call in (node for tree in TREES for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        name = ast.unparse(call.func).rpartition(".")[2]
+        first, second, *_ = [*(getattr(argument, "value", None) for argument in call.args), None, None]
+        severity, code = (first, second) if name == "Diagnostic" else (SEVERITIES.get(name), first)
+        reports = name in (*SEVERITIES, "Diagnostic") or ast.unparse(call.func).endswith("report.add")
+        if reports and isinstance(code, str) and CODE.fullmatch(code):
+            yield code, severity if severity in SEVERITIES.values() else None
 
 
-def rows():
-    page = (ROOT / "docs" / "diagnostics.md").read_text(encoding="utf-8")
-    return re.findall(r"^\| `([^`]+)` \| ([^|]+) \| \S.* \|$", page, re.MULTILINE)
+def test_the_source_reports_only_registered_codes_with_their_severities():
+    def known(code, severity):
+        return code in CODES and severity in (None, CODES[code].severity, CODES[code].also)
+
+    assert [pair for pair in reported() if not known(*pair)] == []
 
 
-def test_the_page_lists_every_code_once_in_order_and_no_other():
-    assert [code for code, _ in rows()] == sorted(raised())
+def test_every_registered_code_is_used():
+    words = {node.value for tree in TREES for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    assert set(CODES) - words == set()
 
 
-def test_the_page_gives_every_severity_of_a_code():
-    listed = {code: set(severities.split(", ")) for code, severities in rows()}
-    assert {code: used for code, used in raised().items() if not used <= listed.get(code, set())} == {}
+def test_the_page_gives_the_registry_in_order():
+    def row(code):
+        marks = ["stops an order"] * code.stops_order + ["allowable"] * code.allowable
+        return "; ".join([", ".join(filter(None, code[:2])), *marks])
+
+    rows = re.findall(r"^\| `([^`]+)` \| ([^|]+) \| \S.* \|$", PAGE, re.MULTILINE)
+    assert rows == [(name, row(code)) for name, code in sorted(CODES.items())]

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pnp.diagnostics import PnpError
 from pnp.draw.art import SUFFIXES
+from pnp.files import inside
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists.values import column_key
 from pnp.model.deck import BACK, UNITS, Deck
 from pnp.model.game import Game
-from pnp.resources import inside
 
 Files = dict[str, bytes | Path]
 """By path in the folder: the content, or the file to copy."""

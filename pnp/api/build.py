@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 
 from pnp.api.load import Source, as_game
-from pnp.checks import check_game, root_causes
-from pnp.components.whole import Progress, lay_out, no_progress
+from pnp.checks.pipeline import check
 from pnp.diagnostics import PnpError, Report
-from pnp.draw.studio import Studio
-from pnp.kits.editions import edition_folder, safe_name
 from pnp.kits.home.choices import (
     CARD_THICKNESS,
     BoardMode,
@@ -23,13 +20,11 @@ from pnp.kits.home.choices import (
     parse_paper,
 )
 from pnp.kits.home.kit import build_kit
-from pnp.kits.home.selection import Selection, parse_selection
+from pnp.kits.home.selection import parse_selection
 from pnp.kits.manifest import Kit
-from pnp.kits.staging import staged
-from pnp.model.deck import Card
-from pnp.model.game import Game
+from pnp.kits.purposes import home_purpose, service_purpose
+from pnp.progress import Progress
 from pnp.sheets.grid import Flip, Layout, Marks, Setup
-from pnp.units import PAPER_SIZES
 
 
 def build(
@@ -55,6 +50,7 @@ def build(
     service: str | PathLike[str] | None = None,
     icc: str | PathLike[str] | None = None,
     strict: bool = False,
+    allow: Iterable[str] = (),
     progress: Progress | None = None,
 ) -> Kit:
     """Do what `pnp build` does, for a loaded game, a bundled game's id, a game folder or a spreadsheet.
@@ -84,61 +80,26 @@ def build(
     if changed and (choices.box or choices.combine or selection.roles - {"cards", "stat-blocks"}):
         raise OptionError("--changed prints only cards and stat blocks; leave out --box, --combine and other roles")
 
-    loaded = as_game(game)
-    report = Report(loaded.diagnostics)
-    if report.over_limit:
-        raise PnpError(report)
+    loaded = as_game(game, allow)
+    found = Report()
+    choices = choices.in_effect(found)
+    selection.check(loaded, found)
+    purpose = home_purpose(loaded, choices, selection, strict)
+    if changed:
+        purpose = purpose.only(lambda role, card: card is not None)
+    if service is not None:
+        purpose = service_purpose(loaded, service, purpose, found)
+    review = check(loaded, purpose, progress)
+    review.report.extend(found)
+    if Report(loaded.diagnostics).over_limit or (service is not None and purpose.service is None):
+        review.raise_errors()
     try:
-        check_game(loaded, report)
-        selection.check(loaded, report)
-        if service is not None:
-            return _order(loaded, report, Path(out), service, icc, choices, selection, strict, progress)
-        return build_kit(
-            loaded,
-            report,
-            Path(out),
-            choices,
-            selection,
-            changed=changed,
-            since=None if since is None else Path(since),
-            strict=strict,
-            progress=progress or no_progress,
-        )
+        if service is None:
+            baseline = None if since is None else Path(since)
+            return build_kit(review, Path(out), choices, selection, changed=changed, since=baseline)
+        from pnp.kits.order import build_order
+
+        return build_order(review, Path(out), choices, selection, icc)
     except PnpError as error:
-        report.extend(error.diagnostics)
-        raise PnpError(root_causes(loaded, report)) from None
-
-
-def _order(
-    game: Game,
-    report: Report,
-    out: Path,
-    name: str | PathLike[str],
-    icc: str | PathLike[str] | None,
-    choices: Choices,
-    selection: Selection,
-    strict: bool,
-    progress: Progress | None,
-) -> Kit:
-    from pnp.kits.order import find_service, plan_order, write_order
-
-    def wanted(role: str, card: Card | None) -> bool:
-        if card is None:
-            return selection.has_role(role)
-        return selection.has_deck(game.lists[card.deck]) or selection.has_card(card)
-
-    service = find_service(name, game)
-    components = lay_out(Studio(game, report, safe=service.safe), choices.upright, progress)
-    order = plan_order(service, components, icc=icc, wanted=wanted)
-    if strict:
-        report.promote()
-    report.raise_errors()
-    words = [safe_name(Path(fspath(name)).name.removesuffix(".toml"))]
-    if order.sheets and choices.upright != PAPER_SIZES["a4"]:
-        words += choices.words()
-    if icc is not None:
-        words.append(f"icc-{safe_name(Path(icc).stem, 30)}")
-    with staged(edition_folder(out, game, words, selection.words())) as stage:
-        kit = write_order(order, components, stage)
-        stage.publish(kit, {"game": game.id})
-    return kit
+        review.report.extend(error.diagnostics)
+        raise PnpError(review.diagnostics) from None

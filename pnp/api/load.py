@@ -1,9 +1,10 @@
 """Loading a game."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike, fspath
 
-from pnp.diagnostics import Report
+from pnp.diagnostics import Report, require_allowable
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.model.request import Request
@@ -47,6 +48,16 @@ def load_request(request: Request) -> Game:
     return game
 
 
-def as_game(source: Source) -> Game:
-    """The game itself, or as much of it as can be read: its errors are in `diagnostics`."""
-    return source if isinstance(source, Game) else read_game(Request(fspath(source)))
+def as_game(source: Source, allow: Iterable[str] = ()) -> Game:
+    """The game itself, or as much of it as can be read: its errors are in `diagnostics`.
+
+    `allow` adds to the codes that the game allows. Raises ValueError for one that cannot be allowed.
+    """
+    codes = (allow,) if isinstance(allow, str) else tuple(allow)
+    for code in codes:
+        require_allowable(code)
+    game = source if isinstance(source, Game) else read_game(Request(fspath(source)))
+    if not codes:
+        return game
+    request = replace(game.request, allow=(*game.request.allow, *codes))
+    return replace(game, request=request, allowed=game.allowed.union(codes))

@@ -10,10 +10,11 @@ from pnp.api.adoption import Files, adopt, toml_text
 from pnp.api.load import load_request
 from pnp.api.schemas import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
 from pnp.diagnostics import Place, Report, fault
+from pnp.files import inside, read_text
 from pnp.loading.decks import titled
 from pnp.loading.game import GAME_FILE, locate
 from pnp.model.request import Request
-from pnp.resources import GAMES, TEMPLATES, inside, read_text, shown
+from pnp.resources import GAMES, TEMPLATES, shown
 
 _NOT_COPIED = ("__pycache__", "out")
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from pnp.api.load import Source, as_game
-from pnp.checks import check_game
+from pnp.checks.pipeline import check
+from pnp.checks.purpose import PLAY
 from pnp.diagnostics import Diagnostic, Report
 from pnp.kits.saving import write_whole
 from pnp.loading.game import read_game
@@ -128,11 +129,8 @@ def simulate(
 
 def _check(game: Game, found: Report, *, playing: bool) -> None:
     """Rules may count on what the game's checks promise. Dealing hands needs only a list that can be read."""
-    found.extend(game.diagnostics)
+    found.extend(check(game, PLAY).diagnostics if playing else game.diagnostics)
     found.raise_errors()
-    if playing and not game.bare:
-        check_game(game, found)
-        found.raise_errors()
 
 
 def playable(game: Game) -> Report:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pnp.checks.wording import listed, quoted
-from pnp.diagnostics import Place, Report, counted, suggest
+from pnp.diagnostics import Cause, Place, Report, counted, suggest
 from pnp.model.board import Board
 from pnp.model.game import Game
 from pnp.model.geometry import Grid, Surface
@@ -45,7 +45,13 @@ class _Inspector:
         for place, feature in features:
             if feature.deck is not None and feature.deck not in self.game.decks:
                 message = f"{self.name} draws from {quoted(feature.deck)}, and there is no such deck"
-                self.report.error("unknown-name", message, place, suggest(feature.deck, self.game.decks))
+                self.report.error(
+                    "unknown-name",
+                    message,
+                    place,
+                    suggest(feature.deck, self.game.decks),
+                    Cause("entry", feature.deck, "decks"),
+                )
 
     def _check_seats(self, seats: int) -> None:
         """A lone start is shared by all."""

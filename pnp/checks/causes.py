@@ -1,20 +1,14 @@
 """Tells a fault from the errors that only follow from it."""
 
-import re
 from collections.abc import Iterable, Mapping
 
-from pnp.checks.wording import CHECKED_BY, deck_path
-from pnp.diagnostics import Diagnostic
+from pnp.checks.wording import deck_path
+from pnp.diagnostics import Cause, Diagnostic
 from pnp.model.deck import Deck
 from pnp.model.game import Game
 
-_NOT_IN_LIST = re.compile(r'the list "([^"]*)" has no (?:column )?"([^"]*)"')
-_NOT_IN_TABLE = re.compile(r'(?:\[boards\]|\[pieces\]|the game) has no "([^"]*)"')
-_NO_ENTRY = re.compile(r"\[(\w+)s\] has no|there is no (?:such )?(\w+)")
 _TABLES = {"decks": "decks", "boards": "boards", "pieces": "pieces", "parameters": "params"}
 """Each table of game.toml, and the field of the Game that it fills."""
-_NOT_IN_SCOPE = re.compile(r'nothing is called "([^"]*)"')
-_WORD_FOR_NUMBER = re.compile(r"failed: .*('s'|\bstr\b|string|is not a number)")
 _FOUND_TWICE = ("unknown-icon", "missing-art", "outside-folder", "bad-path")
 """A column's rule and the card's layout both find these, and the layout puts the card's name first."""
 
@@ -34,8 +28,8 @@ def root_causes(game: Game, diagnostics: Iterable[Diagnostic]) -> list[Diagnosti
     kept: dict[object, Diagnostic] = {}
     for found in given:
         if not causes.explain(found):
-            gist = found.message.rpartition(": ")[2], *found.place[:2]
-            kept.setdefault(gist if found.code in _FOUND_TWICE else found, found)
+            twice = found.code in _FOUND_TWICE and found.cause.name
+            kept.setdefault((found.code, found.cause.name, *found.place[:2]) if twice else found, found)
     roots = (*kept.values(), *(found for found in game.diagnostics if not causes.explain(found)))
     return given if causes.codes and all(found.severity != "error" for found in roots) else list(kept.values())
 
@@ -60,10 +54,10 @@ class _Causes:
             table for table in _TABLES if game.origin.place(table)[:2] in spoilt and not getattr(game, _TABLES[table])
         }
         self.icons_of_tables = {
-            found.message for found in errors if found.code == "unknown-icon" and self._is_of_a_table(found)
+            found.cause.name for found in errors if found.code == "unknown-icon" and self._is_of_a_table(found)
         }
         self.shifted_rows = {found.place[:2] for found in errors if found.code == "extra-cells"}
-        by_rules = (found for found in errors if CHECKED_BY in found.place.detail)
+        by_rules = (found for found in errors if found.cause.kind == "rule")
         self.bad_rows = {found.place[:2] for found in by_rules if found.code in ("wrong-type", "missing-value")}
 
     def _is_of_a_table(self, found: Diagnostic) -> bool:
@@ -75,7 +69,7 @@ class _Causes:
             case "empty-value":
                 return "missing-value" in self.codes or bool(self.broken_lists)
             case "bad-expression":
-                return "wrong-type" in self.codes and _WORD_FOR_NUMBER.search(found.message) is not None
+                return "wrong-type" in self.codes and found.cause.kind == "operand"
             case "bad-count":
                 return found.place[:2] in self.shifted_rows
             case "bad-draw":
@@ -83,27 +77,30 @@ class _Causes:
             case "failed-check":
                 return found.place[:2] in self.bad_rows
             case "wrong-type":
-                return CHECKED_BY not in found.place.detail and found.place[:2] in self.bad_rows
+                return found.cause.kind != "rule" and found.place[:2] in self.bad_rows
             case "unknown-column":
                 return found.severity == "warning" and not self.codes.isdisjoint({"unknown-template", "bad-toml"})
             case "unknown-icon":
-                return found.message.rpartition(": ")[2] in self.icons_of_tables and not self._is_of_a_table(found)
+                return found.cause.name in self.icons_of_tables and not self._is_of_a_table(found)
             case "low-contrast":  # The ground that the text was meant for may be what failed.
                 return not self.codes.isdisjoint({"bad-expression", "bad-value", "unknown-key"})
             case "unused-name":
                 return not self.codes.isdisjoint({"unknown-template", "bad-toml", "unknown-key", "bad-value", "limit"})
             case "unknown-name":
-                return self._names_a_casualty(found.message)
+                return self._names_a_casualty(found.cause)
         return False
 
-    def _names_a_casualty(self, message: str) -> bool:
-        if (match := _NO_ENTRY.search(message)) and f"{match[1] or match[2]}s" in self.unread_tables:
-            return True
-        if match := _NOT_IN_LIST.search(message):
-            return match[1] in self.broken_lists or (match[1], match[2]) in self.lost_columns
-        if match := _NOT_IN_TABLE.search(message):
-            return match[1] in self.unread_parts or match[1].replace("_", "-") in self.unread_parts
-        if message.startswith("this value has no"):
-            return bool(self.broken_lists)
-        match = _NOT_IN_SCOPE.search(message)
-        return match is not None and match[1] in {key for _, key in self.lost_columns}
+    def _names_a_casualty(self, cause: Cause) -> bool:
+        """Whether a name is unknown only because what defines it could not be read."""
+        kind, name, owner, _ = cause
+        match kind:
+            case "entry":
+                unread = not self.unread_parts.isdisjoint((name, name.replace("_", "-")))
+                return owner in self.unread_tables or (unread and owner in ("", "boards", "pieces"))
+            case "field":
+                return owner in self.broken_lists or (owner, name) in self.lost_columns
+            case "member":
+                return bool(self.broken_lists)
+            case "name":
+                return name in {key for _, key in self.lost_columns}
+        return False

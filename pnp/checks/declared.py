@@ -13,7 +13,7 @@ from functools import cached_property
 from pnp.checks.causes import is_whole
 from pnp.checks.conditions import Figures, holds, scope_of
 from pnp.checks.wording import called, checked_by, listed, named, quoted
-from pnp.diagnostics import Diagnostic, Place, PnpError, Report, closest, counted, fault, suggest
+from pnp.diagnostics import Cause, Diagnostic, Place, PnpError, Report, closest, counted, fault, suggest
 from pnp.expressions.compiled import Expression, Scope, is_template
 from pnp.expressions.sandbox import as_text
 from pnp.model.check import Check
@@ -102,7 +102,13 @@ class _Asker:
         deck = self.game.units if deck_id == UNITS else self.game.decks.get(deck_id or "")
         if deck is None:
             hint = suggest(deck_id or "", self.game.lists)
-            raise fault("unknown-name", f'there is no deck "{deck_id}"', self._place(key), hint)
+            raise fault(
+                "unknown-name",
+                f'there is no deck "{deck_id}"',
+                self._place(key),
+                hint,
+                Cause("entry", str(deck_id), "decks"),
+            )
         return deck
 
     def _cards(self, key: str, deck_id: str | None, scope: Scope) -> list[Card]:
@@ -180,7 +186,7 @@ class _Asker:
         for each in (deck, demand):
             if by not in (keys := ["name", *(column.key for column in each.columns)]):
                 message = f'the list "{each.id}" has no "{by}"'
-                raise fault("unknown-name", message, self._place("by"), suggest(by, keys))
+                raise fault("unknown-name", message, self._place("by"), suggest(by, keys), Cause("field", by, each.id))
         supply = self._cards("deck", self.check.deck, scope)
         held, wanted = _copies(supply, by), _copies(list(demand), by)
         rows = {card[by]: card for card in (*reversed(demand.cards), *reversed(supply))}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pnp.checks.wording import named
 from pnp.diagnostics import Place, PnpError, Report
 from pnp.model.game import DOCUMENTS, Game
-from pnp.resources import inside, read_text, shown
+from pnp.resources import shown
 
 _TAG = re.compile(
     r"""\{\#(?:[^#]|\#(?!\}))*+ | \{%[-+]?\s*(?P<end>end)?(?P<block>if|raw|macro)\b
@@ -19,7 +19,7 @@ _TAG = re.compile(
 def check_documents(game: Game, report: Report) -> None:
     for name in () if game.bare else (DOCUMENTS["rules"], DOCUMENTS["reference"]):
         with suppress(PnpError):  # A document need not exist, and layout reports one that cannot be read.
-            _check(game, read_text(inside(game.folder, name)), shown(game.folder / name), report)
+            _check(game, game.files.search_text(game.files.path(name)), shown(game.folder / name), report)
 
 
 def _check(game: Game, text: str, file: str, report: Report) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from pnp.checks.causes import is_whole
 from pnp.checks.conditions import holds, scope_of
 from pnp.checks.wording import called, checked_by, listed, named, quoted, rule_place
-from pnp.diagnostics import Place, PnpError, Report, fault, suggest
+from pnp.diagnostics import BadValue, Cause, Place, PnpError, Report, fault, suggest
 from pnp.dice import parse_dice
 from pnp.expressions.compiled import Expression, Scope
 from pnp.expressions.sandbox import as_text
@@ -41,6 +41,7 @@ class _Column:
         self.game, self.deck, self.key, self.rule, self.scope, self.report = game, deck, key, rule, scope, report
         self.filled = [card for card in deck if card[key] not in (None, "")]
         self._compared = 0
+        self._cause = Cause("rule", key, deck.id)
 
     def check(self) -> None:
         """A cell has one fault at most: each test sees only the cells that passed the last."""
@@ -111,23 +112,27 @@ class _Column:
             message = f"no {'unit' if self.deck.id == UNITS else f'card of {called(self.deck)}'} has a {self.key}"
             message += f", and {listed(map(named, empty))} need one"
             place = checked_by(self.deck.place, self._rule_place())
-            self.report.error("missing-value", message, place, self.rule.hint or "fill in the column")
+            self.report.error("missing-value", message, place, self.rule.hint or "fill in the column", self._cause)
             return
         for card in empty:
-            self.report.error("missing-value", f"{named(card)} has no {self.key}{why}", self._at(card), hint)
+            self.report.error(
+                "missing-value", f"{named(card)} has no {self.key}{why}", self._at(card), hint, self._cause
+            )
 
     def _check_type(self, card: Card) -> None:
         kind, value, hint = self.rule.type, card[self.key], self.rule.hint
         bounded = self.rule.min is not None or self.rule.max is not None
         if kind == "integer" and (isinstance(value, str) or value != int(value)):
             message = f"{self._cell(card)}, which is not a whole number"
-            raise fault("wrong-type", message, self._at(card), hint or "write it in digits alone, as in 3")
+            raise fault("wrong-type", message, self._at(card), hint or "write it in digits alone, as in 3", self._cause)
         if (kind == "number" or (kind == "text" and bounded)) and isinstance(value, str):
             message = f"{self._cell(card)}, which is not a number"
-            raise fault("wrong-type", message, self._at(card), hint or "write it in digits alone, as in 3 or 1.5")
+            raise fault(
+                "wrong-type", message, self._at(card), hint or "write it in digits alone, as in 3 or 1.5", self._cause
+            )
         if kind == "icon" and (name := self._text(card)) not in self._icons:
             hint = self._guess(_ICONS_ALIKE, lambda: self._icons.hint(name))
-            raise fault("unknown-icon", f'there is no icon "{name}"', self._in_cell(card), hint)
+            raise fault("unknown-icon", f'there is no icon "{name}"', self._in_cell(card), hint, Cause("value", name))
         if kind == "art":
             self._gallery.get(self._text(card), self._in_cell(card), self.report)
         if kind in ("dice", "colour"):
@@ -140,13 +145,13 @@ class _Column:
     def _icons(self) -> Icons:
         from pnp.draw.icons import Icons
 
-        return Icons(self.game.folder, self.report)
+        return Icons(self.game.files, self.report)
 
     @cached_property
     def _gallery(self) -> Gallery:
         from pnp.draw.art import Gallery
 
-        return Gallery(self.game.folder)
+        return Gallery(self.game.files)
 
     def _check_notation(self, card: Card) -> None:
         try:
@@ -154,12 +159,11 @@ class _Column:
                 parse_dice(self._text(card))
             else:
                 parse_colour(self._text(card), self.game.colours)
-        except ValueError as error:
-            reason, _, hint = str(error).rpartition("; ")
-            message, hint = f"the {self.key} of {named(card)}: {reason}", self.rule.hint or hint
+        except BadValue as error:
+            message, hint = f"the {self.key} of {named(card)}: {error.message}", self.rule.hint or error.hint
             if self.rule.type == "dice":
                 raise fault("bad-dice", message, self._at(card), hint) from None
-            raise fault("wrong-type", message, self._at(card), hint) from None
+            raise fault("wrong-type", message, self._at(card), hint, self._cause) from None
 
     def _check_choice(self, card: Card) -> None:
         choices = self.rule.choices
@@ -208,7 +212,13 @@ class _Column:
         target = self.game.units if target_id == UNITS else self.game.decks.get(target_id)
         if target is None:
             hint = suggest(target_id, self.game.lists)
-            raise fault("unknown-name", f'there is no deck "{target_id}"', self._rule_place("refers_to"), hint)
+            raise fault(
+                "unknown-name",
+                f'there is no deck "{target_id}"',
+                self._rule_place("refers_to"),
+                hint,
+                Cause("entry", target_id, "decks"),
+            )
         names, left_out = dict.fromkeys(card.name for card in target), {card.name for card in target.left_out}
 
         def test(card: Card) -> None:

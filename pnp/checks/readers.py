@@ -8,9 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from pnp.diagnostics import PnpError
+from pnp.files import Files
 from pnp.model.deck import Deck
 from pnp.model.game import Game
-from pnp.resources import TEMPLATES, inside, read_text
+from pnp.resources import TEMPLATES
 
 _AUTOMATIC = ("plain", "party", "stats", "full-art")
 _SOURCES = ("*.toml", "*.md", "*.py", "templates/**/*.toml")
@@ -26,12 +27,11 @@ class Readers:
 
     @cached_property
     def _own(self) -> str:
-        folder = self._game.folder
-        return _joined(folder, [path for pattern in _SOURCES for path in sorted(folder.glob(pattern))])
+        return _joined(self._game.files, self._game.folder, _SOURCES)
 
     @cached_property
     def _bundled(self) -> str:
-        return _joined(TEMPLATES, sorted(TEMPLATES.glob("cards/*.toml")))
+        return _joined(self._game.files, TEMPLATES, ["cards/*.toml"])
 
     @cached_property
     def card_fields(self) -> list[str]:
@@ -57,11 +57,11 @@ class Readers:
         return re.search(rf"""\bauto_|extends\s*=\s*["']({"|".join(_AUTOMATIC)})\b""", self._own) is not None
 
 
-def _joined(folder: Path, paths: list[Path]) -> str:
+def _joined(files: Files, home: Path, patterns: Iterable[str]) -> str:
     texts = []
-    for path in paths[:_MOST_FILES]:
+    for name in [name for pattern in patterns for name in files.names(pattern, home)][:_MOST_FILES]:
         with suppress(PnpError):  # Whatever needs the file reports it.
-            texts.append(read_text(inside(folder, str(path.relative_to(folder)))))
+            texts.append(files.search_text(home / name))
     return "\n".join(texts)
 
 

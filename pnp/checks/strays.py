@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from pnp.checks.readers import Readers, near
 from pnp.checks.wording import deck_path
-from pnp.diagnostics import Place, Report
+from pnp.diagnostics import Cause, Place, Report
 from pnp.draw.icons import Icons
+from pnp.files import Files
 from pnp.loading.decks import LIST_SUFFIXES
 from pnp.loading.theme import DEFAULT_THEME, read_theme
 from pnp.model.deck import UNITS
@@ -26,14 +26,12 @@ _MOST_FILES = 500
 def check_strays(game: Game, readers: Readers, report: Report) -> None:
     if game.bare:
         return
-    files: list[Path] = []
-    with suppress(OSError):
-        files = sorted(path for path in game.folder.iterdir() if not path.name.startswith((".", "~", "_")))
+    files = [game.folder / name for name in game.files.names("*") if not name.startswith((".", "~", "_"))]
     _check_lists(game, files[:_MOST_FILES], report)
     _check_documents(game, files[:_MOST_FILES], report)
     _check_icons(game, report)
     _check_names(game, "fonts", _ROLES, readers, report)
-    if game.colours.keys() - (usual := read_theme(DEFAULT_THEME, TEMPLATES, Report()).colours.keys()):
+    if game.colours.keys() - (usual := read_theme(DEFAULT_THEME, Files(TEMPLATES), Report()).colours.keys()):
         _check_names(game, "colours", usual, readers, report)
 
 
@@ -66,13 +64,12 @@ def _check_documents(game: Game, files: list[Path], report: Report) -> None:
 
 def _check_icons(game: Game, report: Report) -> None:
     """These are drawn by many templates, or only on the box, so they are checked where they are written."""
-    icons = Icons(game.folder, report)
+    icons = Icons(game.files, report)
     named = {(): game.icon} | {deck_path(deck): deck.icon for deck in game.lists.values()}
     for path, icon in named.items():
         if icon and icon not in icons:
-            report.error(
-                "unknown-icon", f'there is no icon "{icon}"', game.origin.place(*path, "icon"), icons.hint(icon)
-            )
+            place = game.origin.place(*path, "icon")
+            report.error("unknown-icon", f'there is no icon "{icon}"', place, icons.hint(icon), Cause("value", icon))
 
 
 def _check_names(game: Game, table: str, usual: Iterable[str], readers: Readers, report: Report) -> None:

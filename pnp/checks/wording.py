@@ -6,8 +6,6 @@ from pnp.diagnostics import Place, clipped
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath
 
-CHECKED_BY = "checked by"
-
 
 def called(deck: Deck) -> str:
     return "the list of units" if deck.id == UNITS else f"the {deck.id} deck"
@@ -40,4 +38,4 @@ def rule_place(game: Game, deck: Deck, *keys: str) -> Place:
 
 def checked_by(place: Place, rule: Place) -> Place:
     """A place in a list, with the line of game.toml that faults it."""
-    return place._replace(detail=", ".join(filter(None, (place.detail, f"{CHECKED_BY} game.toml:{rule.line}"))))
+    return place._replace(detail=", ".join(filter(None, (place.detail, f"checked by game.toml:{rule.line}"))))

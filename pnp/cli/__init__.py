@@ -36,6 +36,9 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        from pnp.cli.repeats import ARGUMENTS
+
+        ctx.meta[ARGUMENTS] = args[1:]
         if args[0] in COMMANDS or args[0].startswith("-") or ctx.resilient_parsing:
             return super().resolve_command(ctx, args)
         from pnp.diagnostics import suggest

@@ -1,10 +1,9 @@
 """Bars and tables for the terminal."""
 
-import sys
 from collections.abc import Container, Sequence
 from fractions import Fraction
 
-from pnp.cli.terminal import answer, plain
+from pnp.cli.terminal import answer, answers, plain
 
 BAR_WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -13,7 +12,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 def bar(share: float | Fraction) -> str:
     """A bar for a share of the full width. Anything above nothing shows."""
     eighths = max(round(share * BAR_WIDTH * 8), share > 0)
-    if "utf" not in (sys.stdout.encoding or "").lower():
+    if "utf" not in (answers().encoding or "").lower():
         return "#" * -(-eighths // 8)
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
 

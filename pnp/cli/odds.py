@@ -10,7 +10,7 @@ import click
 from pnp.cli.charts import bar, table
 from pnp.cli.options import GameCommand, game_options
 from pnp.cli.terminal import answer, finish, reporting
-from pnp.diagnostics import Diagnostic, PnpError, Report, counted
+from pnp.diagnostics import BadValue, Diagnostic, PnpError, Report, counted
 from pnp.model.request import Request
 
 if TYPE_CHECKING:
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 _ROWS = 60
 _FRACTION_WIDTH = 32
 _FAINT = Fraction(1, 20_000)
+
+
+def _all_of(_context: click.Context, _parameter: click.Parameter, conditions: tuple[str, ...]) -> str | None:
+    return " and ".join(f"({each})" for each in conditions) if len(conditions) > 1 else next(iter(conditions), None)
 
 
 @click.command(
@@ -36,7 +40,13 @@ Examples:
 @game_options(required=False)
 @click.option("--deck", metavar="ID", help="The deck to draw from. A game with one deck needs none.")
 @click.option("--draw", metavar="N", type=click.IntRange(min=0), help="How many cards are drawn.")
-@click.option("--where", metavar="EXPR", help="Count only the cards that match this expression over their fields.")
+@click.option(
+    "--where",
+    metavar="EXPR",
+    multiple=True,
+    callback=_all_of,
+    help="Count only the cards that match this expression over their fields. Repeatable: all must hold.",
+)
 @click.option("--sum", "total", metavar="FIELD", help="Add up this field of the drawn cards.")
 @click.option("--distinct", metavar="FIELD", help="Count the different values of this field.")
 @click.option("--roll", metavar="DICE", help='Dice, such as 2d6+1, 4d6kh3, d6! or "d20+5 >= 15".')
@@ -80,7 +90,7 @@ def _roll(request: Request, text: str, as_json: bool) -> None:
         found = game.diagnostics
     try:
         roll = parse_dice(text, **params)
-    except ValueError as error:
+    except BadValue as error:
         from pnp.odds.functions import bad_dice
 
         raise bad_dice(error) from None

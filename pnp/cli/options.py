@@ -2,12 +2,14 @@
 
 import shlex
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pnp.diagnostics import BadValue, require_allowable
 from pnp.model.request import Request
 from pnp.units import CARD_SIZES, parse_size
 
@@ -30,6 +32,15 @@ def _settings(_context: click.Context, _parameter: click.Parameter, values: tupl
     return values
 
 
+def _allowed(_context: click.Context, _parameter: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    try:
+        for code in codes:
+            require_allowable(code)
+    except BadValue as error:
+        raise click.BadParameter(str(error)) from None
+    return codes
+
+
 _GAME_OPTIONS = [
     click.option("--variant", "variants", metavar="NAME", multiple=True, help="Apply a variant. Repeatable."),
     click.option(
@@ -39,6 +50,13 @@ _GAME_OPTIONS = [
         multiple=True,
         callback=_settings,
         help='Change PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE" for this run. Repeatable.',
+    ),
+    click.option(
+        "--allow",
+        metavar="CODE",
+        multiple=True,
+        callback=_allowed,
+        help="Make this warning a note, as it is meant. Repeatable.",
     ),
     click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook."),
     click.option("--count-column", metavar="HEADER", help="The column that holds the number of copies."),
@@ -58,7 +76,7 @@ _GAME_OPTIONS = [
 
 
 _SECTIONS = {
-    "The game": ("game", "variants", "settings", "card_size", "template"),
+    "The game": ("game", "variants", "settings", "card_size", "template", "allow"),
     "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header"),
 }
 
@@ -96,7 +114,7 @@ def game_options(*, required: bool = True) -> Callable[[Command], Command]:
         def run(*, game: str | None, no_header: bool, **others: Any) -> None:
             if required and game is None:
                 raise no_game()
-            keys = ("variants", "settings", "sheet", "count_column", "name_column", "encoding", "card_size", "template")
+            keys = [field.name for field in fields(Request) if field.name not in ("game", "header")]
             request = Request(game or "", header=not no_header, **{key: others.pop(key) for key in keys})
             command(request=request, **others)
 

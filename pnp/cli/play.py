@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import sys
-from contextlib import nullcontext, redirect_stdout
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +11,7 @@ import click
 
 from pnp.cli.options import GameCommand, game_options, no_game
 from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
-from pnp.cli.terminal import answer, finish, reporting, say, tell
+from pnp.cli.terminal import answer, answering_aside, answers, finish, reporting, say, tell
 from pnp.diagnostics import Place, PnpError, counted, fault
 from pnp.model.request import Request
 from pnp.resources import bundled_games, shown
@@ -99,13 +98,13 @@ def command(
         raise click.BadParameter(f"the seats are 1 to {job.plan.players}", param_hint="--seat")
     taken = sorted({seat - 1 for seat in seats})
     people = [] if watch else taken
-    pause = delay if delay is not None else _DELAY if sys.stdout.isatty() and not as_json else 0
+    pause = delay if delay is not None else _DELAY if answers().isatty() and not as_json else 0
     terminal = Terminal(taken, asking=bool(people), delay=pause if pause > 0 else 0)
     session = terminal.session = Session(job, terminal, dict.fromkeys(people, terminal.ask), saved)
     found.extend(session.diagnostics)
     if not as_json:
         tell(found)
-    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+    with answering_aside() if as_json else nullcontext():
         _introduce(job, people)
         try:
             outcome = session.play()

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from pnp.cli.terminal import answer, plain
+from pnp.cli.terminal import answer, answers, plain
 from pnp.sim.session import Left, Session
 from pnp.table import Choice, draw_rows
 from pnp.table.watcher import Watcher
@@ -92,7 +92,7 @@ class Terminal(Watcher):
         self.draw()
 
     def _read(self, prompt: str) -> str:
-        click.echo(plain(prompt), nl=False)
+        click.echo(plain(prompt), answers(), nl=False)
         try:
             line = sys.stdin.readline() if sys.stdin else ""
         except UnicodeDecodeError:

@@ -6,18 +6,20 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import wraps
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
+from pnp.cli.repeats import repeated_options
 from pnp.diagnostics import Diagnostic, PnpError, counted, fault
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _SHOWN_OF_A_KIND = 20
 _QUIET_SECONDS = 0.4
+_ANSWERS = "pnp.answers"
 
 
 def plain(text: object) -> str:
@@ -32,7 +34,25 @@ def say(text: object = "", **style: Any) -> None:
 
 def answer(text: object = "", **style: Any) -> None:
     """A line of what the command was asked for, on standard output."""
-    click.secho(plain(text), **style)
+    click.secho(plain(text), file=answers(), **style)
+
+
+def answers() -> TextIO:
+    """Standard output. While a command runs `sys.stdout` is standard error, to catch stray prints."""
+    context = click.get_current_context(silent=True)
+    stream: TextIO = (context.meta if context else {}).get(_ANSWERS) or sys.stdout
+    return stream
+
+
+@contextmanager
+def answering_aside() -> Iterator[None]:
+    """Sends answers to standard error, so that standard output is left to the JSON object."""
+    meta, usual = click.get_current_context().meta, answers()
+    meta[_ANSWERS] = sys.stderr
+    try:
+        yield
+    finally:
+        meta[_ANSWERS] = usual
 
 
 def tell(diagnostics: Iterable[Diagnostic]) -> None:
@@ -50,10 +70,13 @@ def tell(diagnostics: Iterable[Diagnostic]) -> None:
 
 def finish(as_json: bool, diagnostics: Iterable[Diagnostic], data: Mapping[str, object] | None = None) -> None:
     """Print the diagnostics and, with --json, the one object. Call it once, before any summary for people."""
-    found = list(diagnostics)
+    found = [*repeated_options(), *diagnostics]
     tell(found)
     if as_json:
-        click.echo(json.dumps({"format": 1, **(data or {}), "diagnostics": [d.to_json() for d in found]}, indent=2))
+        click.echo(
+            json.dumps({"format": 1, **(data or {}), "diagnostics": [d.to_json() for d in found]}, indent=2),
+            file=answers(),
+        )
 
 
 def reporting(command: Callable[..., None]) -> Callable[..., None]:
@@ -65,8 +88,10 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
         for stream in (sys.stdout, sys.stderr):
             if reconfigure := getattr(stream, "reconfigure", None):
                 reconfigure(errors="replace")  # A legacy console cannot show every character.
+        click.get_current_context().meta[_ANSWERS] = sys.stdout
         try:
-            command(**options)
+            with redirect_stdout(sys.stderr):
+                command(**options)
         except BrokenPipeError:
             raise
         except (PnpError, OSError, MemoryError) as error:

@@ -66,14 +66,18 @@ class DeckLayout:
         self._compiled: dict[str, CompiledTemplate] = {}
         self._templates: list[Template] = []
         self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
+        self._printed: list[PrintedCard] = []
         self._backs: dict[str, Face] = {}
         self._front = deck.template or ("stats" if deck.id == UNITS else self._automatic.template())
 
     def cards(self, begun: Callable[[int], None] = lambda _row: None) -> list[PrintedCard]:
-        """One for each row, whose index is given to `begun`. Rows whose backs are alike share one Face."""
-        printed = []
-        for row, card in enumerate(self._deck.cards):
-            begun(row)
+        """One for each row, whose index is given to `begun`. Rows whose backs are alike share one Face.
+
+        If `begun` raises, the next call goes on from that row.
+        """
+        printed = self._printed
+        for card in self._deck.cards[len(printed) :]:
+            begun(len(printed))
             printed.append(PrintedCard(card, self.front(card), self.back(card)))
         if printed:
             self.check_variables()

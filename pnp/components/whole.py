@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from pnp.components.cards import DeckLayouts, PrintedCard
@@ -12,21 +12,15 @@ from pnp.draw.shapes import Face, Page
 from pnp.expressions.budget import sharing
 from pnp.model.deck import Deck
 from pnp.model.game import DOCUMENTS
-from pnp.resources import inside
+from pnp.progress import Progress
 from pnp.units import Size
 
 if TYPE_CHECKING:
     from pnp.components.pieces import PrintedPiece
     from pnp.draw.studio import Studio
 
-Progress = Callable[[str, int, int], None]
-"""Called with the stage's name, how much of it is done, and its total."""
 
 Made = TypeVar("Made")
-
-
-def no_progress(stage: str, done: int, total: int) -> None:
-    """The Progress of a caller that shows none."""
 
 
 class Components:
@@ -88,35 +82,17 @@ class Components:
         return self._documents[role]
 
     def _typeset(self, role: str) -> list[Page]:
-        game = self.studio.game
-        if game.bare or not inside(game.folder, DOCUMENTS[role]).exists():
+        if (path := self.studio.game.document(role)) is None:
             return []
         from pnp.components.documents import document_pages
 
         self.progress("Typesetting", len(self._documents), len(DOCUMENTS))
-        return document_pages(
-            self.studio, game.folder / DOCUMENTS[role], self.paper, one_page=role == "reference", layouts=self.layouts
-        )
+        return document_pages(self.studio, path, self.paper, one_page=role == "reference", layouts=self.layouts)
 
     @property
     def documents(self) -> dict[str, list[Page]]:
         """The pages of each document that the game has, by role."""
         return {role: pages for role in DOCUMENTS if (pages := self.document(role))}
-
-    def everything(self) -> None:
-        """Lay out every part, so that the studio's report holds all that layout can find."""
-        _ = self.decks, self.stat_blocks, self.boards, self.pieces, self.documents
-        for board_id in self.board_ids:
-            self.attempt(partial(self._tiling, board_id))
-        if self.pieces:
-            from pnp.sheets.pieces import piece_pages
-
-            self.attempt(partial(piece_pages, self.studio, self.pieces, self.paper))
-
-    def _tiling(self, board_id: str) -> list[object]:
-        from pnp.sheets.boards import check_sheets
-
-        return [check_sheets(self.studio, board_id, self.paper)]
 
     def attempt(self, make: Callable[[], list[Made]]) -> list[Made]:
         """What `make` gives, or nothing, with its errors reported."""
@@ -126,7 +102,3 @@ class Components:
         except PnpError as error:
             self.studio.report.extend(error.diagnostics)
             return []
-
-
-def lay_out(studio: Studio, paper: Size, progress: Progress | None = None) -> Components:
-    return Components(studio, paper, progress or no_progress)

@@ -10,8 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.diagnostics import Place, Report, closest, fault
-from pnp.resources import inside, shown
+from pnp.diagnostics import Cause, Place, Report, closest, fault
+from pnp.files import Files
+from pnp.resources import shown
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -71,8 +72,8 @@ def open_image(path: Path | io.BytesIO) -> Image:
 
 
 class Gallery:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, files: Files) -> None:
+        self._files = files
         self._read: dict[Path, Art] = {}
 
     def drawings(self) -> list[Art]:
@@ -81,18 +82,27 @@ class Gallery:
 
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
-        tried = [inside(self._folder, name, place), inside(self._folder, f"art/{name.lstrip('/')}", place)]
+        tried = [self._files.path(name, place), self._files.path(f"art/{name.lstrip('/')}", place)]
         path = next((path for path in tried if path.is_file()), None)
         if path is None:
-            report.warning("missing-art", f"there is no file {shown(tried[0])}", place, self._hint(name, tried))
+            report.warning(
+                "missing-art",
+                f"there is no file {shown(tried[0])}",
+                place,
+                self._hint(name, tried),
+                Cause("value", name),
+            )
             return None
         if path not in self._read:
+            self._files.use(path, place)
             try:
                 self._read[path] = _svg(path, place) if path.suffix.lower() == ".svg" else _raster(path, place)
             except (OSError, ValueError, SyntaxError) as error:
                 reason = str(error).partition(" " + repr(str(path)))[0].partition(" <_io.")[0]
                 message = f"{shown(path)} cannot be read as a picture ({reason})"
-                report.warning("missing-art", message, place, "save it again as PNG, JPEG, WebP or SVG")
+                report.warning(
+                    "missing-art", message, place, "save it again as PNG, JPEG, WebP or SVG", Cause("value", name)
+                )
                 return None
         art = self._read[path]
         if feature := _UNDRAWN.search(art.svg):

@@ -1,6 +1,8 @@
 """One face of a font, measured with HarfBuzz. It may be TrueType, OpenType or one instance of a variable font."""
 
+import hashlib
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 import uharfbuzz as hb
@@ -26,6 +28,8 @@ class Font:
             raise ValueError("it is not a TTF or OTF font with outlines")
         if self.face.reference_table("OS/2").data[8:10] in _NO_EMBEDDING:
             raise ValueError("its licence forbids embedding")
+        self.bundled = False
+        """True for a font of a pinned package, which can neither change nor be damaged."""
         self._font = hb.Font(self.face)
         self._font.set_variations(self.axes)
         self._em = self.face.upem
@@ -44,6 +48,17 @@ class Font:
 
     def __reduce__(self) -> tuple[type["Font"], tuple[Path, int, dict[str, float]]]:
         return Font, (self.path, self.index, self.axes)
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Changes when the file does."""
+        with self.path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+
+    @property
+    def measured(self) -> list[str]:
+        """Every character that has been measured in it, and so every one that may print."""
+        return sorted(self._advances)
 
     @property
     def weight(self) -> float:

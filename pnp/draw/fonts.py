@@ -9,10 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from pnp.diagnostics import NOWHERE, Place, PnpError, Report, suggest
+from pnp.diagnostics import NOWHERE, Cause, Place, PnpError, Report, suggest
 from pnp.draw.font import Font
 from pnp.model.game import Game
-from pnp.resources import FONTS, inside, shown
+from pnp.resources import FONTS, shown
 
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _SYSTEM_FOLDERS = (
@@ -48,7 +48,9 @@ def bundled_font(family: str | None = None, bold: bool = False, italic: bool = F
     files = _catalogue()["families"][family or _catalogue()["roles"]["body"]]
     styles = ["bold_italic"] * (bold and italic) + ["bold"] * bold + ["italic"] * italic + ["regular"]
     name = next(files[style] for style in styles if style in files)
-    return Font(package_file(files["package"], name) if "package" in files else FONTS / name)
+    font = Font(package_file(files["package"], name) if "package" in files else FONTS / name)
+    font.bundled = True
+    return font
 
 
 def system_font_files() -> list[Path]:
@@ -78,12 +80,14 @@ class Fonts:
     def _dropped(self) -> dict[str, list[Font]]:
         """The fonts in the game's fonts/ and the bundled one, by family."""
         families: dict[str, list[Font]] = {}
-        for home in (self._game.folder, FONTS.parent):
-            for path in sorted((home / "fonts").rglob("*")):
+        files = self._game.files
+        for home in (files.folder, FONTS.parent):
+            for name in files.names("fonts/**/*", home):
+                path = home / name
                 if path.suffix.lower() not in (*_SUFFIXES, ".woff", ".woff2") or path.name.startswith("."):
                     continue
                 try:
-                    font = Font(inside(home, str(path.relative_to(home)), Place(shown(path))))
+                    font = Font(files.use(files.path(name, Place(shown(path)), home)))
                     families.setdefault(font.family, []).append(font)
                 except PnpError as error:
                     self._report.extend(error.diagnostics)
@@ -91,6 +95,11 @@ class Fonts:
                     message = f"the font {path.name} is left out: {error}"
                     self._report.warning("bad-font", message, Place(shown(path)), "use a TTF or OTF file")
         return families
+
+    @property
+    def others(self) -> list[Font]:
+        """The faces in use that are not bundled: the game's own, and the system's."""
+        return [font for font in dict.fromkeys(self._faces.values()) if not font.bundled]
 
     def face(self, name: str, bold: bool, italic: bool, place: Place = NOWHERE) -> Font:
         """The face for a role, a family, or the name of a file in the game's fonts/."""
@@ -110,7 +119,7 @@ class Fonts:
                 return _nearest(matching, bold, italic)
         known = [*self._roles, *_catalogue()["families"], *self._dropped]
         hint = f"put its file in the game's fonts/ folder, or {suggest(family, known)}"
-        self._report.error("unknown-font", f'there is no font "{family}"', place, hint)
+        self._report.error("unknown-font", f'there is no font "{family}"', place, hint, Cause("value", family))
         return bundled_font(None, bold, italic)
 
     def stand_in(self, char: str, bold: bool, italic: bool) -> Font | str | None:

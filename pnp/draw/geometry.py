@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 Step = tuple[float, ...]
@@ -36,7 +38,89 @@ class Box(NamedTuple):
     def grown(self, by: float) -> Box:
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    def within(self, other: Box) -> Box:
+        """The part that lies in `other`. Where there is none, its width or height is 0."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Box(x, y, max(0.0, min(self.right, other.right) - x), max(0.0, min(self.bottom, other.bottom) - y))
+
 
 Point = tuple[float, float]
 
 Outline = tuple[Contour, ...]
+
+
+class Matrix(NamedTuple):
+    """An affine map, as PDF and SVG write one: (x, y) goes to (a x + c y + e, b x + d y + f)."""
+
+    a: float = 1.0
+    b: float = 0.0
+    c: float = 0.0
+    d: float = 1.0
+    e: float = 0.0
+    f: float = 0.0
+
+    @staticmethod
+    def placing(x: float, y: float, rotate: float = 0.0, scale: float = 1.0) -> Matrix:
+        """Scales, turns clockwise by degrees about the origin, and then moves to (`x`, `y`)."""
+        cos, sin = scale * math.cos(math.radians(rotate)), scale * math.sin(math.radians(rotate))
+        return Matrix(cos, sin, -sin, cos, x, y)
+
+    @property
+    def scale(self) -> float:
+        """How much it enlarges lengths; the mean, where it stretches one way more."""
+        return math.sqrt(abs(self.a * self.d - self.b * self.c))
+
+    def then(self, outer: Matrix) -> Matrix:
+        """This map, followed by `outer`."""
+        a, b, c, d, _, _ = outer
+        turned = (a * self.a + c * self.b, b * self.a + d * self.b, a * self.c + c * self.d, b * self.c + d * self.d)
+        return Matrix(*turned, *outer.point(self.e, self.f))
+
+    def inverse(self) -> Matrix:
+        """Raises ZeroDivisionError for a map that flattens everything to a line."""
+        a, b, c, d, e, f = self
+        area = a * d - b * c
+        return Matrix(d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area)
+
+    def point(self, x: float, y: float) -> Point:
+        return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f
+
+    def box(self, box: Box) -> Box:
+        """The upright box round where `box` goes."""
+        x, y, width, height = box
+        left, top = self.point(x, y)
+        ax, by, cx, dy = self.a * width, self.b * width, self.c * height, self.d * height
+        left, top = left + min(ax, 0) + min(cx, 0), top + min(by, 0) + min(dy, 0)
+        return Box(left, top, abs(ax) + abs(cx), abs(by) + abs(dy))
+
+
+IDENTITY = Matrix()
+
+
+def bounds(outline: Outline) -> Box:
+    """A box round an outline and the handles of its curves. An empty outline has an empty box."""
+    numbers = [number for contour in outline for step in contour.steps for number in step] or [0.0, 0.0]
+    across, down = numbers[::2], numbers[1::2]
+    x, y = min(across), min(down)
+    return Box(x, y, max(across) - x, max(down) - y)
+
+
+def flattened(contour: Contour, parts: int) -> Iterator[Point]:
+    """Points along a contour, with each curve as `parts` straight lines."""
+    x = y = 0.0
+    for step in contour.steps:
+        if len(step) == 6:
+            for t in (n / parts for n in range(1, parts)):
+                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+                yield a * x + b * step[0] + c * step[2] + d * step[4], a * y + b * step[1] + c * step[3] + d * step[5]
+        x, y = step[-2:]
+        yield x, y
+
+
+def winding(points: list[Point], x: float, y: float) -> int:
+    """How many times a closed polygon goes round (`x`, `y`); 0 outside it."""
+    turns = 0
+    for (x1, y1), (x2, y2) in zip(points, points[1:] + points[:1], strict=True):
+        if (y1 <= y) != (y2 <= y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1):
+            turns += 1 if y2 > y1 else -1
+    return turns

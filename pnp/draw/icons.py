@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 from pnp.diagnostics import Place, PnpError, Report, closest, fault
@@ -12,7 +13,8 @@ from pnp.draw.fonts import package_file
 from pnp.draw.geometry import Box, Outline
 from pnp.draw.pen import Pen
 from pnp.draw.shapes import Group, Shape, Shared
-from pnp.resources import TEMPLATES, inside, read_text, shown
+from pnp.files import Files
+from pnp.resources import TEMPLATES, shown
 
 MISSING = "help-box"
 
@@ -34,8 +36,8 @@ def _icon_codes() -> dict[str, str]:
 
 
 class Icons:
-    def __init__(self, folder: Path, report: Report) -> None:
-        self._homes, self._report = (folder, TEMPLATES), report
+    def __init__(self, files: Files, report: Report) -> None:
+        self._files, self._homes, self._report = files, (files.folder, TEMPLATES), report
         self._outlines: dict[str, Outline | None] = {}
         self._shared: dict[tuple[str, str], Shared] = {}
         self.own: dict[str, str] = {}
@@ -52,8 +54,8 @@ class Icons:
     def _read(self, name: str) -> Outline | None:
         try:
             for home in self._homes:
-                if (path := inside(home, f"icons/{name}.svg")).is_file():
-                    self.own[name] = read_text(path)
+                if path := self._files.find(f"icons/{name}.svg", home=home):
+                    self.own[name] = self._files.read_text(path)
                     return _svg_outline(self.own[name], Place(shown(path)))
         except PnpError as error:
             self._report.extend(error.diagnostics)
@@ -62,7 +64,7 @@ class Icons:
         return transformed(_icon_font().outline(chr(int(code, 16))), 0, _ASCENT, 1, 1) if code else None
 
     def hint(self, name: str) -> str:
-        own = [path.stem for home in self._homes for path in sorted(home.glob("icons/*.svg"))]
+        own = [Path(file).stem for home in self._homes for file in self._files.names("icons/*.svg", home)]
         near = [other for other in _icon_codes() if other[:1] == name[:1].lower()]
         likely = closest(name, [*own, *near])
         return f'did you mean "{likely}"?' if likely else f"use a Material Design Icons name, or add icons/{name}.svg"
@@ -71,7 +73,9 @@ class Icons:
         """The icon, as large as fits `box` and centred in it."""
         if (name, colour) not in self._shared:
             outline = self.outline(name) or self.outline(MISSING) or ()
-            self._shared[name, colour] = Shared([shapes.Path(transformed(outline, 0, 0, _DRAWN_AT, _DRAWN_AT), colour)])
+            path = shapes.Path(transformed(outline, 0, 0, _DRAWN_AT, _DRAWN_AT), colour)
+            content = sha256(self.own[name].encode()).digest() if name in self.own else b""
+            self._shared[name, colour] = Shared([path], content)
         side, (x, y) = max(0.01, min(box.width, box.height)), box.centre
         return Group((self._shared[name, colour],), x - side / 2, y - side / 2, scale=side / _DRAWN_AT)
 

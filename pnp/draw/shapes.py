@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.draw.geometry import Box, Contour
+from pnp.draw.source import Source
 from pnp.units import Size
 
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ class Group(NamedTuple):
     rotate: float = 0.0
     scale: float = 1.0
     clip: Box | tuple[Contour, ...] | None = None
+    source: Source | None = None
+    """What the children came from. Writers pass it by."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -78,6 +81,8 @@ class Shared:
     """Shapes that are drawn many times. An exporter stores each Shared object once."""
 
     children: Sequence[Shape]
+    content: bytes = b""
+    """The digest of the file that they were read from, if any."""
 
 
 Shape = Rect | Path | Text | Picture | Group | Shared
@@ -92,7 +97,7 @@ class Face:
     edge: str | None = None
     """The colour all round the trim, where it is one flat colour."""
     fingerprint: str = ""
-    """Equal for card faces that print alike but for their running number."""
+    """Equal for cards that print alike but for their running number. Their font and icon files follow a "+"."""
 
     def placed(self, x: float = 0.0, y: float = 0.0, bleed: float = 0.0, rotate: float = 0.0) -> Group:
         """The face with its origin at (`x`, `y`), cut to `bleed` beyond its trim."""

@@ -1,10 +1,10 @@
 """What every part of layout works with: the game, its colours, type, icons and art, and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Self
 
-from pnp.diagnostics import NOWHERE, Place, PnpError, Report, counted
+from pnp.diagnostics import NOWHERE, BadValue, Cause, Place, PnpError, Report, clipped, counted
 from pnp.draw.art import Art, Gallery
 from pnp.draw.fonts import Fonts
 from pnp.draw.geometry import Box
@@ -15,7 +15,6 @@ from pnp.draw.text.fit import Fitted, fit
 from pnp.draw.text.markup import Span, parse
 from pnp.draw.text.style import SMALLEST, Style, VAlign
 from pnp.draw.text.typesetter import Typesetter
-from pnp.loading.theme import colour_fault
 from pnp.model.colour import WHITE, parse_colour
 from pnp.model.game import Game
 
@@ -26,13 +25,17 @@ _ENDLESS = 1e6
 
 
 class Studio:
+    """Sets text, icons and art for one edition of one game, and reports what will not print as it was meant."""
+
     def __init__(self, game: Game, report: Report, low_ink: bool = False, safe: float = 3.0) -> None:
         self.game, self.report, self.low_ink = game, report, low_ink
         self.safe = safe
         """How far inside a card's trim its text must stay."""
         self.fonts = Fonts(game, report)
-        self.icons = Icons(game.folder, report)
-        self.gallery = Gallery(game.folder)
+        self.icons = Icons(game.files, report)
+        self.gallery = Gallery(game.files)
+        self.pause: Callable[[], None] = lambda: None
+        """Called before each block of text, and so often in any long layout. It may raise to break that off."""
         self._typesetter = Typesetter(self.fonts, self.icons)
 
     def reporting_to(self, report: Report) -> Self:
@@ -44,13 +47,15 @@ class Studio:
     def colour(self, name: str, place: Place = NOWHERE) -> str:
         try:
             return parse_colour(name, self.game.colours)
-        except ValueError as error:
-            self.report.extend(colour_fault(error, place).diagnostics)
+        except BadValue as error:
+            self.report.extend(error.at(place, "bad-colour").diagnostics)
             return _ALARM
 
     def icon(self, name: str, box: Box, colour: str, place: Place = NOWHERE) -> Shape:
         if name not in self.icons:
-            self.report.error("unknown-icon", f'there is no icon "{name}"', place, self.icons.hint(name))
+            self.report.error(
+                "unknown-icon", f'there is no icon "{name}"', place, self.icons.hint(name), Cause("value", name)
+            )
         return self.icons.shape(name, box, colour)
 
     def art(self, name: str, place: Place = NOWHERE) -> Art | None:
@@ -62,6 +67,7 @@ class Studio:
 
     def block(self, text: Words, width: float, style: Style, place: Place = NOWHERE) -> Block:
         """Text wrapped to `width`, as tall as it needs."""
+        self.pause()
         return set_block(self._typesetter.words(text, style, place, self.report), width, style, self.icons)
 
     def width(self, text: Words, style: Style) -> float:
@@ -96,8 +102,7 @@ class Studio:
         if fitted.lost:
             text = paragraphs[0][0]
             spans = parse(text, self.icons).spans if isinstance(text, str) else text
-            start = " ".join("".join(span.text for span in spans).split())
-            start = start if len(start) <= 32 else start[:30] + "…"
+            start = clipped("".join(span.text for span in spans), 32)
             message = f'"{start}" overflows by {counted(fitted.lost, "line")}, even at {round(min_size, 1):g} pt'
             self.report.warning("overflow", message, place, "shorten it, or give it a larger box or card")
             fitted.shapes.extend(self.alarm(box, "Text cut off"))

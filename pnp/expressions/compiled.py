@@ -1,17 +1,18 @@
 """Expressions and text templates, compiled once. Every failure is a located PnpError."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from jinja2 import Template, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.parser import Parser
 
-from pnp.diagnostics import NOWHERE, Place, PnpError, fault, suggest
+from pnp.diagnostics import NO_CAUSE, NOWHERE, BadValue, Cause, Place, PnpError, fault, suggest
 from pnp.expressions.budget import FREE_STEPS, OverBudget, budget, joined, settle, spend
 from pnp.expressions.sandbox import Sandbox, require_value
-from pnp.expressions.values import CardView
+from pnp.expressions.values import CardView, UnknownName
 from pnp.model.deck import Card
 
 Scope = Mapping[str, Any]
@@ -32,28 +33,24 @@ def is_template(value: object) -> bool:
     return isinstance(value, str) and ("{{" in value or "{%" in value)
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> UndefinedError:
-    """What a function raises when an expression names something that does not exist."""
-    return UndefinedError(f'{what} has no "{name}"\n{suggest(name, known)}')
-
-
 class Expression:
     """Call it with a scope.
 
     With `bare`, the source is one expression with no braces. Otherwise it is text: a lone `{{ … }}` gives its value,
     and anything else a string. With `document`, the source is a whole file, and errors name their own line.
-    A function in the scope reports misuse by raising ValueError, or `unknown(…)`.
+    A function in the scope reports misuse by raising ValueError, BadValue or UnknownName.
     """
 
     def __init__(self, source: str, place: Place = NOWHERE, *, bare: bool = False, document: bool = False) -> None:
         self.source, self.place, self._document = source, place, document
         lone = None if document else _LONE.fullmatch(source)
+        self.names: frozenset[str] = frozenset()
+        """The names that it may read."""
         self._native = bare or lone is not None
         compile_ = _compile_value if self._native else self._compile_text
         program: _Program = self._guarded(compile_, lone[1] if lone else source, {})
         self._template = program.template
         self.names = program.names
-        """The names that it may read."""
         self.card_fields = program.card_fields
         """The fields of `card` that it reads, with WHOLE_CARD where that cannot be told."""
 
@@ -90,8 +87,7 @@ class Expression:
         except PnpError as error:
             place = self._place(error)
             raise PnpError(
-                found if found.place.file else type(found)(found.severity, found.code, found.message, place, found.hint)
-                for found in error.diagnostics
+                found if found.place.file else replace(found, place=place) for found in error.diagnostics
             ) from None
         except Exception as error:
             raise self._fault(error, scope) from None
@@ -117,19 +113,29 @@ class Expression:
             reason = error if isinstance(error, OverBudget) else "it nests deeper than the limit"
             return fault("limit", f"{what} was stopped: {reason}", place, "make it do less, or work it out just once")
         if isinstance(error, UndefinedError):
-            message, _, hint = str(error).partition("\n")
-            if name := re.fullmatch("'(.*)' is undefined", message):
-                message, hint = f'nothing is called "{name[1]}"', suggest(name[1], scope)
-                if dashed := re.search(rf"\b(decks|boards|pieces)\.[\w-]{{1,80}}-{re.escape(name[1])}\b", self.source):
-                    hint = f"a hyphen subtracts; if it is part of the name, write {dashed[0].replace('-', '_')}"
-            return fault("unknown-name", f"{message}, in {what}", place, hint or "check the name")
+            message, hint, cause = self._unknown(error, scope)
+            return fault("unknown-name", f"{message}, in {what}", place, hint, cause._replace(reads=self.names))
         if isinstance(error, TemplateSyntaxError):
             hint = "check its brackets and quotes; compare with ==, and join conditions with and, or, not"
             return fault("bad-expression", f"cannot read {what}: {error.message}", place, hint)
         if "NoneType" in str(error):
-            return fault("empty-value", f"{what} does sums with an empty value", place, "fill it, or write (x or 0)")
-        message, _, hint = str(error).partition("; ")
-        return fault("bad-expression", f"{what} failed: {message}", place, hint or "check the values that it uses")
+            message, cause = f"{what} does sums with an empty value", Cause(reads=self.names)
+            return fault("empty-value", message, place, "fill it, or write (x or 0)", cause)
+        operand = Cause("operand") if isinstance(error, TypeError | ValueError) else NO_CAUSE
+        bad = error if isinstance(error, BadValue) else BadValue(str(error), cause=operand)
+        hint, cause = bad.hint or "check the values that it uses", bad.cause._replace(reads=self.names)
+        return fault("bad-expression", f"{what} failed: {bad.message}", place, hint, cause)
+
+    def _unknown(self, error: UndefinedError, scope: Scope) -> tuple[str, str, Cause]:
+        """The message, the hint and the cause."""
+        if isinstance(error, UnknownName):
+            return str(error), error.hint, error.cause
+        if not (name := re.fullmatch("'(.*)' is undefined", str(error))):  # Jinja2 gives the name in no other way.
+            return str(error), "check the name", NO_CAUSE
+        hint = suggest(name[1], scope)
+        if dashed := re.search(rf"\b(decks|boards|pieces)\.[\w-]{{1,80}}-{re.escape(name[1])}\b", self.source):
+            hint = f"a hyphen subtracts; if it is part of the name, write {dashed[0].replace('-', '_')}"
+        return f'nothing is called "{name[1]}"', hint, Cause("name", name[1])
 
 
 def _hand_over(value: object) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined, nodes, pass_environment
@@ -12,9 +12,9 @@ from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
-from pnp.diagnostics import counted, suggest
+from pnp.diagnostics import Cause, counted
 from pnp.expressions.budget import afford, joined, read, spend, stepped, weighed, weight
-from pnp.expressions.values import View
+from pnp.expressions.values import UnknownName, View
 
 _FILTERS = (
     "abs capitalize count d default dictsort first float groupby int items last length list lower map max min reject "
@@ -219,13 +219,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
             try:
                 return obj[attribute]
             except KeyError:
-                return self._missing(obj.what, attribute, obj.names())
+                return _missing(attribute, obj.unknown)
         if isinstance(obj, Mapping) and attribute in obj:
             return obj[attribute]
         if any(isinstance(obj, kind) and attribute in names.split() for kind, names in _METHODS.items()):
             return super().getattr(obj, attribute)
-        what = "an empty cell" if obj is None else "this value"
-        return self._missing(what, attribute, [str(key) for key in obj] if isinstance(obj, Mapping) else [])
+        if obj is None:
+            return _missing(attribute, lambda name: UnknownName("an empty cell", (), Cause(name=name)))
+        return _missing(attribute, partial(_no_member, obj))
 
     def getitem(self, obj: Any, argument: Any) -> Any:
         if isinstance(argument, str):
@@ -234,22 +235,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
         try:
             return obj[argument]
         except (LookupError, TypeError):
-            return self._missing("this value", as_text(argument), [])
-
-    def _missing(self, what: str, name: str, known: list[str]) -> Undefined:
-        return _Missing(what, name, known)
+            return _missing(as_text(argument), partial(_no_member, obj))
 
 
-class _Missing(StrictUndefined):
-    """An unknown name. Its message is built only if it is used, as `is defined` and `default` never need it."""
+def _no_member(value: object, name: str) -> UnknownName:
+    return UnknownName("this value", map(str, value) if isinstance(value, Mapping) else (), Cause("member", name))
 
-    __slots__ = ("_known", "_what")
 
-    def __init__(self, what: str, name: str, known: list[str]) -> None:
-        super().__init__(name=name)
-        self._what, self._known = what, known
-
-    @property
-    def _undefined_message(self) -> str:
-        name = str(self._undefined_name)
-        return f'{self._what} has no "{name}"\n' + (suggest(name, self._known) if self._known else "")
+def _missing(name: str, error: Callable[[str], UnknownName]) -> Undefined:
+    """An unknown name. Its error is built only if it is used, as `is defined` and `default` never need it."""
+    raised: Any = lambda _message: error(name)  # noqa: E731 - Jinja2 asks for a class, and only calls it.
+    return StrictUndefined(name=name, exc=raised)

@@ -1,9 +1,31 @@
 """Values as an expression meets them. A view shows only the names that it lists, so no Python object leaks through."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from jinja2 import UndefinedError
+
+from pnp.diagnostics import Cause, suggest
 from pnp.model.deck import Card, Value
+
+
+class UnknownName(UndefinedError):
+    """An expression names something that does not exist. `what` is the thing that lacks it, as a message calls it."""
+
+    def __init__(self, what: str, known: Iterable[str], cause: Cause) -> None:
+        super().__init__(f'{what} has no "{cause.name}"')
+        self.cause = cause
+        self.hint = suggest(cause.name, names) if (names := list(known)) else "check the name"
+
+
+def unknown_entry(table: str, name: str, known: Iterable[str]) -> UnknownName:
+    """For a name that a table of game.toml lacks; with no `table`, one that they all lack."""
+    return UnknownName(f"[{table}]" if table else "the game", known, Cause("entry", name, table))
+
+
+def unknown_field(deck_id: str, name: str, known: Iterable[str]) -> UnknownName:
+    """For a card or a column that a list lacks."""
+    return UnknownName(f'the list "{deck_id}"', known, Cause("field", name, deck_id))
 
 
 class View:
@@ -18,6 +40,10 @@ class View:
     def names(self) -> list[str]:
         return list(self._values)
 
+    def unknown(self, name: str) -> UnknownName:
+        """The error for a name that it lacks."""
+        return UnknownName(self.what, self.names(), Cause(name=name))
+
     def __contains__(self, name: object) -> bool:
         return name in self.names()
 
@@ -29,6 +55,17 @@ class View:
 
     def __repr__(self) -> str:
         return self.what
+
+
+class TableView(View):
+    """A table of game.toml, such as [decks]."""
+
+    def __init__(self, table: str, values: Mapping[str, Any]) -> None:
+        super().__init__(f"[{table}]", values)
+        self._table = table
+
+    def unknown(self, name: str) -> UnknownName:
+        return unknown_entry(self._table, name, self.names())
 
 
 class _Typed:
@@ -77,6 +114,9 @@ class CardView(View):
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(["name", "count", "number", *self.card.fields]))
+
+    def unknown(self, name: str) -> UnknownName:
+        return unknown_field(self.card.deck, name, self.names())
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self.names())

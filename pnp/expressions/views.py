@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 from pnp.expressions.budget import spend
-from pnp.expressions.compiled import matches, unknown
-from pnp.expressions.values import CardView, View
+from pnp.expressions.compiled import matches
+from pnp.expressions.values import CardView, TableView, UnknownName, View, unknown_field
 from pnp.model.deck import Card, Deck, Value
 from pnp.model.game import Game
 
@@ -74,10 +74,13 @@ class DeckView(View):
     def _require(self, key: str) -> None:
         known = ["name", "count", *(column.key for column in self.deck.columns)]
         if key not in known:
-            raise unknown(self.what, key, known)
+            raise unknown_field(self.deck.id, key, known)
 
     def names(self) -> list[str]:
         return [*self._NAMES, *(card.name for card in self.cards[:500])]
+
+    def unknown(self, name: str) -> UnknownName:
+        return unknown_field(self.deck.id, name, self.names())
 
     def __contains__(self, name: object) -> bool:
         return str(name) in self._by_name
@@ -110,13 +113,13 @@ def game_scope(game: Game) -> dict[str, Any]:
     }
     return {
         "game": View("the game", {name: getattr(game, name) for name in about} | {"variants": game.request.variants}),
-        "params": View("[parameters]", game.params),
+        "params": TableView("parameters", game.params),
         "colours": View("the theme", game.colours),
-        "decks": View("[decks]", {key: DeckView(deck) for key, deck in game.decks.items()}),
+        "decks": TableView("decks", {key: DeckView(deck) for key, deck in game.decks.items()}),
         "units": DeckView(game.units),
-        "boards": View(
-            "[boards]",
+        "boards": TableView(
+            "boards",
             {key: struct_view(f'the board "{key}"', b, id=key, **b.facts()) for key, b in game.boards.items()},
         ),
-        "pieces": View("[pieces]", pieces),
+        "pieces": TableView("pieces", pieces),
     }

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pnp.diagnostics import Report
 from pnp.draw.studio import Studio
+from pnp.files import Files
 from pnp.kits.editions import edition_folder
 from pnp.kits.home.cards import duplex_words
 from pnp.kits.home.choices import Choices, OptionError
@@ -20,7 +21,7 @@ from pnp.sheets.grid import Setup
 def calibrate(out: Path, setup: Setup) -> Kit:
     if min(setup.paper) < SMALLEST_PAPER:
         raise OptionError(f"--paper must be at least {SMALLEST_PAPER} mm each way to hold the calibration sheet")
-    game = Game("pnp-calibration", "Printer calibration", TEMPLATES, Request(""), bare=True)
+    game = Game("pnp-calibration", "Printer calibration", Files(TEMPLATES), Request(""), bare=True)
     report, choices, name = Report(), Choices(setup), f"{game.id}.pdf"
     pages = calibration_pages(Studio(game, report), setup)
     with staged(edition_folder(out, game, choices.words())) as stage:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from pnp.checks.pipeline import Review
 from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Place, counted
 from pnp.draw.shapes import Face, Page, Shared
@@ -22,24 +23,23 @@ if TYPE_CHECKING:
     from pnp.output.press.flatten import Flattener
 
 
-def write_order(order: Order, components: Components, stage: Stage, *, jobs: int | None = None) -> Kit:
+def write_order(order: Order, review: Review, stage: Stage, *, jobs: int | None = None) -> Kit:
     """The kit, written to `stage` and ready to publish. Raises PnpError if the order or any file of it has a fault."""
     from pnp.output.press.note import order_note
 
-    game, report = components.studio.game, components.studio.report
-    report.raise_errors()
-    writer = _Writer(order, components, stage)
+    game = review.game
+    writer = _Writer(order, review.components, stage)
     if order.press:
         writer.pdfs()
     else:
         writer.images(jobs)
-    report.raise_errors()
+    review.raise_errors()
     note = order_note(order, game, [(file.path.name, file.print) for file in writer.files if file.role in _LISTED])
     writer.save("README.txt", "note", "read this first", note.encode())
     decks: dict[str, int] = {}
     for card, _, _ in (each for batch in order.batches for each in batch.cards if each.card.deck != UNITS):
         decks[card.deck] = decks.get(card.deck, 0) + card.count
-    return Kit(tuple(writer.files), decks, tuple(report))
+    return Kit(tuple(writer.files), decks, tuple(review.diagnostics))
 
 
 _LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "order"})

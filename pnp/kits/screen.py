@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import NamedTuple
 
-from pnp.checks import check_game
-from pnp.components.whole import Components, Progress, lay_out
-from pnp.diagnostics import Report
+from pnp.checks.pipeline import check
+from pnp.checks.purpose import Purpose
+from pnp.components.whole import Components
 from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Page
-from pnp.draw.studio import Studio
 from pnp.kits.card_images import CardImages, ImageNames, slug
 from pnp.kits.editions import edition_folder
 from pnp.kits.manifest import Kit, KitFile
@@ -18,7 +17,8 @@ from pnp.kits.screen_pieces import screen_pieces
 from pnp.kits.staging import Stage, staged
 from pnp.model.game import Game
 from pnp.output.png import face_page
-from pnp.units import INCH, PAPER_SIZES, pixels_at
+from pnp.progress import Progress
+from pnp.units import INCH, pixels_at
 
 DPI = 300
 MAX_PIXELS = 80_000_000
@@ -46,17 +46,14 @@ def export(
     progress: Progress | None = None,
 ) -> Kit:
     """`to` is "png", "svg" or "tts". Raises PnpError, and writes nothing, if the game has errors."""
-    report = Report(game.diagnostics)
-    check_game(game, report)
-    report.raise_errors()
-    components = lay_out(Studio(game, report), PAPER_SIZES["a4"], progress)
-    parts = [*components.decks.values(), components.stat_blocks, components.boards, components.pieces]
-    if not any(parts) and not report.failed:
-        report.error("empty-order", "the game has no card, board or piece to export", hint="add one to game.toml")
-    if strict:
-        report.promote()
-    report.raise_errors()
-
+    review = check(game, Purpose("screen", strict), progress)
+    review.raise_errors()
+    components = review.components
+    if not (review.decks or components.boards or components.pieces):
+        review.report.error(
+            "empty-order", "the game has no card, board or piece to export", hint="add one to game.toml"
+        )
+        review.raise_errors()
     edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}mm".replace(".", "_")] if bleed else [])]
     with staged(edition_folder(out, game, edition)) as stage:
         if to == "tts":
@@ -67,8 +64,8 @@ def export(
             files = _svgs(components, stage, bleed)
         else:
             files = _pngs(components, stage, bleed, dpi, jobs)
-        report.raise_errors()
-        kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(report))
+        review.raise_errors()
+        kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(review.diagnostics))
         stage.publish(kit)
     return kit
 

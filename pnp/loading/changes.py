@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import replace
 from typing import Any
 
-from pnp.diagnostics import Place, PnpError, Report, fault, suggest
+from pnp.diagnostics import Cause, Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import parse_value
 from pnp.model.deck import MAX_COPIES, UNITS, Card, Deck
 from pnp.model.game import Game
@@ -61,7 +61,7 @@ def _with_parameter(game: Game, key: str, value: Any, place: Place) -> Game:
     key = key if key in game.params else key.replace("-", "_")
     if key not in game.params:
         hint = suggest(key, game.params) if game.params and "[" not in key else _FORM
-        raise fault("unknown-name", f'there is no parameter "{key}"', place, hint)
+        raise fault("unknown-name", f'there is no parameter "{key}"', place, hint, Cause("entry", key, "parameters"))
     if value is None:
         return replace(game, params={name: kept for name, kept in game.params.items() if name != key})
     return replace(game, params={**game.params, key: _like(game.params[key], value, key, place)})
@@ -97,13 +97,19 @@ def _like(old: Any, value: Any, key: str, place: Place) -> Any:
 def _with_field(game: Game, deck_id: str, name: str, field: str, value: Any, place: Place) -> Game:
     deck = game.units if deck_id == UNITS else game.decks.get(deck_id)
     if deck is None:
-        raise fault("unknown-name", f'there is no deck "{deck_id}"', place, suggest(deck_id, game.lists))
+        raise fault(
+            "unknown-name",
+            f'there is no deck "{deck_id}"',
+            place,
+            suggest(deck_id, game.lists),
+            Cause("entry", deck_id, "decks"),
+        )
     rows = sorted(deck.cards + deck.left_out, key=lambda card: card.place.line or 0)
     if not rows:
         return game  # The list could not be read, and that has been reported.
     if name != "*" and all(card.name != name for card in rows):
         hint = suggest(name, (card.name for card in rows))
-        raise fault("unknown-name", f'the list "{deck_id}" has no "{name}"', place, hint)
+        raise fault("unknown-name", f'the list "{deck_id}" has no "{name}"', place, hint, Cause("field", name, deck_id))
     key = _column(deck, field, place)
     text = "" if value is None else ("yes" if value else "") if isinstance(value, bool) else str(value).strip()
     rows = [_with_cell(card, key, text, place) if name in ("*", card.name) else card for card in rows]
@@ -120,7 +126,9 @@ def _column(deck: Deck, field: str, place: Place) -> str:
     keys |= {column.key: column.key for column in deck.columns}
     if field.casefold() not in keys:
         hint = suggest(field, dict.fromkeys(keys.values()))
-        raise fault("unknown-name", f'the list "{deck.id}" has no column "{field}"', place, hint)
+        raise fault(
+            "unknown-name", f'the list "{deck.id}" has no column "{field}"', place, hint, Cause("field", field, deck.id)
+        )
     return keys[field.casefold()]
 
 

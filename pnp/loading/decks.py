@@ -3,17 +3,16 @@
 import re
 from dataclasses import replace
 
-from pnp.diagnostics import Place, PnpError, Report
+from pnp.diagnostics import BadValue, Place, PnpError, Report
 from pnp.loading.lists import read_deck
 from pnp.loading.schema import DeckTable
-from pnp.loading.theme import colour_fault
 from pnp.loading.toml import convert
 from pnp.model.check import FieldRule
 from pnp.model.colour import parse_colour
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath, Origin
 from pnp.model.request import Request
-from pnp.resources import decoded, inside, shown
+from pnp.resources import decoded, shown
 from pnp.units import CARD_SIZES, Size, parse_size
 
 LIST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods", ".xls")
@@ -27,9 +26,8 @@ def titled(identifier: str) -> str:
 def card_size(text: str, place: Place, report: Report) -> Size:
     try:
         return parse_size(text, CARD_SIZES)
-    except ValueError as error:
-        message, _, hint = str(error).partition("; ")
-        report.error("bad-value", message, place, hint)
+    except BadValue as error:
+        report.extend(error.at(place).diagnostics)
         return CARD_SIZES["poker"]
 
 
@@ -43,8 +41,8 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
     colour = None
     try:
         colour = parse_colour(spec.colour, game.colours) if spec.colour else None
-    except ValueError as error:
-        report.extend(colour_fault(error, origin.place(*path, "colour")).diagnostics)
+    except BadValue as error:
+        report.extend(error.at(origin.place(*path, "colour"), "bad-colour").diagnostics)
     return replace(
         _rows(game, path, spec, report) or Deck(deck_id, "", place=origin.place(*path)),
         title=spec.title or titled(deck_id),
@@ -89,7 +87,7 @@ def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | 
     stems = dict.fromkeys([deck_id, deck_id.replace("-", "_")])
     names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in LIST_SUFFIXES]
     try:
-        files = [file for name in names if (file := inside(game.folder, name, place)).is_file()]
+        files = [file for name in names if (file := game.files.find(name, place))]
         if not files:
             message = f'the list of "{deck_id}" is missing: there is no {shown(game.folder / names[0])}'
             report.error("missing-file", message, place, 'put it there, or name it with file = "…"')
@@ -97,7 +95,7 @@ def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | 
         if len(files) > 1:
             message = f'"{deck_id}" could come from {files[0].name} or from {files[1].name}'
             report.error("ambiguous-file", message, place, f'say which, as in file = "{files[1].name}"')
-        return read_deck(files[0], deck_id, request, report)
+        return read_deck(game.files.use(files[0], place), deck_id, request, report)
     except PnpError as error:
         report.extend(error.diagnostics)
         return None

@@ -2,11 +2,13 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from pnp.diagnostics import Place, PnpError, Report, closest, fault
+from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault, require_allowable
 from pnp.expressions.budget import sharing
+from pnp.files import Files
 from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.lists import read_decks
@@ -16,9 +18,9 @@ from pnp.loading.theme import DEFAULT_THEME, read_theme
 from pnp.loading.toml import convert, convert_each, read_toml
 from pnp.model.check import Check
 from pnp.model.deck import MAX_CARDS, UNITS
-from pnp.model.game import Game, Variant
+from pnp.model.game import Game, Origin, Variant
 from pnp.model.request import Request
-from pnp.resources import bundled_games, decoded, inside, shown
+from pnp.resources import bundled_games, decoded, shown
 
 GAME_FILE = "game.toml"
 
@@ -78,17 +80,19 @@ def _id_from(name: str) -> str:
 
 
 def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
-    decks = read_decks(path, request, report)
+    files = Files(path.parent)
+    decks = read_decks(files.use(files.admit(path)), request, report)
     if not decks:
         raise PnpError(report)
     size = card_size(request.card_size or "poker", Place(detail="--card-size"), report)
-    theme = read_theme(DEFAULT_THEME, path.parent, report)
+    theme = read_theme(DEFAULT_THEME, files, report)
     game = Game(
         re.sub(r"[^\w-]+", "-", path.stem).strip("-")[:80] or "cards",
         titled(path.stem),
-        path.parent,
+        files,
         request,
         bare=True,
+        allowed=frozenset(request.allow),
         colours=theme.colours,
         fonts=theme.fonts,
         decks={
@@ -100,19 +104,18 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
 
 
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
-    data, origin = read_toml(inside(folder, GAME_FILE))
+    files = Files(folder)
+    data, origin = read_toml(files, files.path(GAME_FILE))
     file = convert(data, GameFile, origin, (), report) or GameFile()
-    theme = read_theme(file.theme, folder, report, origin.place("theme")).under(
-        file.colours, file.fonts, origin, report
-    )
-    checks = (convert(table, Check, origin, ("checks", index), report) for index, table in enumerate(file.checks))
+    theme = read_theme(file.theme, files, report, origin.place("theme")).under(file.colours, file.fonts, origin, report)
+    checks = tuple(convert(table, Check, origin, ("checks", index), report) for index, table in enumerate(file.checks))
     fewest, most = (file.players,) * 2 if isinstance(file.players, int) else file.players or (1, 0)
     if file.players and fewest > most:
         report.error("bad-value", "players runs backwards", origin.place("players"), f"write [{most}, {fewest}]")
     game = Game(
         file.id or _id_from(folder.resolve().name),
         file.title or titled(folder.resolve().name),
-        folder,
+        files,
         request,
         subtitle=file.subtitle,
         summary=file.summary,
@@ -124,7 +127,10 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         colours=theme.colours,
         fonts=theme.fonts,
         params=file.parameters,
-        checks=tuple(checks),
+        checks=checks,
+        allowed=frozenset(
+            [*request.allow, *_allowed(file, origin, report), *(c.allow for c in checks if c and c.allow)]
+        ),
         variants=convert_each(file.variants, Variant, origin, ("variants",), report),
         origin=origin,
     )
@@ -140,6 +146,15 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     game = with_changes(game, report)
     decks = {key: with_dice_as_text(deck) for key, deck in game.decks.items()}
     return with_parts(replace(game, decks=decks, units=with_dice_as_text(game.units)), file, report)
+
+
+def _allowed(file: GameFile, origin: Origin, report: Report) -> Iterator[str]:
+    for index, code in enumerate(file.allow):
+        try:
+            require_allowable(code)
+            yield code
+        except BadValue as error:
+            report.extend(error.at(origin.place("allow", index)).diagnostics)
 
 
 def _check_ids(file: GameFile, game: Game, report: Report) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from pnp.diagnostics import PnpError, Report, suggest
+from pnp.diagnostics import Cause, PnpError, Report, suggest
 from pnp.expressions.compiled import Scope, resolved
 from pnp.expressions.values import View
 from pnp.expressions.views import game_scope
@@ -86,7 +86,13 @@ def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> G
     for name, variant in game.variants.items():
         for key in (key for pair in variant.boards.items() for key in pair if key not in declared):
             place = game.origin.place("variants", name, "boards")
-            report.error("unknown-name", f'there is no board "{key}"', place, suggest(key, declared))
+            report.error(
+                "unknown-name",
+                f'there is no board "{key}"',
+                place,
+                suggest(key, declared),
+                Cause("entry", key, "boards"),
+            )
     for variant in (game.variants[name] for name in game.request.variants if name in game.variants):
         for old, new in variant.boards.items():
             if old in boards and new in boards and old != new:

@@ -22,6 +22,8 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     icon: str | None = None
     theme: str = "midnight"
     card_size: str = "poker"
+    allow: tuple[str, ...] = ()
+    """The codes of warnings about things that this game means. Each becomes a note."""
     colours: dict[str, str] = {}
     fonts: dict[str, str] = {}
     parameters: dict[str, Any] = {}

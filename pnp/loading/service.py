@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from pnp.diagnostics import Place, Report, fault, suggest
+from pnp.diagnostics import BadValue, Place, Report, fault, suggest
+from pnp.files import Files, inside
 from pnp.loading.toml import convert, read_toml
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.game import Origin
-from pnp.resources import TEMPLATES, inside, shown
+from pnp.resources import TEMPLATES, shown
 from pnp.units import CARD_SIZES, INCH, MAX_BLEED, Pixels, Size, parse_length, parse_size, pixels_at
 
 BUNDLED = TEMPLATES / "services"
@@ -49,13 +50,13 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         flaws = Flaws()
         with flaws.at("bleed"):
             if not 0 <= parse_length(self.bleed) <= MAX_BLEED:
-                raise ValueError(f"bleed must be 0 to {MAX_BLEED:g} mm; backgrounds reach no further past the cut")
+                raise BadValue(f"bleed must be 0 to {MAX_BLEED:g} mm", "backgrounds reach no further past the cut")
         with flaws.at("safe"):
             if not 0 <= parse_length(self.safe) <= 20:
-                raise ValueError("safe must be 0 to 20 mm; it is how far text keeps inside the cut")
+                raise BadValue("safe must be 0 to 20 mm", "it is how far text keeps inside the cut")
         if self.files == "png" and self.components == "all":
-            message = 'only PDF orders hold all components; write components = "cards", or files = "pdf"'
-            flaws.add(message, "components")
+            message = "only PDF orders hold all components"
+            flaws.add(message, 'write components = "cards", or files = "pdf"', "components")
         for index, name in enumerate(self.card_sizes):
             with flaws.at("card_sizes", index):
                 parse_size(name, CARD_SIZES)
@@ -68,7 +69,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         sides = zip(parse_size(name, CARD_SIZES), pixels, strict=True)
         if not all(-_SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
             raise Flaw(
-                f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card; "
+                f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card",
                 f"give the width and height of the card with up to {MAX_BLEED:g} mm of bleed all round",
                 uses="dpi",
             )
@@ -77,6 +78,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
 @dataclass(frozen=True)
 class Service:
     id: str
+    """As it was asked for, which names the folder of an order."""
     path: Path
     profile: Profile
     origin: Origin
@@ -139,25 +141,24 @@ def size_name(size: Size) -> str:
     return f"{round(size.width, 1):g}x{round(size.height, 1):g}mm"
 
 
-def find_service(name: str, folder: Path) -> Service:
-    """A profile by its path, or by name from the game in `folder` or the bundled ones."""
+def find_service(name: str, files: Files) -> Service:
+    """A profile by its path, or by name from the game's templates/services or the bundled ones. Raises PnpError."""
     if name.lower().endswith(".toml"):
-        return _read(Path(name))
-    own = folder / "templates" / "services"
-    known = {file.stem.lower(): file for home in (BUNDLED, own) for file in sorted(home.glob("*.toml"))}
+        return _read(files, files.admit(Path(name)), Path(name).name.removesuffix(".toml"))
+    homes = {BUNDLED: "*.toml", files.folder: "templates/services/*.toml"}
+    known = {Path(file).stem.lower(): (home, file) for home in homes for file in files.names(homes[home], home)}
     if name.lower() not in known:
         hint = f"{suggest(name, known)} (or give the path of a .toml profile of your own)"
         raise fault("unknown-service", f'there is no print service "{name}"', hint=hint)
-    path = known[name.lower()]
-    if path.parent == own:
-        inside(folder, f"templates/services/{path.name}", Place(shown(path)))
-    return _read(path)
+    home, file = known[name.lower()]
+    files.path(file, Place(shown(home / file)), home)
+    return _read(files, home / file, name)
 
 
-def _read(path: Path) -> Service:
-    table, origin = read_toml(path)
+def _read(files: Files, path: Path, name: str) -> Service:
+    table, origin = read_toml(files, path)
     report = Report()
     profile = convert(table, Profile, origin, (), report)
     report.raise_errors()
     assert profile is not None
-    return Service(path.stem.lower(), path, profile, origin)
+    return Service(name, path, profile, origin)

@@ -10,11 +10,12 @@ from typing import Any, TypeVar, get_args, get_origin
 
 import msgspec
 
-from pnp.diagnostics import NOWHERE, Diagnostic, Place, Report, closest, fault, suggest
+from pnp.diagnostics import NOWHERE, Place, Report, closest, fault, suggest
+from pnp.files import Files
 from pnp.loading.key_lines import key_lines
 from pnp.model.flaws import flaws_in
 from pnp.model.game import KeyPath, Origin
-from pnp.resources import read_text, shown
+from pnp.resources import shown
 
 FORMAT = 1
 FAULTY = object()
@@ -31,9 +32,9 @@ class _Unusable(ValueError):
     """A number that TOML allows and no game can use: inf or nan."""
 
 
-def read_toml(path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origin]:
+def read_toml(files: Files, path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origin]:
     """A file's tables, less its `format`, and where each key stands."""
-    text, file = read_text(path, place), shown(path)
+    text, file = files.read_text(path, place), shown(path)
     try:
         data = tomllib.loads(text, parse_float=_finite)
     except _Unusable as error:
@@ -98,9 +99,8 @@ def convert(table: object, schema: type[S], origin: Origin, path: KeyPath, repor
         for flaw in flaws_in(error):
             # Beside a faulty key, only a flaw in a key that was read is sure to be a fault of its own.
             if not spoilt or (flaw.key and flaw.key[0] in table and spoilt.isdisjoint((flaw.key[0], flaw.uses))):
-                message, _, hint = str(flaw).partition("; ")
-                place, hint = origin.place(*path, *flaw.key), hint or "mend this table"
-                report.extend([Diagnostic("error", flaw.code, f"{where}: {message}" if path else message, place, hint)])
+                message = f"{where}: {flaw.message}" if path else flaw.message
+                report.error(flaw.code, message, origin.place(*path, *flaw.key), flaw.hint or "mend this table")
         return None
     return made if whole else None
 

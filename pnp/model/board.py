@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from pnp.diagnostics import BadValue
 from pnp.model.extent import Unit, parse_extent, require_between, unit_length
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry import Emblem, Feature, Grid, Mark, Point, Spot, Surface
@@ -59,7 +60,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         flaws = Flaws()
         for key, kinds in _KINDS_OF_KEY.items():
             if getattr(self, key) and self.kind not in kinds:
-                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}', key)
+                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"', f"it is for {', '.join(kinds)}", key)
         with flaws.at("marks"):
             require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
             with flaws.at("size" if self.kind == "open" else "map"):
@@ -84,15 +85,15 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         """A space in millimetres. A hex's width is across its flat sides."""
         size = parse_extent("cell", "1in" if self.cell is None else self.cell, 8, 300)
         if self.kind == "hex" and size.width != size.height:
-            raise ValueError('a hex has one size, across its flat sides; write cell = "25mm"')
+            raise BadValue("a hex has one size, across its flat sides", 'write cell = "25mm"')
         return size
 
     @cached_property
     def grid(self) -> Grid:
         if self.kind == "open":
-            raise ValueError("an open table has no grid; use its surface")
+            raise BadValue("an open table has no grid", "use its surface")
         if GAP in self.legend:
-            raise Flaw(f'"{GAP}" is always a gap; give this legend entry another symbol', "legend", GAP)
+            raise Flaw(f'"{GAP}" is always a gap', "give this legend entry another symbol", "legend", GAP)
         flaws = Flaws()
         with flaws.at("routes"):
             require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
@@ -104,7 +105,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def _symbols(self) -> list[list[str]]:
         symbols = read_map(self.map)
         if not symbols and (self.kind == "track" or not (self.columns and self.rows)):
-            raise ValueError("the board has no spaces; draw a map, or for a plain grid give columns and rows")
+            raise BadValue("the board has no spaces", "draw a map, or for a plain grid give columns and rows")
         columns, rows = (len(symbols[0]), len(symbols)) if symbols else (self.columns, self.rows)
         flaws = Flaws()
         for key, number in (("columns", columns), ("rows", rows)):
@@ -112,15 +113,15 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                 require_between(f"the number of {key}", number, 1, MAX_SIDE)
         flaws.raise_any()
         if self.columns not in (0, columns) or self.rows not in (0, rows):
-            raise ValueError(f"the map is {columns} by {rows}, unlike columns and rows; leave those two out")
+            raise BadValue(f"the map is {columns} by {rows}, unlike columns and rows", "leave those two out")
         return symbols or [[PLAIN] * columns] * rows
 
     @cached_property
     def surface(self) -> Surface:
         if self.kind != "open":
-            raise ValueError("only an open table has a surface; use this board's grid")
+            raise BadValue("only an open table has a surface", "use this board's grid")
         if self.size is None:
-            raise ValueError("an open table needs a size; add its width and depth, as size = [48, 36]")
+            raise BadValue("an open table needs a size", "add its width and depth, as size = [48, 36]")
         for side in self.size:
             require_between(f"a side ({self.unit})", side, 4, MAX_TABLE // unit_length(self.unit))
         flaws = Flaws()

@@ -4,10 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Waivable = Literal[
-    "blank-name", "broken-track", "duplicate-name", "missing-start", "number-gap", "unequal-paths", "unknown-column",
-    "unreachable-space",
-]  # fmt: skip
+from pnp.diagnostics import BadValue, require_allowable
+from pnp.model.flaws import Flaws
 
 
 class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -43,19 +41,24 @@ class Check(Struct, frozen=True, forbid_unknown_fields=True, rename={"holds": "a
     """Narrows the cards of `each` or `deck`."""
     when: str | None = None
     """The check is made only where this holds."""
-    allow: Waivable | None = None
+    allow: str | None = None
     """The code of a warning about something that this game means."""
     message: str | None = None
     hint: str | None = None
     severity: Literal["error", "warning"] = "error"
 
     def __post_init__(self) -> None:
+        flaws = Flaws()
+        with flaws.at("allow"):
+            if self.allow is not None:
+                require_allowable(self.allow)
+        flaws.raise_any()
         sized = any(bound is not None for bound in (self.size, self.min_size, self.max_size))
         if sized + sum(kind is not None for kind in (self.holds, self.supplies, self.allow)) != 1:
-            raise ValueError("a check does one thing; give it assert, supplies, allow, or size, min_size and max_size")
+            raise BadValue("a check does one thing", "give it assert, supplies, allow, or size, min_size and max_size")
         if (sized or self.supplies is not None) and (self.deck is None or self.each is not None):
-            raise ValueError('a check of size or supply names its deck with "deck"; write deck = "ID", and no "each"')
+            raise BadValue('a check of size or supply names its deck with "deck"', 'write deck = "ID", and no "each"')
         if self.holds is not None and self.deck is not None:
-            raise ValueError('"deck" does not go with "assert"; write each = "ID" to ask it of every card')
+            raise BadValue('"deck" does not go with "assert"', 'write each = "ID" to ask it of every card')
         if self.where is not None and self.each is None and self.deck is None:
-            raise ValueError('"where" picks cards, and no deck is named; add each = "ID", or write "when"')
+            raise BadValue('"where" picks cards, and no deck is named', 'add each = "ID", or write "when"')

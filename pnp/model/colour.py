@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import BadValue, Cause, suggest
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -13,12 +13,14 @@ _HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
 
 
 def parse_colour(text: str, named: Mapping[str, str]) -> str:
-    """A colour from #rgb, #rrggbb or a name in `named`. Raises ValueError."""
+    """A colour from #rgb, #rrggbb or a name in `named`. Raises BadValue."""
     word = text.strip().lower()
     if word in named:
         return named[word]
     if not _HEX.fullmatch(word):
-        raise ValueError(f'"{text[:60]}" is neither #rrggbb nor a named colour; {suggest(word, named)}')
+        raise BadValue(
+            f'"{text[:60]}" is neither #rrggbb nor a named colour', suggest(word, named), Cause("value", text)
+        )
     return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
 
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from pnp.diagnostics import BadValue
 from pnp.model.flaws import Flaw
 from pnp.units import CARD_SIZES, Size, parse_length, parse_size
 
@@ -14,19 +15,19 @@ def unit_length(unit: Unit) -> float:
 
 
 def parse_extent(key: str, value: str | float, least: float, most: float) -> Size:
-    """A size from one length (a square), WIDTHxHEIGHT or a card size's name. Raises ValueError."""
+    """A size from one length (a square), WIDTHxHEIGHT or a card size's name. Raises BadValue."""
     if isinstance(value, str) and ("x" in value.lower() or "×" in value or value.strip()[:1].isalpha()):
         size = parse_size(value, CARD_SIZES)
     else:
         size = Size(parse_length(value), parse_length(value))
     if not least <= min(size) <= max(size) <= most:
-        raise ValueError(f'{key} is {size}, and a side must be {least:g} to {most:g} mm; for inches write "1in"')
+        raise BadValue(f"{key} is {size}, and a side must be {least:g} to {most:g} mm", 'for inches write "1in"')
     return size
 
 
 def require_between(key: str, value: float, least: float, most: float) -> None:
     hint = f"make it {least:g} to {most:,g}"
     if value > most:
-        raise Flaw(f"{key} is {min(value, 1e300):,.15g}, past the limit of {most:,g}; {hint}", code="limit")
+        raise Flaw(f"{key} is {min(value, 1e300):,.15g}, past the limit of {most:,g}", hint, code="limit")
     if value < least:
-        raise ValueError(f"{key} is {max(value, -1e300):,.15g}; {hint}")
+        raise BadValue(f"{key} is {max(value, -1e300):,.15g}", hint)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pnp.diagnostics import BadValue
 
-class Flaw(ValueError):
-    """A "message; hint" about `key`, a path within the table. It may only follow from a fault in the key `uses`."""
 
-    def __init__(self, text: str, *key: str | int, code: str = "bad-value", uses: str = "") -> None:
-        super().__init__(text)
+class Flaw(BadValue):
+    """A bad value at `key`, a path within the table. It may only follow from a fault in the key `uses`."""
+
+    def __init__(self, message: str, hint: str, *key: str | int, code: str = "bad-value", uses: str = "") -> None:
+        super().__init__(message, hint)
         self.key, self.code, self.uses = key, code, uses
 
 
@@ -22,10 +24,10 @@ class Flaws(ValueError):
     def __str__(self) -> str:
         return "\n".join(map(str, self.found))
 
-    def add(self, text: str, *key: str | int, code: str = "bad-value", uses: str = "") -> None:
+    def add(self, message: str, hint: str, *key: str | int, code: str = "bad-value", uses: str = "") -> None:
         """One gap may break many routes in the same way, and is told once."""
-        if all(str(flaw) != text for flaw in self.found):
-            self.found.append(Flaw(text, *key, code=code, uses=uses))
+        if all((flaw.message, flaw.hint) != (message, hint) for flaw in self.found):
+            self.found.append(Flaw(message, hint, *key, code=code, uses=uses))
 
     @contextmanager
     def at(self, *key: str | int) -> Iterator[None]:
@@ -34,7 +36,7 @@ class Flaws(ValueError):
             yield
         except ValueError as error:
             for flaw in flaws_in(error):
-                self.add(str(flaw), *(flaw.key or key), code=flaw.code, uses=flaw.uses)
+                self.add(flaw.message, flaw.hint, *(flaw.key or key), code=flaw.code, uses=flaw.uses)
 
     def raise_any(self) -> None:
         if self.found:
@@ -42,4 +44,9 @@ class Flaws(ValueError):
 
 
 def flaws_in(error: ValueError) -> list[Flaw]:
-    return error.found if isinstance(error, Flaws) else [error if isinstance(error, Flaw) else Flaw(str(error))]
+    """Any error that a definition raises, as flaws."""
+    if isinstance(error, Flaws):
+        return error.found
+    if isinstance(error, Flaw):
+        return [error]
+    return [Flaw(error.message, error.hint) if isinstance(error, BadValue) else Flaw(str(error), "")]

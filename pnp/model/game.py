@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from pnp.diagnostics import Diagnostic, Place
+from pnp.files import Files
 from pnp.model.board import Board
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
@@ -57,8 +58,8 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
 class Game:
     id: str
     title: str
-    folder: Path
-    """Art, templates and fonts resolve inside it."""
+    files: Files
+    """Lists, art, templates and fonts are all read through it."""
     request: Request
     """What was asked for, with the variants and settings in force."""
     bare: bool = False
@@ -85,10 +86,21 @@ class Game:
     checks: tuple[Check | None, ...] = ()
     """None for a table that could not be read, so that each check's index finds its line."""
     rulings: tuple[Ruling, ...] = ()
+    allowed: frozenset[str] = frozenset()
+    """The codes of the warnings that the game, or this run, says are meant."""
     variants: Mapping[str, Variant] = field(default_factory=dict)
     origin: Origin = field(default_factory=Origin)
     diagnostics: tuple[Diagnostic, ...] = ()
     """What loading found."""
+
+    @property
+    def folder(self) -> Path:
+        return self.files.folder
+
+    def document(self, role: str) -> Path | None:
+        """The file of the "rules" or the "reference", where the game has one."""
+        path = None if self.bare else self.files.path(DOCUMENTS[role])
+        return self.folder / DOCUMENTS[role] if path and path.exists() else None
 
     @property
     def lists(self) -> dict[str, Deck]:

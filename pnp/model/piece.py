@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from pnp.diagnostics import BadValue
 from pnp.model.extent import Unit, parse_extent, require_between, unit_length
 from pnp.model.flaws import Flaw, Flaws
 from pnp.units import Size, parse_length
@@ -74,10 +75,10 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
         flaws = Flaws()
         for key, kinds in _KINDS_OF_KEY.items():
             if getattr(self, key) and self.kind not in kinds:
-                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"; it is for {", ".join(kinds)}', key)
+                flaws.add(f'"{key}" means nothing when kind is "{self.kind}"', f"it is for {', '.join(kinds)}", key)
         missing = [key for key in _NEEDED.get(self.kind, ()) if not getattr(self, key)]
         for key in missing:
-            flaws.add(f'a piece of kind "{self.kind}" needs "{key}"; add a line {key} = …', key, code="missing-key")
+            flaws.add(f'a piece of kind "{self.kind}" needs "{key}"', f"add a line {key} = …", key, code="missing-key")
         with flaws.at("count"):
             require_between("count", self.count, 0, MAX_COUNT)
         if self.kind in MAX_LENGTH and not missing:
@@ -93,9 +94,9 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     def _check_size(self) -> None:
         width, height = self.extent
         if self.kind == "token" and self.shape != "square" and width != height:
-            raise Flaw('a round token has one size; give its diameter, or add shape = "square"', uses="shape")
+            raise Flaw("a round token has one size", 'give its diameter, or add shape = "square"', uses="shape")
         if self.kind == "standee" and height < 0.8 * width:
-            raise ValueError("the standee is much wider than it is tall; write its size as WIDTHxHEIGHT")
+            raise BadValue("the standee is much wider than it is tall", "write its size as WIDTHxHEIGHT")
 
     def _check_measure(self, flaws: Flaws) -> None:
         unit = unit_length(self.unit)
@@ -111,8 +112,8 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
             if reached < band.to <= self.length:
                 reached = band.to
             else:
-                message = f"a band ends at {band.to:g}; bands run in rising order up to {self.length:g}"
-                flaws.add(message, "bands", index)
+                message = f"a band ends at {band.to:g}"
+                flaws.add(message, f"bands run in rising order up to {self.length:g}", "bands", index)
 
     @property
     def extent(self) -> Size:

@@ -16,3 +16,4 @@ class Request:
     header: bool = True
     card_size: str | None = None
     template: str | None = None
+    allow: tuple[str, ...] = ()

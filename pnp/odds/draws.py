@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from pnp.diagnostics import PnpError, counted, fault, suggest
+from pnp.diagnostics import Cause, PnpError, counted, fault, suggest
 from pnp.expressions.budget import sharing
 from pnp.expressions.compiled import Scope, card_scope, condition, matches
 from pnp.model.deck import Card, Deck
@@ -84,7 +84,13 @@ def _key(deck: Deck, field: str) -> str:
     }
     if field.strip().casefold() not in keys:
         known = dict.fromkeys(keys.values())
-        raise fault("unknown-name", f'the list "{deck.id}" has no "{field}"', deck.place, suggest(field, known))
+        raise fault(
+            "unknown-name",
+            f'the list "{deck.id}" has no "{field}"',
+            deck.place,
+            suggest(field, known),
+            Cause("field", field, deck.id),
+        )
     return keys[field.strip().casefold()]
 
 

@@ -8,11 +8,10 @@ from functools import partial
 from math import comb
 from typing import Any
 
-from pnp.diagnostics import PnpError, fault
+from pnp.diagnostics import NOWHERE, BadValue, Cause, PnpError, fault
 from pnp.dice import TooManyDice, parse_dice
 from pnp.expressions.budget import spend
-from pnp.expressions.compiled import unknown
-from pnp.expressions.values import View
+from pnp.expressions.values import View, unknown_entry
 from pnp.expressions.views import DeckView, game_scope
 from pnp.model.game import Game
 from pnp.odds.distribution import Distribution, Meter
@@ -38,12 +37,9 @@ def odds_scope(game: Game) -> dict[str, Any]:
     }
 
 
-def bad_dice(error: ValueError) -> PnpError:
+def bad_dice(error: BadValue) -> PnpError:
     """What `parse_dice` raised, as a diagnostic."""
-    message, _, hint = str(error).rpartition("; ")
-    return (
-        fault("limit", message, hint=hint) if isinstance(error, TooManyDice) else fault("bad-dice", message, hint=hint)
-    )
+    return error.at(NOWHERE, "limit" if isinstance(error, TooManyDice) else "bad-dice")
 
 
 def roll(dice: str | int, /, **names: int | str) -> View:
@@ -64,7 +60,7 @@ def _rolled(dice: str | int, names: dict[str, int | str]) -> Distribution:
     values = {name: value if isinstance(value, str) else _whole(value, name) for name, value in names.items()}
     try:
         parsed = parse_dice(str(dice), **values)
-    except ValueError as error:
+    except BadValue as error:
         raise bad_dice(error) from None
     return _metered(roll_meter(), lambda meter: roll_odds(parsed, meter))
 
@@ -79,7 +75,7 @@ def _draw(
     distinct: str | None = None,
 ) -> View:
     if isinstance(deck, str) and deck not in game.lists:
-        raise unknown("[decks]", deck, game.lists)
+        raise unknown_entry("decks", deck, game.lists)
     pile = DeckView(game.lists[deck]) if isinstance(deck, str) else deck
     if not isinstance(pile, DeckView):
         raise ValueError(f"draw needs a deck first, and was given {pile}")
@@ -151,7 +147,7 @@ def _exact(value: Number) -> Fraction:
     if value is None:
         raise TypeError("NoneType is not a number")
     if not isinstance(value, Number):
-        raise ValueError(f'"{value}" is not a number')
+        raise BadValue(f'"{value}" is not a number', cause=Cause("operand"))
     return Fraction(repr(float(value))) if isinstance(value, float) else Fraction(value)
 
 

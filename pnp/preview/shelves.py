@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from pnp.components.cards import DeckLayout
 from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
 from pnp.draw.shapes import Face
-from pnp.draw.studio import Studio
 from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.units import Size
 
@@ -53,8 +51,8 @@ class Shelf:
     """Of the load that made it."""
 
 
-def deck_shelf(studio: Studio, deck: Deck, revision: int) -> Shelf:
-    layout = DeckLayout(studio, deck)
+def deck_shelf(components: Components, deck: Deck, revision: int) -> Shelf:
+    layout = components.layouts[deck]
     items = [
         Item(
             card.name,

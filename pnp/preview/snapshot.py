@@ -1,35 +1,24 @@
-"""One load of the game, checked in small steps so that pictures can be drawn between them."""
+"""The game as one save left it, checked in small steps so that pictures can be drawn between them."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
-from pnp.checks import check_game, root_causes
-from pnp.components.whole import lay_out
+from pnp.checks.pipeline import Review
+from pnp.checks.purpose import Purpose
 from pnp.diagnostics import Diagnostic, PnpError, Report
-from pnp.draw.studio import Studio
-from pnp.draw.text.block import Block
 from pnp.loading.game import read_game
 from pnp.model.game import DOCUMENTS, Game
 from pnp.model.request import Request
 from pnp.preview.shelves import Shelf, board_shelf, deck_shelf, document_shelf, piece_shelf
-from pnp.units import PAPER_SIZES
+
+_SLICE = 0.01
+"""Seconds of work on a deck's cards, after which a step gives way."""
 
 
 class _Interrupted(BaseException):
     """Not an Exception, which layout might take for a fault of the game."""
-
-
-class _YieldingStudio(Studio):
-    """Every long piece of layout sets text often, so that is where it can be broken off."""
-
-    must_stop: Callable[[], bool]
-
-    def block(self, *arguments: Any, **options: Any) -> Block:
-        if self.must_stop():
-            raise _Interrupted
-        return super().block(*arguments, **options)
 
 
 class Snapshot:
@@ -40,23 +29,33 @@ class Snapshot:
         self.title: str = earlier.title if earlier else request.game
         self.shelves: dict[str, Shelf] = dict(earlier.shelves) if earlier else {}
         self.checking = True
-        self._needed, self._in_long_step = needed, False
+        self._review: Review | None = None
+        self._needed, self._deadline = needed, 0.0
         with self.surviving():
             self._load(request)
         self._steps = self._check()
 
     def _load(self, request: Request) -> None:
         self.game = game = read_game(request)
-        self.title = game.title
-        self.report.extend(game.diagnostics)
-        self.studio = _YieldingStudio(game, self.report)
-        self.studio.must_stop = lambda: self._in_long_step and self._needed()
+        self._review = review = Review(game, Purpose("home"), self._between_rows)
+        self.title, self.report = game.title, review.report
+        review.components.studio.pause = self._between_texts
         shelves = {}
         for deck in game.lists.values():
             key = f"deck:{deck.id}"
             unread = not deck.cards and self.report.failed and key in self.shelves
-            shelves[key] = self.shelves[key] if unread else deck_shelf(self.studio, deck, self.revision)
+            shelves[key] = self.shelves[key] if unread else deck_shelf(review.components, deck, self.revision)
         self.shelves = shelves | {key: shelf for key, shelf in self.shelves.items() if shelf.kind != "cards"}
+
+    def _between_rows(self, _stage: str, _done: int, _total: int) -> None:
+        """Work on a deck goes on from the same row, so it gives way often."""
+        if self._deadline and (time.monotonic() > self._deadline or self._needed()):
+            raise _Interrupted
+
+    def _between_texts(self) -> None:
+        """A board or a document starts afresh, so it gives way only to a request."""
+        if self._deadline and self._needed():
+            raise _Interrupted
 
     @property
     def stale(self) -> bool:
@@ -66,50 +65,41 @@ class Snapshot:
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        return root_causes(self.game, self.report) if self.game else list(self.report)
+        return self._review.diagnostics if self._review else list(self.report)
 
     def step(self) -> bool:
-        """Do a little more checking. True where that changed the shelves, or was the last step."""
-        changed = None
-        with self.surviving():
-            changed = next(self._steps, None)
+        """Do a little more checking. True where that changed what the page shows, or was the last step."""
+        changed = next(self._steps, None)
         self.checking = changed is not None
         return changed is not False
 
     def _check(self) -> Iterator[bool]:
-        if not self.game:
+        if not self._review:
             return
-        components = lay_out(self.studio, PAPER_SIZES["a4"])
-        for make in (board_shelf, piece_shelf):
-            yield from self._shelve(partial(make, components, self.revision))
-        check_game(self.game, self.report)
-        yield True
-        for shelf in list(self.shelves.values()):
-            for item in shelf.items if shelf.kind == "cards" and shelf.revision == self.revision else ():
-                with self.surviving():
-                    item.front()
-                    if item.back:
-                        item.back()
+        components = self._review.components
+        before = [partial(make, components, self.revision) for make in (board_shelf, piece_shelf)]
+        after = [partial(document_shelf, components, role, self.revision) for role in DOCUMENTS]
+        shelving: list[Callable[[], None]] = [partial(self._shelve, make) for make in (*before, *after)]
+        for step in (*shelving[: len(before)], *self._review.steps(), *shelving[len(before) :]):
+            while not self._finished(step):
                 yield False
-        yield True
-        for role in DOCUMENTS:
-            yield from self._shelve(partial(document_shelf, components, role, self.revision))
+            yield True
 
-    def _shelve(self, make: Callable[[], Shelf]) -> Iterator[bool]:
-        shelf = None
-        while shelf is None:
-            self._in_long_step = True
-            try:
-                with suppress(_Interrupted):
-                    shelf = make()
-            finally:
-                self._in_long_step = False
-            yield shelf is not None and self._put(shelf)
+    def _finished(self, step: Callable[[], None]) -> bool:
+        self._deadline = time.monotonic() + _SLICE
+        try:
+            with self.surviving():
+                step()
+        except _Interrupted:
+            return False
+        finally:
+            self._deadline = 0.0
+        return True
 
-    def _put(self, shelf: Shelf) -> bool:
+    def _shelve(self, make: Callable[[], Shelf]) -> None:
+        shelf = make()
         if shelf.items or not (self.report.failed and shelf.id in self.shelves):
             self.shelves[shelf.id] = shelf
-        return bool(shelf.items)
 
     @contextmanager
     def surviving(self) -> Iterator[None]:

@@ -23,8 +23,8 @@ _LARGEST_PAGE = 14400 * POINT
 _SMALLEST_PAPER = 100
 
 
-def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode) -> list[Page]:
-    """The pages of one board; none for a board that is only a diagram."""
+def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Face | None = None) -> list[Page]:
+    """The pages of one board; none for a board that is only a diagram. `face` is the board, if it is drawn already."""
     board, brush = find_board(studio, board_id), board_brush(studio, board_id)
     if not board.print:
         return []
@@ -35,18 +35,19 @@ def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode) -> list[
         raise fault("limit", f"a board needs paper of at least {_SMALLEST_PAPER} mm a side", brush.place, hint)
     if mode == "fit":
         return [_fitted(studio, board_id, paper, name, title)]
-    tiling = check_sheets(studio, board_id, paper) if mode == "tiled" else None
+    tiling = _tiling(studio, board_id, paper) if mode == "tiled" else None
+    face = face or board_face(studio, board_id)
     if tiling and tiling.sheets > 1:
-        return _tiled(studio, board_id, tiling, name, title)
+        return _tiled(studio, board_id, face, tiling, name, title)
     size = BoardPlan(board).size
     sheet = tiling.paper if tiling else Size(max(size.width + 20, 150), size.height + 26)
     if max(sheet) > _LARGEST_PAGE:
         message = f'the board "{board_id}" is {size}, past the limit of {_LARGEST_PAGE:,.0f} mm for one page'
         raise fault("limit", message, brush.place, "make cell smaller, or use --boards tiled or --boards fit")
-    return [_single(studio, board_face(studio, board_id), sheet, f"{name} · print at 100%", title, True)]
+    return [_single(studio, face, sheet, f"{name} · print at 100%", title, True)]
 
 
-def check_sheets(studio: Studio, board_id: str, paper: Size) -> Tiling:
+def _tiling(studio: Studio, board_id: str, paper: Size) -> Tiling:
     """The board's tiling. Raises PnpError past the limit, before anything is drawn."""
     tiling = plan_tiling(BoardPlan(find_board(studio, board_id)).size, paper)
     if tiling.sheets > MAX_SHEETS:
@@ -84,9 +85,9 @@ def _fitted(studio: Studio, board_id: str, paper: Size, name: str, title: str) -
     return _single(studio, face, sheet, f"{name} · {note}", title, not reduced)
 
 
-def _tiled(studio: Studio, board_id: str, tiling: Tiling, name: str, title: str) -> list[Page]:
+def _tiled(studio: Studio, board_id: str, face: Face, tiling: Tiling, name: str, title: str) -> list[Page]:
     brush, paper, tiles = board_brush(studio, board_id, reduced=True), tiling.paper, tiling.tiles()
-    whole = Shared([board_face(studio, board_id).placed()])
+    whole = Shared([face.placed()])
     room, corner = printable(paper), room_for_guide(tiling)
     guide = Guide(brush, tiling, title, corner or room.grown(-8), BoardPlan(find_board(studio, board_id)))
     pages = []

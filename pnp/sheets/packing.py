@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pnp.diagnostics import BadValue
 from pnp.draw.geometry import Box
 from pnp.units import Size
 
@@ -24,7 +25,7 @@ def fits(size: Size, room: Size) -> bool:
 def pack(sizes: Sequence[Size], room: Size, gap: float) -> list[list[Slot]]:
     """Each sheet's slots, `gap` apart. Of a few ways to pack it keeps the first that takes the fewest sheets."""
     if not all(fits(size, room) for size in sizes):
-        raise ValueError("a piece is larger than the sheet; split it first")
+        raise BadValue("a piece is larger than the sheet", "split it first")
     order = sorted(range(len(sizes)), key=lambda item: (-round(max(sizes[item]), 3), -round(min(sizes[item]), 3)))
     by_area = sorted(order, key=lambda item: -round(sizes[item].width * sizes[item].height, 3))
     ways = (_fill(sizes, items, room, gap, turn) for items in (by_area, order) for turn in ("no", "tall", "wide"))

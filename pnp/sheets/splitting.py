@@ -1,12 +1,11 @@
 """Divides a piece that is larger than the paper into parts that join with glue tabs."""
 
 import math
-from collections.abc import Iterator
 from itertools import pairwise
 
 from pnp.components.brush import Brush, small_print
 from pnp.components.pieces.terrain import GLUE
-from pnp.draw.geometry import Box, Outline, Point
+from pnp.draw.geometry import Box, Outline, Point, flattened
 from pnp.draw.lines import CUT
 from pnp.draw.shapes import Face, Group, Path, Rect, Shape
 from pnp.model.colour import BLACK
@@ -63,7 +62,7 @@ def _part(brush: Brush, face: Face, outline: Outline, kept: Box, tabs: list[Box]
 
 def _bounds(outline: Outline, window: Box) -> Box | None:
     """The bounds of the outline's inside within `window`, found by clipping it against each side in turn."""
-    points = list(_flattened(outline))
+    points = list(flattened(outline[0], _CURVE_STEPS))
     for axis, limit, sign in ((0, window.x, 1), (0, window.right, -1), (1, window.y, 1), (1, window.bottom, -1)):
         clipped: list[Point] = []
         for here, there in pairwise([*points, *points[:1]]):
@@ -79,14 +78,3 @@ def _bounds(outline: Outline, window: Box) -> Box | None:
     xs, ys = zip(*points, strict=True)
     box = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
     return box if min(box.width, box.height) > 0.01 else None
-
-
-def _flattened(outline: Outline) -> Iterator[Point]:
-    x = y = 0.0
-    for step in outline[0].steps:
-        if len(step) == 6:
-            for t in (n / _CURVE_STEPS for n in range(1, _CURVE_STEPS)):
-                a, b, c, d = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                yield a * x + b * step[0] + c * step[2] + d * step[4], a * y + b * step[1] + c * step[3] + d * step[5]
-        x, y = step[-2:]
-        yield x, y

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pnp.diagnostics import Place, fault
-from pnp.resources import read_text, shown
+from pnp.files import read_text
+from pnp.resources import shown
 from pnp.table import Bot, Choice
 from pnp.table.table import IllegalChoice
 

@@ -4,14 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from pnp.model.game import Game
 
-if TYPE_CHECKING:
-    from pnp.table.table import Table
-
 T = TypeVar("T")
+
+
+class Asker(Protocol):
+    """What a choice needs of the table that asks it."""
+
+    game: Game
+
+    def view(self, seat: int | None) -> Any: ...
+
+    def _stream_of(self, seat: int) -> Random: ...
 
 
 class Choice(Generic[T]):
@@ -20,7 +27,7 @@ class Choice(Generic[T]):
     __slots__ = ("_label", "_table", "_view", "about", "options", "question", "seat")
 
     def __init__(
-        self, table: Table, seat: int, question: str, options: Sequence[T], about: Any, label: Callable[[T], str]
+        self, table: Asker, seat: int, question: str, options: Sequence[T], about: Any, label: Callable[[T], str]
     ) -> None:
         self.seat = seat
         self.question = question

@@ -1,6 +1,6 @@
 """A template compiled for one deck. Neighbouring elements that depend on the same things are drawn once and shared."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import groupby
@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 from msgspec.json import encode
 
 from pnp.diagnostics import Diagnostic, PnpError, Report, fault
-from pnp.draw.geometry import Box
-from pnp.draw.shapes import Face, Shape, Shared
+from pnp.draw.shapes import Face, Group, Shape, Shared, Text
+from pnp.draw.source import card_label
 from pnp.draw.studio import Studio
 from pnp.model.deck import Card
 from pnp.template.draw import Drawn, draw
 from pnp.template.element import CompiledElement
-from pnp.template.legibility import Ground, poor_contrast, unsafe
 from pnp.template.misuse import Blame
 from pnp.template.props import converters
 from pnp.template.read import MAX_ELEMENTS, Element, Template, Written
@@ -31,13 +30,12 @@ class _Layer:
     """Some elements, drawn for one set of inputs."""
 
     shapes: list[Shape] = field(default_factory=list)
-    grounds: list[Ground] = field(default_factory=list)
-    texts: list[tuple[CompiledElement, Box, tuple[str, ...], int]] = field(default_factory=list)
-    """Each with its colours, and how many of the layer's grounds lie under it."""
     findings: list[tuple[CompiledElement, Diagnostic]] = field(default_factory=list)
     edge: str | None = None
     """What it leaves round the trim: one colour, "" for anything else, or None if it keeps away."""
     signature: bytes = b""
+    files: frozenset[bytes] = frozenset()
+    """The digests of its icon files, and of its fonts that are not bundled."""
     shared: bool = False
 
 
@@ -83,7 +81,7 @@ class CompiledTemplate:
     def face(self, card: Card) -> Face:
         scope = self._variables.scope(card, self._fail)
         shapes: list[Shape] = []
-        grounds: list[Ground] = []
+        files: set[bytes] = set()
         signatures, edge = [self._salt], None
         for stamp, layers, elements in self._runs:
             layer = layers.get(stamp(scope))
@@ -95,15 +93,14 @@ class CompiledTemplate:
                 layer.shapes, layer.shared = ([Shared(layer.shapes)] if layer.shapes else []), True
             shapes += layer.shapes
             signatures.append(layer.signature)
-            for element, box, inks, under in layer.texts:
-                if found := poor_contrast(box, inks, grounds + layer.grounds[:under] if under else grounds):
-                    self._tell(element, found, card)
             for element, found in layer.findings:
                 self._tell(element, found, card)
-            if layer.grounds:
-                grounds += layer.grounds
-                edge = edge if layer.edge is None else layer.edge
-        return Face(self._size, shapes, edge or None, blake2b(b"".join(signatures), digest_size=8).hexdigest())
+            if layer.edge is not None:
+                edge = layer.edge
+            if layer.files:
+                files |= layer.files
+        fingerprint = _digest(signatures) + (f"+{_digest(sorted(files))}" if files else "")
+        return Face(self._size, shapes, edge or None, fingerprint)
 
     def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> _Layer:
         layer = _Layer()
@@ -115,7 +112,7 @@ class CompiledTemplate:
                 if len(worked) > 1:
                     self._count(element, len(worked))
                 for props in worked:
-                    self._add(layer, element, draw(self._drawing, element.kind, props, self._size, element.place))
+                    self._add(layer, draw(self._drawing, element.source, props, self._size))
                 if element.numbered:
                     worked = element.worked(self._variables.scope(replace(card, number=1), self._fail))
                 layer.signature += encode((element.kind, worked)) if worked else b""
@@ -124,7 +121,18 @@ class CompiledTemplate:
                     self._fail(error, card if element.inputs else None)
             for found in self._found.drain():
                 layer.findings.append((element, found))
+        if self._studio.fonts.others or self._studio.icons.own:
+            layer.files = frozenset(self._files_in(layer.shapes))
         return layer
+
+    def _files_in(self, shapes: Iterable[Shape]) -> Iterator[bytes]:
+        for shape in shapes:
+            if type(shape) is Text and not shape.font.bundled:
+                yield shape.font.digest
+            elif type(shape) is Group:
+                yield from self._files_in(shape.children)
+            elif type(shape) is Shared and shape.content:
+                yield shape.content
 
     def _count(self, element: CompiledElement, times: int) -> None:
         self._repeats[element] = times
@@ -133,34 +141,21 @@ class CompiledTemplate:
             self._runs = []  # Nothing will print, so the other cards are not drawn.
             raise fault("limit", message, element.place, "give fewer items")
 
-    def _add(self, layer: _Layer, element: CompiledElement, drawn: Drawn) -> None:
-        shapes, box, ground, inks, source = drawn
+    def _add(self, layer: _Layer, drawn: Drawn) -> None:
+        shapes, box, ground, _, content = drawn
         layer.shapes += shapes
-        layer.signature += source.encode()
-        if box and inks:
-            layer.texts.append((element, box, inks, len(layer.grounds)))
-            if found := unsafe(box, self._size, self._studio.safe):
-                layer.findings.append((element, found))
-        elif box and ground is not None:
-            layer.grounds.append((box.x, box.y, box.right, box.bottom, ground))
+        layer.signature += content.encode()
+        if box and ground is not None:
             insets = (box.x, box.y, self._size.width - box.right, self._size.height - box.bottom)
             if min(insets) <= 0:
                 layer.edge = ground if max(insets) < 0 else ""
 
     def _tell(self, element: CompiledElement, found: Diagnostic, card: Card) -> None:
-        """A finding points at the row where the row is the cause, and at the template otherwise."""
         if found.code == "unknown-icon" and found.severity == "warning":  # Another tool's icon may be on every card.
             if found in self._faulted:
                 return
             self._faulted.add(found)
-        if element.content_fields and card.place.file:
-            columns = [key for key in ("name", *card.texts) if key in element.content_fields]
-            filled = [key for key in columns if key == "name" or card.texts[key]] or ["its text"]
-            message = f"{_label(card)}, {' or '.join(filled[:4])}: {found.message}"
-            found = replace(found, message=message, place=card.place)
-        elif not found.place.file:
-            found = replace(found, place=element.place)
-        self._studio.report.extend([self._blame(found)])
+        self._studio.report.extend([self._blame(element.source.blamed(found, card))])
 
     def _fail(self, error: PnpError, card: Card | None) -> None:
         """A fault in the template is told once, with the first card that met it."""
@@ -169,13 +164,8 @@ class CompiledTemplate:
                 continue
             self._faulted.add(found)
             if card and card.place.file and found.code != "unknown-name":
-                found = replace(found, place=found.place._replace(detail=f"for {_label(card)} at {card.place}"))
+                found = replace(found, place=found.place._replace(detail=f"for {card_label(card)} at {card.place}"))
             self._studio.report.extend([found])
-
-
-def _label(card: Card) -> str:
-    name = " ".join(card.name.split())
-    return f'"{name if len(name) <= 60 else name[:58] + "…"}"' if name else "a card with no name"
 
 
 def _background(template: Template) -> list[Element]:
@@ -183,3 +173,7 @@ def _background(template: Template) -> list[Element]:
         return []
     place = template.background.place
     return [Element(None, "rect", place, {"fill": template.background, "bleed": Written(True, place)})]
+
+
+def _digest(parts: list[bytes]) -> str:
+    return blake2b(b"".join(parts), digest_size=8).hexdigest()

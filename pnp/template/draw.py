@@ -11,13 +11,12 @@ from pnp.draw import figures
 from pnp.draw.geometry import Box, Outline
 from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Stroke
 from pnp.draw.sigil import sigil, stars
+from pnp.draw.source import UNCHECKED, Source
 from pnp.draw.studio import Studio
 from pnp.draw.text.style import Style
 from pnp.model.colour import WHITE, contrast, darkened, luminance
 from pnp.template.schema import Colour, Props
-from pnp.units import INCH, MAX_BLEED, Size
-
-MIN_DPI = 300
+from pnp.units import MAX_BLEED, Size
 
 _TOUCHING = 0.01
 _CLEAR_OF_PLATES = 0.25  # Of a picture's height: a title lies above this, and text below.
@@ -27,18 +26,18 @@ _USUAL_MIN_SIZE = 6.0
 class Drawn(NamedTuple):
     shapes: Sequence[Shape] = ()
     box: Box | None = None
-    """What a filled shape or a picture covers, or where the letters of a text lie."""
+    """What a filled shape or a picture covers."""
     ground: str | None = None
-    """The colour that it leaves there for later text to stand on; "" for a picture."""
-    inks: tuple[str, ...] = ()
-    """The colours of a text."""
-    source: str = ""
+    """The colour that it leaves there; "" for a picture."""
+    ink: Box | None = None
+    """Where the letters of a text lie."""
+    content: str = ""
     """Changes when a file that was drawn changes."""
 
 
-def draw(studio: Studio, kind: str, props: Sequence[Props], size: Size, place: Place) -> Drawn:
+def draw(studio: Studio, source: Source, props: Sequence[Props], size: Size) -> Drawn:
     """`props` is the element's own, then one for each paragraph that follows it."""
-    own = props[0]
+    own, kind, place = props[0], source.kind, source.place
     x, width = _stretch(own.left, own.right, own.width, size.width)
     y, height = _stretch(own.top, own.bottom, own.height, size.height)
     box = Box(x, y, width, height)
@@ -50,6 +49,8 @@ def draw(studio: Studio, kind: str, props: Sequence[Props], size: Size, place: P
         drawn = _ornament(studio, kind, own, box, place)
     else:
         drawn = _figure(kind, own, _bled(box, size, MAX_BLEED) if own.bleed else box, place)
+    if drawn.shapes:
+        drawn = Drawn([Group(drawn.shapes, source=Source(*source[:4], box, drawn.ink))], *drawn[1:])
     return _turned(drawn, box, own.rotate) if own.rotate else drawn
 
 
@@ -116,7 +117,7 @@ def _ornament(studio: Studio, kind: str, props: Props, box: Box, place: Place) -
         return Drawn([sigil(props.seed, *box.centre, min(box.width, box.height) / 2, colour, props.fill)])
     if not props.icon:
         return Drawn()
-    return Drawn([studio.icon(props.icon, box, colour, place)], source=studio.icons.own.get(props.icon, ""))
+    return Drawn([studio.icon(props.icon, box, colour, place)], content=studio.icons.own.get(props.icon, ""))
 
 
 def _text(studio: Studio, props: Sequence[Props], box: Box, place: Place) -> Drawn:
@@ -129,7 +130,7 @@ def _text(studio: Studio, props: Sequence[Props], box: Box, place: Place) -> Dra
     if not paragraphs:
         return Drawn()
     fitted = studio.fitted(paragraphs, box, place, props[0].min_size or _USUAL_MIN_SIZE, props[0].valign)
-    return Drawn(fitted.shapes, fitted.ink, inks=tuple({style.colour: 0 for _, style in paragraphs}))
+    return Drawn(fitted.shapes, ink=fitted.ink)
 
 
 def _image(studio: Studio, props: Props, box: Box, size: Size, place: Place) -> Drawn:
@@ -144,16 +145,10 @@ def _image(studio: Studio, props: Props, box: Box, size: Size, place: Place) -> 
     clip = _bled(box, size, MAX_BLEED) if props.bleed else box
     if props.bleed and props.fit != "contain":
         # Beyond the bleed that the art brings, an enlarged copy under it keeps a drifting knife off bare paper.
-        shapes.append(Picture(_fitted(art.width, art.height, clip, "cover"), art))
+        shapes.append(Group([Picture(_fitted(art.width, art.height, clip, "cover"), art)], source=Source(UNCHECKED)))
     shapes.append(Picture(placed, art))
     shapes = [Group(shapes, clip=_outline(props, clip, place) if props.radius else clip)]
-    dpi = round(min(art.width / placed.width, art.height / placed.height) * INCH)
-    if art.kind == "raster" and dpi < MIN_DPI:
-        needed = " × ".join(str(math.ceil(side / INCH * MIN_DPI)) for side in placed[2:])
-        message = f"{props.file} prints at {dpi} dpi, under the {MIN_DPI} that looks sharp"
-        studio.report.warning("low-resolution", message, place, f"use a picture of at least {needed} pixels")
-        shapes += studio.alarm(_within_safe(box, size, studio.safe), f"{dpi} dpi", _CLEAR_OF_PLATES)
-    return Drawn(shapes, box, "", source=art.digest)
+    return Drawn(shapes, box, "", content=art.digest)
 
 
 def _within_safe(box: Box, size: Size, safe: float) -> Box:

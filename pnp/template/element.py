@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Mapping
 from typing import Any
 
-from pnp.diagnostics import Place, fault
+from pnp.diagnostics import BadValue, Place, fault
+from pnp.draw.source import Source
 from pnp.expressions.compiled import WHOLE_CARD
 from pnp.expressions.values import View
 from pnp.template.draw import for_low_ink
@@ -42,8 +43,8 @@ class _Keys:
         try:
             return self._convert[key](self.values[key].get(scope))
         except ValueError as error:
-            message, _, hint = str(error).rpartition("; ")
-            raise fault("bad-value", f"{key}: {message}", self._written[key].place, hint) from None
+            bad = error if isinstance(error, BadValue) else BadValue(str(error))
+            raise bad.at(self._written[key].place, about=key) from None
 
 
 class CompiledElement:
@@ -67,8 +68,8 @@ class CompiledElement:
         self.inputs = inputs - looping
         self.numbered = any(not value.fields.isdisjoint(("number", WHOLE_CARD)) for value in values)
         content = [value for part in self._parts for key, value in part.values.items() if key in _CONTENT]
-        self.content_fields = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
-        """The columns that its text or art comes from."""
+        columns = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
+        self.source = Source(element.kind, element.place, element.id, columns)
 
     def worked(self, scope: Scope) -> list[list[Props]]:
         """The Props of each time that it is drawn."""

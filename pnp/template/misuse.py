@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pnp.diagnostics import Diagnostic, Place, PnpError, Report, closest
 from pnp.model.game import Game
-from pnp.resources import inside, read_text, shown
+from pnp.resources import shown
 from pnp.template.read import BUNDLED, Element, Template, Written
 
 _CODE = re.compile(r"\{[{%]((?:[^{}%]|%(?!\})|\{(?!\{)|\}(?!\}))*+)")
@@ -70,14 +70,14 @@ def check_variables(game: Game, templates: list[Template], given: Mapping[str, W
 def _read_by_others(game: Game) -> set[str]:
     """A template may hold variables for those that extend or include it."""
     names: set[str] = set()
-    for path in sorted(game.folder.glob("templates/**/*.toml"))[:_MOST_FILES]:
+    for name in game.files.names("templates/**/*.toml")[:_MOST_FILES]:
         with suppress(PnpError):  # Whatever needs the file reports it.
-            names |= _names_in(read_text(inside(game.folder, str(path.relative_to(game.folder)))))
+            names |= _names_in(game.files.search_text(game.files.path(name)))
     return names
 
 
 class Blame:
-    """Moves an error in a bundled template to the game's own variable, where the message shows which that is."""
+    """Moves an error in a bundled template to the game's own variable, where its cause shows which that is."""
 
     def __init__(self, variables: Mapping[str, object]) -> None:
         self._variables = variables
@@ -88,10 +88,10 @@ class Blame:
             return found
         own = {n: w for n, w in self._variables.items() if isinstance(w, Written) and not _is_bundled(w.place)}
         for name, (value, place) in own.items():
-            if (start := found.message.find(f'"{value}"')) >= 0:
-                told = found.message[start:] if ": " in found.message[:start] else found.message
+            if found.cause.kind == "value" and found.cause.name == str(value):
+                told = found.message.removeprefix(f"{found.cause.owner}: ")
                 return self._first.setdefault(name, replace(found, message=f"{name}: {told}", place=place))
-        for name in sorted(own.keys() & _names_in(found.message)):
+        for name in sorted(own.keys() & found.cause.reads):
             message = f"the template cannot use this {name}: {found.message}"
             return self._first.setdefault(name, replace(found, message=message, place=own[name].place))
         return found

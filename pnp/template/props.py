@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec import structs
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import BadValue, Cause, suggest
 from pnp.draw.text.style import SMALLEST
 from pnp.expressions.sandbox import as_text
 from pnp.model.colour import parse_colour
@@ -30,14 +30,16 @@ def _number(value: Any, low: float, high: float) -> float:
     try:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
-        raise ValueError(f'"{as_text(value)[:40]}" is not a number; give it one for every card') from None
+        raise BadValue(
+            f'"{as_text(value)[:40]}" is not a number', "give it one for every card", Cause("value", as_text(value))
+        ) from None
     if not low <= number <= high:
-        raise ValueError(f"{number:g} is out of range; keep it between {low:g} and {high:g}")
+        raise BadValue(f"{number:g} is out of range", f"keep it between {low:g} and {high:g}")
     return number
 
 
 def converters(game: Game, scale: float) -> dict[str, Converter]:
-    """For each key, a function that raises ValueError("message; hint"). `scale` fits the design to the card."""
+    """For each key, a function that raises BadValue. `scale` fits the design to the card."""
 
     def length(value: Any) -> float:
         return _number(parse_length(value) if isinstance(value, str) else value, -_FARTHEST, _FARTHEST) * scale
@@ -71,7 +73,7 @@ def _other(key: str, kind: Any) -> Converter:
     def choice(value: Any) -> str:
         word = "centre" if value == "center" else as_text(value)
         if word not in get_args(kind):
-            raise ValueError(f'it cannot be "{word[:40]}"; {suggest(word, get_args(kind))}')
+            raise BadValue(f'it cannot be "{word[:40]}"', suggest(word, get_args(kind)), Cause("value", word))
         return word
 
     return choice

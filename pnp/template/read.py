@@ -10,7 +10,7 @@ from pnp.loading.decks import card_size
 from pnp.loading.theme import MAX_DEPTH
 from pnp.loading.toml import convert, read_toml
 from pnp.model.game import Game, KeyPath, Origin
-from pnp.resources import TEMPLATES, inside
+from pnp.resources import TEMPLATES
 from pnp.template.schema import KEYS, LETTERING, ElementTable, TemplateFile
 from pnp.units import Size
 
@@ -52,11 +52,11 @@ def template_paths(game: Game, name: str, place: Place) -> list[Path]:
     """The files that `name` can mean, the game's own first. Only --template may name one outside the game."""
     file = name if name.endswith(".toml") else f"{name}.toml"
     if name == game.request.template and name == file and Path(name).is_file():
-        return [Path(name).resolve()]
-    paths = [inside(game.folder, f"templates/{file}", place), inside(BUNDLED, Path(file).name, place)]
+        return [game.files.admit(Path(name).resolve())]
+    paths = [game.files.find(f"templates/{file}", place), game.files.find(Path(file).name, place, BUNDLED)]
     if name == file:
-        paths.insert(0, inside(game.folder, file, place))
-    return [path for path in paths if path.is_file()]
+        paths.insert(0, game.files.find(file, place))
+    return [path for path in paths if path]
 
 
 def read_template(game: Game, name: str, place: Place, report: Report) -> Template:
@@ -73,7 +73,7 @@ class _Reader:
 
     def merge(self, template: Template, name: str, place: Place, chain: tuple[Path, ...]) -> None:
         path = self._find(name, place, chain)
-        data, origin = read_toml(path, place)
+        data, origin = read_toml(self._game.files, path, place)
         file = convert(data, TemplateFile, origin, (), self._report) or TemplateFile()
         self._work += 10 + len(file.element)
         if self._work > MAX_ELEMENTS:
@@ -103,7 +103,7 @@ class _Reader:
         paths = template_paths(self._game, name, place)
         if not paths:
             homes = (self._game.folder / "templates", BUNDLED)
-            known = [file.stem for home in homes for file in sorted(home.glob("*.toml"))]
+            known = [Path(file).stem for home in homes for file in self._game.files.names("*.toml", home)]
             raise fault("unknown-template", f'there is no template "{name}"', place, suggest(name, known))
         unused = [path for path in paths if path not in chain]
         if len(chain) > MAX_DEPTH or not unused:

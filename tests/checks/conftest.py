@@ -2,8 +2,8 @@
 
 import pytest
 
-from pnp.checks import check_game
-from pnp.diagnostics import Report
+from pnp.checks import pipeline
+from pnp.checks.purpose import PLAY
 from pnp.loading.game import read_game
 from pnp.model.request import Request
 
@@ -16,8 +16,6 @@ def check(write):
         for name, text in lists.items():
             write(f"game/{name}.csv", text)
         game = read_game(Request(str(write("game/game.toml", "format = 1\n" + toml).parent)))
-        report = Report(game.diagnostics)
-        check_game(game, report)
-        return list(report)
+        return pipeline.check(game, PLAY).diagnostics
 
     return run

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pnp
-from pnp.checks import check_game
+from pnp.checks.data import check_data
 from pnp.diagnostics import Report
 from pnp.loading.game import read_game
 from pnp.model.request import Request
@@ -95,7 +95,7 @@ def test_a_planted_fault_is_one_error(copy_game, game_id, file, old, new, code, 
     assert changes
     path.write_text(text, encoding="utf-8")
     game = read_game(Request(str(path.parent)))
-    check_game(game, report := Report(game.diagnostics))
+    check_data(game, report := Report(game.diagnostics))
     (found,) = errors(pnp.validate(game) if new in LAID_OUT else report)
     assert found.code == code
     assert words in str(found)
@@ -114,5 +114,5 @@ def test_a_planted_fault_is_one_error(copy_game, game_id, file, old, new, code, 
     ],
 )
 def test_a_designer_may_rebalance(game_id, settings):
-    check_game(pnp.load(game_id, settings=settings), report := Report())
+    check_data(pnp.load(game_id, settings=settings), report := Report())
     assert errors(report) == []

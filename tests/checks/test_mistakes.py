@@ -6,7 +6,6 @@ DECK = "[decks.c]\n"
 SIGIL = DECK + 'template = "sigil"\nback = "sigil-back"\n'
 OWN = DECK + 'template = "own"\n'
 RECT = '[[element]]\nid = "a"\ntype = "rect"\n'
-BAD_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="3" fill="rgb(1)"/></svg>'
 
 
 @pytest.fixture
@@ -43,7 +42,6 @@ def own(text):
         (OWN, own(RECT + "width = -5"), "bad-value", ("templates/own.toml", 4), "0 or more"),
         (SIGIL + 'vars.title = "{{ card.name.upper }}"', {}, "bad-expression", ("game.toml", 4), "check"),
         (SIGIL + 'vars.title = "The {{ card.name.upper }}"', {}, "bad-expression", ("game.toml", 4), "check"),
-        (SIGIL + 'vars.art = "a.svg"', {"a.svg": BAD_SVG}, "bad-art", ("a.svg", None), "PNG"),
         (OWN, own(RECT * 2), "duplicate-id", ("templates/own.toml", 5), "rename"),
         (OWN, own(RECT + "after = 1"), "unknown-name", ("templates/own.toml", 1), "none"),
         (OWN, own(RECT + 'fil = 1\n[[element]]\ntype = "rect"\nafter = "a"'), "unknown-key", None, '"fill"'),

@@ -3,7 +3,7 @@
 import pytest
 
 import pnp
-from pnp.checks import check_game
+from pnp.checks.data import check_data
 from pnp.diagnostics import Report
 
 DECK = "[decks.key]\n"
@@ -31,7 +31,7 @@ def test_a_blank_name_is_an_error_in_a_folder(check):
 
 def test_in_a_bare_list_all_are_notes(write):
     text = "name,text\nA 1,a\nA 2,a\nA 4,a\nGate,b\nGate,c\n,d\n"
-    check_game(pnp.load(write("cards.csv", text)), report := Report())
+    check_data(pnp.load(write("cards.csv", text)), report := Report())
     assert {found.code: found.severity for found in report} == dict.fromkeys(
         ["blank-name", "duplicate-name", "number-gap"], "note"
     )

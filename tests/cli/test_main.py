@@ -54,3 +54,27 @@ def test_help_sets_a_commands_own_options_apart(pnp):
     text = pnp("validate", "--help").out
     places = [text.index(words) for words in ("The game:", "--game", "Options:", "--strict", "Reading a", "--encoding")]
     assert places == sorted(places)
+
+
+def test_an_option_given_twice_uses_the_last_and_says_so(pnp, write):
+    run = pnp("build", "--game", write("c.csv", "name\nAnt\n"), "--paper", "a4", "--paper=letter", "--strict", "--json")
+    (note,) = run.found("option-repeated")
+    assert (run.status, "/letter/" in run.json["files"][0]["path"], '"a4"' in note["message"]) == (0, True, True)
+    decks = pnp("odds", "--game", "keys-of-chronos", "--deck", "key", "--deck", "item", "--draw", 1, "--where", "true")
+    assert "note[option-repeated]: --deck" in decks.err
+    assert pnp("show", "--game", "c.csv", "--game", "c.csv", "--json").found("option-repeated") == []
+
+
+def test_two_conditions_both_apply(pnp, write):
+    draw = ["odds", "--game", write("c.csv", "name,cost\nA,1\nB,2\nC,3\nD,4\n"), "--draw", 1, "--json"]
+    both = pnp(*draw, "--where", "cost > 1", "--where", "cost < 3 or cost == 1").json
+    assert both["distribution"] == pnp(*draw, "--where", "cost == 2").json["distribution"]
+
+
+def test_a_stray_print_of_a_library_stays_out_of_standard_output(pnp, write, monkeypatch):
+    import tomllib
+
+    loads = tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda *given, **more: print("stray") or loads(*given, **more))
+    run = pnp("show", "--game", "dr-who", "--json")
+    assert (run.json["format"], "stray" in run.err) == (1, True)

@@ -1,6 +1,7 @@
 import pytest
 
 import pnp as api
+from pnp.files import Files
 from pnp.loading.game import read_game
 from pnp.loading.toml import read_toml
 from pnp.model.request import Request
@@ -113,7 +114,7 @@ def test_game_files_saved_on_windows(folder, write, encoding):
 
 def test_keys_keep_their_lines_past_long_values(write):
     text = 'a = """\nb = 1\n[c]\n"""\nd = [\n  "]", # ]\n]\n[[e]]\nf = 1\n[[e]]\n"g.h".i = 2\n[e.j]\nk = 3\n'
-    _, origin = read_toml(write("t.toml", text))
+    _, origin = read_toml(Files((path := write("t.toml", text)).parent), path)
     paths = [("d",), ("e", 0, "f"), ("e", 1, "g.h", "i"), ("e", 1, "j", "k"), ("e", 1, "absent"), ("b",)]
     assert [origin.place(*path).line for path in paths] == [5, 9, 11, 13, 10, None]
 

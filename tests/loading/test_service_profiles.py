@@ -1,6 +1,7 @@
 import pytest
 
 from pnp.diagnostics import PnpError
+from pnp.files import Files
 from pnp.loading.service import BUNDLED, find_service
 from pnp.units import CARD_SIZES, Size
 
@@ -9,7 +10,7 @@ OWN = (BUNDLED / "thegamecrafter.toml").read_text(encoding="utf-8")
 
 @pytest.mark.parametrize("file", sorted(BUNDLED.glob("*.toml")), ids=lambda file: file.stem)
 def test_every_bundled_profile_has_its_sources_and_date(file, tmp_path):
-    service = find_service(file.stem, tmp_path)
+    service = find_service(file.stem, Files(tmp_path))
     assert all(source.startswith("https://") for source in service.profile.sources)
     assert service.profile.sources
     assert service.profile.date.startswith("20")
@@ -28,8 +29,8 @@ def test_every_bundled_profile_has_its_sources_and_date(file, tmp_path):
     ],
 )
 def test_images_have_the_vendors_pixel_sizes(size, crafter, playing, tmp_path):
-    assert find_service("thegamecrafter", tmp_path).pixels(CARD_SIZES[size]) == crafter
-    assert find_service("MakePlayingCards", tmp_path).pixels(CARD_SIZES[size]) == playing
+    assert find_service("thegamecrafter", Files(tmp_path)).pixels(CARD_SIZES[size]) == crafter
+    assert find_service("MakePlayingCards", Files(tmp_path)).pixels(CARD_SIZES[size]) == playing
 
 
 def test_a_card_on_its_side_is_cut_upright(service):
@@ -39,10 +40,10 @@ def test_a_card_on_its_side_is_cut_upright(service):
 
 def test_a_profile_is_found_by_path_and_in_the_games_folder(write, tmp_path):
     write("game/templates/services/thegamecrafter.toml", OWN.replace("The Game Crafter", "Mine"))
-    assert find_service("thegamecrafter", tmp_path / "game").title == "Mine"
-    assert find_service(str(write("corner.toml", OWN)), tmp_path).id == "corner"
+    assert find_service("thegamecrafter", Files(tmp_path / "game")).title == "Mine"
+    assert find_service(str(write("corner.toml", OWN)), Files(tmp_path)).id == "corner"
     with pytest.raises(PnpError, match='did you mean "print-shop"'):
-        find_service("printshop", tmp_path)
+        find_service("printshop", Files(tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -57,4 +58,4 @@ def test_a_profile_is_found_by_path_and_in_the_games_folder(write, tmp_path):
 )
 def test_a_faulty_profile_says_where_and_why(write, tmp_path, old, new, words):
     with pytest.raises(PnpError, match=words):
-        find_service(str(write("own.toml", OWN.replace(old, new))), tmp_path)
+        find_service(str(write("own.toml", OWN.replace(old, new))), Files(tmp_path))

@@ -15,6 +15,7 @@ from pnp.draw.figures import circle
 from pnp.draw.fonts import bundled_font
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shared, Stroke, Text, line
+from pnp.files import Files
 from pnp.output.png import rasterise, render
 from pnp.output.svg import SvgWriter
 from pnp.units import Size
@@ -44,7 +45,7 @@ def test_art_is_embedded_once_and_its_type_needs_no_font(write, tmp_path):
     write("plain.svg", opening + '<circle r="9"/></svg>')
     write("typed.svg", opening + '<rect width="50" height="9" fill="#f00" opacity=".5"/><text y="40">Hi</text></svg>')
     Image.new("RGB", (8, 8), "teal").save(tmp_path / "photo.jpg")
-    arts = [Gallery(tmp_path).get(name, NOWHERE, Report()) for name in ("plain.svg", "typed.svg", "photo.jpg")]
+    arts = [Gallery(Files(tmp_path)).get(name, NOWHERE, Report()) for name in ("plain.svg", "typed.svg", "photo.jpg")]
     svg = SvgWriter().svg(Page(Size(60, 60), [Picture(Box(0, 0, 20, 10), art) for art in arts * 2]), "Art")
     held = re.findall(rb"data:image/([^;]+);base64,([^\"]+)", svg)
     assert [kind for kind, _ in held] == [b"svg+xml", b"png", b"jpeg"]

@@ -59,6 +59,18 @@ def test_a_deck_refills_and_no_card_is_lost(game):
         discards.move(game.decks["main"]["Ace"], hand)
 
 
+def test_a_refilled_deck_is_shuffled(game):
+    def place_of_ace(seed):
+        table = Table(game, seed=seed, stacked={"main": ["Ace"]})
+        discards = table.pile()
+        deck = table.deck("main", refill=discards)
+        deck.deal(6, discards)
+        return [card.name for card in deck.deal(6, table.pile())].index("Ace")
+
+    places = Counter(map(place_of_ace, range(600)))
+    assert all(abs(places[place] - 100) < 35 for place in range(6))
+
+
 def test_views_labels_and_log_lines_cost_nothing_unread(game):
     class Costly:
         def __format__(self, _):

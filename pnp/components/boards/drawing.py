@@ -10,7 +10,7 @@ from pnp.components.boards.plan import BoardPlan
 from pnp.components.boards.table import draw_table
 from pnp.components.boards.track import draw_track
 from pnp.components.brush import Brush, deepened, is_pale, square
-from pnp.diagnostics import NOWHERE, fault, suggest
+from pnp.diagnostics import NOWHERE, Cause, fault, suggest
 from pnp.draw.figures import circle, rounded
 from pnp.draw.shapes import Face, Group, Path, Shape, Stroke
 from pnp.draw.text.style import Style
@@ -30,7 +30,13 @@ _KEY_ENTRIES = 24
 def find_board(studio: Studio, board_id: str) -> Board:
     boards = studio.game.boards
     if board_id not in boards:
-        raise fault("unknown-name", f'there is no board "{board_id}"', NOWHERE, suggest(board_id, boards))
+        raise fault(
+            "unknown-name",
+            f'there is no board "{board_id}"',
+            NOWHERE,
+            suggest(board_id, boards),
+            Cause("entry", board_id, "boards"),
+        )
     return boards[board_id]
 
 

@@ -9,8 +9,9 @@ from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush, banner, deepened, is_pale, small_print, square
 from pnp.draw.figures import circle, polar, polygon, polyline, rounded
 from pnp.draw.geometry import Box, Contour, Outline, Point
-from pnp.draw.shapes import Path, Shape, Stroke
+from pnp.draw.shapes import Group, Path, Shape, Stroke
 from pnp.draw.sigil import HUB, sigil
+from pnp.draw.source import UNCHECKED, Source
 from pnp.draw.text.style import SMALLEST
 from pnp.model.colour import WHITE, mix
 from pnp.model.geometry import Emblem, Feature, Mark, Space
@@ -192,7 +193,7 @@ def _contents(brush: Brush, plan: BoardPlan, space: Space, feature: Feature, lab
         name = address(space.cell) if plan.board.coordinates == "letters" else f"{space.column + 1},{space.row + 1}"
         style = small_print(SMALLEST, mix(_hue(brush, plan, space.feature), ground, 0.15))
         top = plan.box(space.cell).y + side * (0.06 if plan.board.kind == "hex" else 0.14 if plan.slotted else 0.11)
-        yield brush.line(name, x, top, style)
+        yield Group([brush.line(name, x, top, style)], source=Source(UNCHECKED))
 
 
 def _hatching(corners: Sequence[Point], stroke: Stroke) -> Shape:

@@ -16,7 +16,7 @@ from pnp.diagnostics import Place, counted, fault
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape
 from pnp.draw.studio import Studio
-from pnp.resources import read_text, shown
+from pnp.resources import shown
 from pnp.template.scope import design_scope
 from pnp.units import Size
 
@@ -44,7 +44,7 @@ def document_pages(
         message = f"a document needs paper of at least {_LEAST_PAPER} mm each way, and this is {paper}"
         raise fault("limit", message, place, "use larger paper, or print the cards alone with --only role:cards")
     scope = {**design_scope(studio), **Calls(studio, layouts or DeckLayouts(studio)).scope(), **(extra or {})}
-    woven = weave(read_text(path), file, scope, studio.report)
+    woven = weave(studio.game.files.read_text(path), file, scope, studio.report)
     if woven is None:
         return []
     kind = path.stem.replace("-", " ").capitalize()

@@ -16,9 +16,8 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face, Group
 from pnp.draw.studio import Studio
 from pnp.expressions.budget import spend
-from pnp.expressions.compiled import unknown
 from pnp.expressions.sandbox import as_text
-from pnp.expressions.values import CardView
+from pnp.expressions.values import CardView, unknown_entry
 from pnp.expressions.views import DeckView
 from pnp.model.colour import WHITE
 from pnp.model.deck import UNITS, Card, Deck
@@ -106,14 +105,14 @@ class Calls:
     def show_pieces(self, *ids: str, caption: object = "", height: object = 30) -> Figure:
         for key in ids:
             if key not in self._game.pieces:
-                raise unknown("[pieces]", as_text(key), self._game.pieces)
+                raise unknown_entry("pieces", as_text(key), self._game.pieces)
         faces = [face for key in ids for face in self._pieces[key]]
         spend(_FACE_STEPS * len(faces))
         return parts.Illustration(faces, as_text(caption), _height(height))
 
     def show_board(self, board: str, caption: object = "", height: object = 90) -> Figure:
         if board not in self._game.boards:
-            raise unknown("[boards]", as_text(board), self._game.boards)
+            raise unknown_entry("boards", as_text(board), self._game.boards)
         spend(10 * _FACE_STEPS)
         return parts.Diagram(board, as_text(caption), _height(height))
 
@@ -130,7 +129,7 @@ class Calls:
         said = {key: as_text(note) for key, note in (notes or {}).items()}
         for key, note in said.items():
             if key not in known:
-                raise unknown("the game", as_text(key), known)
+                raise unknown_entry("", as_text(key), known)
             if len(note) > 300:
                 raise ValueError(f'the note for "{key}" is over 300 characters, and belongs in the text')
         found = [(key, *self._deck(deck)) for key, deck in game.lists.items() if deck.cards]

@@ -14,11 +14,13 @@ from pnp.diagnostics import Place
 from pnp.draw.figures import rounded, transformed
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face, Group, Path, Picture, Shape, Shared, Stroke, Text
+from pnp.draw.source import UNCHECKED, Source
 from pnp.draw.text.style import SMALLEST
 from pnp.model.colour import WHITE, luminance
 from pnp.units import INCH, POINT, Size
 
 _GAP = 2.5
+_SMALL = Source(UNCHECKED)
 _EM = 10.0
 """The size at which a letter's outline is stored, large enough that rounding does not show."""
 _TILE = 25.5
@@ -59,10 +61,12 @@ def miniature(look: Look, face: Face, x: float, y: float, scale: float) -> Shape
     trim = Box(0, 0, *face.size)
     shapes = [_as_picture(look, shape, scale) for shape in face.shapes]
     if face.edge is None:
-        return Group(shapes, x, y, scale=scale, clip=trim)
+        return Group(shapes, x, y, scale=scale, clip=trim, source=_SMALL)
     outline = rounded(trim, min(face.size) * 0.05)
     edge = Stroke(look.palette.muted if luminance(face.edge) > 0.6 else WHITE, 0.18 / scale)
-    return Group([Path(outline, WHITE), Group(shapes, clip=outline), Path(outline, None, edge)], x, y, scale=scale)
+    return Group(
+        [Path(outline, WHITE), Group(shapes, clip=outline), Path(outline, None, edge)], x, y, scale=scale, source=_SMALL
+    )
 
 
 def stack(look: Look, faces: Sequence[Face]) -> Face:

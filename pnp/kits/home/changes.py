@@ -16,12 +16,16 @@ from pnp.resources import shown
 Fingerprints = dict[str, list[tuple[str, str, int]]]
 """For each deck, the name, fingerprint and number of copies of each row."""
 
+FILES_COUNT = "fingerprints_hold_files"
+
 
 class Baseline(NamedTuple):
     """The cards on the table."""
 
     game: str
     fingerprints: Fingerprints
+    files: bool = True
+    """False for a manifest whose fingerprints leave font and icon files out, so that those cannot be compared."""
 
 
 def fingerprints(runs: Iterable[CardRun]) -> Fingerprints:
@@ -40,7 +44,9 @@ def read_baseline(path: Path, given: bool) -> Baseline:
         raise fault("no-baseline", message, Place(shown(path)), hint)
     data = read_manifest(path) or {}
     try:
-        return Baseline(str(data.get("game")), msgspec.convert(data.get("fingerprints"), Fingerprints))
+        return Baseline(
+            str(data.get("game")), msgspec.convert(data.get("fingerprints"), Fingerprints), FILES_COUNT in data
+        )
     except msgspec.ValidationError:
         raise fault(
             "no-baseline",
@@ -56,7 +62,7 @@ def compare(game: Game, runs: Sequence[CardRun], baseline: Baseline) -> tuple[li
     for rows in baseline.fingerprints.values():
         for _, mark, copies in rows:
             spare[mark] += max(0, copies)
-    if baseline.game != game.id and not any(spare[_fingerprint(run)] for run in runs):
+    if baseline.game != game.id and not any(spare[_fingerprint(run, baseline.files)] for run in runs):
         raise fault(
             "no-baseline",
             f'the manifest is that of "{baseline.game}", which shares no card with "{game.id}"',
@@ -64,8 +70,8 @@ def compare(game: Game, runs: Sequence[CardRun], baseline: Baseline) -> tuple[li
         )
     new = []
     for run in runs:
-        kept = min(run.copies, spare[_fingerprint(run)])
-        spare[_fingerprint(run)] -= kept
+        kept = min(run.copies, spare[_fingerprint(run, baseline.files)])
+        spare[_fingerprint(run, baseline.files)] -= kept
         if kept < run.copies:
             new.append(run._replace(copies=run.copies - kept))
     removals: Counter[tuple[str, str]] = Counter()
@@ -77,6 +83,6 @@ def compare(game: Game, runs: Sequence[CardRun], baseline: Baseline) -> tuple[li
     return new, tuple(Removal(deck, name, copies) for (deck, name), copies in removals.items() if copies)
 
 
-def _fingerprint(run: CardRun) -> str:
-    back = run.printed.back
-    return run.printed.front.fingerprint + (f"/{back.fingerprint}" if back else "")
+def _fingerprint(run: CardRun, files: bool = True) -> str:
+    marks = (face.fingerprint for face in (run.printed.front, run.printed.back) if face)
+    return "/".join(mark if files else mark.partition("+")[0] for mark in marks)

@@ -4,13 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pnp.components.whole import Components, Progress, lay_out
-from pnp.diagnostics import Report
+from pnp.checks.pipeline import Review
 from pnp.draw.shapes import Page
-from pnp.draw.studio import Studio
 from pnp.kits.editions import edition_folder, file_name
 from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
-from pnp.kits.home.changes import Baseline, compare, fingerprints, read_baseline
+from pnp.kits.home.changes import FILES_COUNT, Baseline, compare, fingerprints, read_baseline
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.combined import combined
 from pnp.kits.home.guide import guide
@@ -22,41 +20,31 @@ from pnp.kits.staging import Stage, staged
 from pnp.model.deck import UNITS
 from pnp.model.game import Game
 from pnp.output.pdf import write_pdf
+from pnp.progress import Progress
 
 _HOLD_CARDS = ("cards", "changes", "combined")
 
 
 def build_kit(
-    game: Game,
-    report: Report,
-    out: Path,
-    choices: Choices,
-    selection: Selection,
-    *,
-    changed: bool,
-    since: Path | None,
-    strict: bool,
-    progress: Progress,
+    review: Review, out: Path, choices: Choices, selection: Selection, *, changed: bool, since: Path | None
 ) -> Kit:
-    choices = choices.in_effect(report)
+    """Writes the kit of a game that was checked for home. Raises PnpError, and writes nothing, if it has errors."""
+    game, components = review.game, review.components
     baseline = None
     if changed:
         baseline = read_baseline(since or edition_folder(out, game, choices.words()), given=since is not None)
-    components = lay_out(Studio(game, report, low_ink=choices.ink == "low"), choices.upright, progress)
     runs = selected_runs(components, selection)
     saved: dict[str, object] = {"game": game.id}
     if not selection.partial:
-        saved["fingerprints"] = fingerprints(runs)
+        saved |= {"fingerprints": fingerprints(runs), FILES_COUNT: True}
     remove = None
     if baseline:
-        report.raise_errors()
+        review.raise_errors()
         runs, remove = _changes(game, runs, baseline, selection)
         parts = card_parts(components, runs, choices, "changes", "Changed cards")
     else:
-        parts = _whole(components, runs, choices, selection)
-    if strict:
-        report.promote()
-    report.raise_errors()
+        parts = plan_kit(review, runs, choices, selection)
+    review.raise_errors()
 
     decks: Counter[str] = Counter()
     for run in runs if any(part.role in _HOLD_CARDS for part in parts) else ():
@@ -64,22 +52,25 @@ def build_kit(
     decks.pop(UNITS, None)
     folder = edition_folder(out, game, choices.words(), [*selection.words(), *(["changes"] if changed else [])])
     with staged(folder) as stage:
-        files = _write(stage, game, [file for part in parts for file in by_hand(part, choices)], choices, progress)
-        kit = Kit(files, dict(decks), tuple(report), remove)
+        files = _write(
+            stage, game, [file for part in parts for file in by_hand(part, choices)], choices, review.progress
+        )
+        kit = Kit(files, dict(decks), tuple(review.diagnostics), remove)
         stage.publish(kit, saved)
     return kit
 
 
-def _whole(components: Components, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
-    game, report = components.studio.game, components.studio.report
+def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
+    """Every PDF of the kit with its pages, not yet written. What does not fit the paper goes to the review's report."""
+    game, report, components = review.game, review.report, review.components
     parts = kit_parts(components, runs, choices, selection)
-    if not parts and not report.failed:
+    if not parts and not review.failed:
         if selection.partial:
             report.error("nothing-selected", f"{game.title} has none of what --only names", hint="leave --only out")
         else:
             hint = "add a deck, units, a board or pieces to game.toml"
             report.error("nothing-selected", f"{game.title} has nothing to print", game.origin.place(), hint)
-    if report.failed:
+    if review.failed:
         return parts
     whole = [combined(parts, choices)] if choices.combine else []
     # One single-sided file from a spreadsheet needs no guide, which would take as long as a few hundred cards.

@@ -36,7 +36,8 @@ def _board(components: Components, board_id: str, choices: Choices) -> list[Part
     from pnp.sheets.boards import board_pages
 
     components.progress("Drawing boards", components.board_ids.index(board_id), len(components.board_ids))
-    pages = board_pages(components.studio, board_id, choices.upright, choices.boards)
+    face = None if choices.boards == "fit" else components.boards.get(board_id)
+    pages = board_pages(components.studio, board_id, choices.upright, choices.boards, face)
     how = "single-sided, then trim and join" if len(pages) > 1 else "single-sided"
     if choices.boards == "whole":
         how = f"single-sided, on one sheet of {math.ceil(pages[0].size.width)} × {math.ceil(pages[0].size.height)} mm"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pnp.checks.purpose import Wanted
 from pnp.diagnostics import Report, suggest
 from pnp.kits.editions import safe_name
 from pnp.kits.home.choices import OptionError
@@ -38,6 +39,11 @@ class Selection:
 
     def has_card(self, card: Card) -> bool:
         return card.name.casefold() in self.cards
+
+    def wanted(self, game: Game) -> Wanted:
+        """The selection as the checks ask it."""
+        whole = {deck.id for deck in game.lists.values() if self.has_deck(deck)}
+        return lambda role, card: self.has_role(role) if card is None else card.deck in whole or self.has_card(card)
 
     def words(self) -> list[str]:
         terms = [

@@ -2,6 +2,8 @@
 
 import re
 
+from pnp.diagnostics import BadValue
+
 Cell = tuple[int, int]
 """A column and a row."""
 
@@ -17,9 +19,9 @@ def read_map(text: str) -> list[list[str]]:
     rows = lines if any(len(words) > 1 for words in lines) else [list(words[0]) for words in lines]
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise ValueError(
-                f"row {number} of the map has {len(row)} symbols and row 1 has {len(rows[0])}; "
-                f'make the rows equal, with "{GAP}" where there is no space'
+            raise BadValue(
+                f"row {number} of the map has {len(row)} symbols and row 1 has {len(rows[0])}",
+                f'make the rows equal, with "{GAP}" where there is no space',
             )
     return rows
 
@@ -38,7 +40,7 @@ def parse_address(text: str, columns: int, rows: int) -> Cell:
     """The cell at "C5" or "3,5". A negative number counts from the far edge. Raises ValueError."""
     match = _ADDRESS.fullmatch(text.replace(" ", "").upper())
     if not match:
-        raise ValueError(f'"{text[:40]}" is not an address; write a column and a row, as "C5" or "3,5"')
+        raise BadValue(f'"{text[:40]}" is not an address', 'write a column and a row, as "C5" or "3,5"')
     if match[1]:
         column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(match[1])))
     else:
@@ -46,7 +48,7 @@ def parse_address(text: str, columns: int, rows: int) -> Cell:
     row = int(match[2] or match[4])
     column, row = column + (columns + 1) * (column < 0), row + (rows + 1) * (row < 0)
     if not (1 <= column <= columns and 1 <= row <= rows):
-        raise ValueError(f'"{text}" is off the board; it runs from A1 to {address((columns - 1, rows - 1))}')
+        raise BadValue(f'"{text}" is off the board', f"it runs from A1 to {address((columns - 1, rows - 1))}")
     return column - 1, row - 1
 
 

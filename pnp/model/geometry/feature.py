@@ -57,6 +57,6 @@ def by_seat(starts: Mapping[int, Sequence[T]], key: str = "marks") -> tuple[tupl
     """Each seat's starts, the first seat's first. A skipped seat is a flaw of `key`."""
     for seat in range(1, len(starts) + 1):
         if seat not in starts:
-            message = f"seat {max(starts)} has a start but seat {seat} has none; number the starts from 1"
-            raise Flaw(message, key, code="missing-start")
+            message = f"seat {max(starts)} has a start but seat {seat} has none"
+            raise Flaw(message, "number the starts from 1", key, code="missing-start")
     return tuple(tuple(starts[seat]) for seat in sorted(starts))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import BadValue, suggest
 from pnp.model.extent import require_between
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
@@ -169,20 +169,20 @@ class Grid:
                 if symbol not in known:
                     known[symbol] = Feature()
                     where, hint = address((column, row)), suggest(symbol, [GAP, *legend])
-                    message = f'"{symbol[:20]}" at {where} of the map is not in the legend; add it, or {hint}'
-                    flaws.add(message, "map", uses="legend")
+                    message = f'"{symbol[:20]}" at {where} of the map is not in the legend'
+                    flaws.add(message, f"add it, or {hint}", "map", uses="legend")
                 spaces[column, row] = _space((column, row), symbol, known[symbol], over.get((column, row), ()))
         if not spaces:
-            raise ValueError(f'the map has no spaces; "{GAP}" is a gap, and "{PLAIN}" a plain space')
+            raise BadValue("the map has no spaces", f'"{GAP}" is a gap, and "{PLAIN}" a plain space')
         return spaces
 
     def _under(self, mark: Mark, symbols: Sequence[Sequence[str]]) -> list[Cell]:
         if not isinstance(mark.at, str) or mark.size:
-            raise ValueError('a mark on a grid has an address and no size; write at = "C5" or at = "A1:C5"')
+            raise BadValue("a mark on a grid has an address and no size", 'write at = "C5" or at = "A1:C5"')
         (left, top), (right, bottom) = parse_block(mark.at, self.columns, self.rows)
         cells = [(c, r) for c in range(left, right + 1) for r in range(top, bottom + 1) if symbols[r][c] != GAP]
         if not cells:
-            raise ValueError(f'the mark at "{mark.at}" is on no space; move it, or make it an emblem')
+            raise BadValue(f'the mark at "{mark.at}" is on no space', "move it, or make it an emblem")
         return cells
 
     def _touching(self, space: Space) -> tuple[Space, ...]:
@@ -198,22 +198,22 @@ class Grid:
         for word in text.split():
             space = self.get(*parse_address(word, self.columns, self.rows))
             if space is None or space.blocked:
-                message = f"a route passes {word}, which is not an open space; close the gap, or name another space"
-                raise Flaw(message, code="broken-track")
+                message = f"a route passes {word}, which is not an open space"
+                raise Flaw(message, "close the gap, or name another space", code="broken-track")
             stops.append(space)
         if len(set(stops)) < 2:
-            raise ValueError('a route needs a start and an end; list the spaces that it passes, as "A1 E1 E5"')
+            raise BadValue("a route needs a start and an end", 'list the spaces that it passes, as "A1 E1 E5"')
         route = stops[:1]
         for start, end in pairwise(stops):
             far = self.reach(end)
             if start not in far:
-                message = f"no track joins {start} to {end}; spaces of a track must touch side to side"
-                raise Flaw(message, code="broken-track")
+                message = f"no track joins {start} to {end}"
+                raise Flaw(message, "spaces of a track must touch side to side", code="broken-track")
             while route[-1] is not end:
                 onward = self._nearer(route[-1], far)
                 if len(onward) > 1:
                     hint = f"look for a gap in the track, or add {onward[0]} or {onward[1]} to the route"
-                    raise Flaw(f"two ways from {start} to {end} are equally short; {hint}", code="broken-track")
+                    raise Flaw(f"two ways from {start} to {end} are equally short", hint, code="broken-track")
                 route += onward
         return tuple(route)
 
@@ -225,5 +225,5 @@ class Grid:
         for seat, route in enumerate(self.routes, 1):
             if route[0] not in seats.setdefault(seat, [route[0]]):
                 message = f"route {seat} begins at {route[0]} but seat {seat} starts at {seats[seat][0]}"
-                raise Flaw(f"{message}; list the routes in seat order", "routes", seat - 1)
+                raise Flaw(message, "list the routes in seat order", "routes", seat - 1)
         return by_seat(seats, "marks" if any(space.marks for space in self.spaces) else "legend")

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
+from pnp.diagnostics import BadValue
 from pnp.model.geometry.feature import Mark, Point, by_seat
 
 # A figure that only touches terrain is not stopped by it.
@@ -29,7 +30,7 @@ class Spot:
     @classmethod
     def of(cls, mark: Mark) -> Spot:
         if isinstance(mark.at, str):
-            raise ValueError(f'"{mark.at[:40]}" is not a point on an open table; write at = [x, y]')
+            raise BadValue(f'"{mark.at[:40]}" is not a point on an open table', "write at = [x, y]")
         if isinstance(mark.size, tuple):
             return cls(mark.at, *mark.size, False, mark)
         return cls(mark.at, mark.size, mark.size, True, mark)
@@ -41,9 +42,9 @@ class Spot:
     def require_within(self, width: float, depth: float) -> None:
         (x, y), sides = self.at, (self.width, self.depth)
         if not (0 <= x <= width and 0 <= y <= depth and 0 <= min(sides) <= max(sides) <= max(width, depth)):
-            raise ValueError(
-                f"the mark at [{x:g}, {y:g}] does not fit the table; "
-                f"keep its centre and its size within {width:g} by {depth:g}"
+            raise BadValue(
+                f"the mark at [{x:g}, {y:g}] does not fit the table",
+                f"keep its centre and its size within {width:g} by {depth:g}",
             )
 
     def gap(self, point: Point) -> float:

@@ -1,4 +1,4 @@
-"""The few places where reportlab's private parts are needed. Pixel and font tests pin each of them."""
+"""reportlab's canvas, opened up to take finished operators. Pixel and font tests pin each use of its private parts."""
 
 import zlib
 from collections.abc import Iterable

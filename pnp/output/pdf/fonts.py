@@ -5,13 +5,11 @@ import io
 import re
 from typing import Any
 
-import uharfbuzz as hb
 from reportlab.pdfbase import pdfdoc
 
-from pnp.diagnostics import Place, fault
+from pnp.draw.embedding import font_program
 from pnp.draw.font import Font
 from pnp.output.pdf.canvas import BareCanvas, stream
-from pnp.resources import shown
 
 _FREE_CODES = range(128, 256)
 _SYMBOLIC = 4
@@ -50,18 +48,24 @@ class Encoder:
         return self._codes[char]
 
     def embed(self, canvas: BareCanvas) -> None:
-        from reportlab.pdfbase.ttfonts import TTFontFile
-
         subsets: dict[int, dict[int, str]] = {0: {ord(char): char for char in sorted(self._ascii)}}
         for char, (subset, code) in self._codes.items():
             subsets.setdefault(subset, {})[ord(code)] = char
+        used = sorted({*self._ascii, *self._codes})
+        program = font_program(self.font, used)
         try:
-            file = TTFontFile(io.BytesIO(_truetype(self.font, sorted({*self._ascii, *self._codes}))))
-            for subset, chars in subsets.items():
-                canvas.add_font(f"{self.name}s{subset}", _subset_font(canvas, self.font, file, chars))
-        except Exception as error:  # HarfBuzz and reportlab raise many kinds on a damaged font.
-            message = f"the font {self.font.path.name} is damaged, and cannot be embedded: {error}"
-            raise fault("bad-font", message, Place(shown(self.font.path)), "get a fresh copy of it") from error
+            self._add(canvas, program, subsets)
+        except Exception:  # reportlab refuses some oddities of sound fonts, in many ways. Their outlines still serve.
+            from pnp.draw.redrawn import redrawn
+
+            self._add(canvas, redrawn(self.font, used), subsets)
+
+    def _add(self, canvas: BareCanvas, program: bytes, subsets: dict[int, dict[int, str]]) -> None:
+        from reportlab.pdfbase.ttfonts import TTFontFile
+
+        file = TTFontFile(io.BytesIO(program))
+        for subset, chars in subsets.items():
+            canvas.add_font(f"{self.name}s{subset}", _subset_font(canvas, self.font, file, chars))
 
 
 def _subset_font(canvas: BareCanvas, font: Font, file: Any, chars: dict[int, str]) -> pdfdoc.PDFDictionary:
@@ -107,17 +111,3 @@ def _to_unicode(chars: dict[int, str]) -> bytes:
         "endcmap CMapName currentdict /CMap defineresource pop end end",
     ]
     return "\n".join(lines).encode()
-
-
-def _truetype(font: Font, chars: list[str]) -> bytes:
-    """A small static TrueType font with just these characters: the only kind that reportlab can read."""
-    if "glyf" in font.tables and "fvar" not in font.tables and {"OS/2", "post", "name"} <= font.tables:
-        wanted = hb.SubsetInput()
-        wanted.unicode_set.update({ord(char) for char in (*chars, " ")})
-        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF")})
-        small = hb.subset(font.face, wanted)
-        if small.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) and font.name.isascii() and " " not in font.name:
-            return bytes(small.blob.data)
-    from pnp.draw.redrawn import redrawn
-
-    return redrawn(font, chars)

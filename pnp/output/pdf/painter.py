@@ -100,7 +100,7 @@ class Painter:
         return f"q {matrix} cm {before}/{name} Do Q\n"
 
     def _group(self, group: Group) -> str:
-        children, x, y, rotate, scale, clip = group
+        children, x, y, rotate, scale, clip, _ = group
         opening = _matrix(x, y, rotate, scale) if x or y or rotate or scale != 1 else ""
         if clip is not None:
             opening += f"{_box(clip) if isinstance(clip, Box) else _contours(clip)}W n\n"
