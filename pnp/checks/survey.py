@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pnp.draw.art import Art
 from pnp.draw.geometry import IDENTITY, Box, Matrix, Outline, Point, bounds, flattened, winding
+from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Shared, Text
 from pnp.draw.source import UNCHECKED, Source
 from pnp.units import POINT
@@ -20,7 +21,7 @@ class Ground:
     """A filled shape or a picture. `box` is round what shows of it on the face."""
 
     box: Box
-    paint: str | Art
+    paint: Paint | Art
     source: Source | None
     own: Box | Outline
     """The shape in its own coordinates, which `matrix` takes to the face's."""
@@ -92,8 +93,8 @@ class Survey:
     def _group(self, group: Group, matrix: Matrix, clip: Box | None, source: Source | None, found: list[Mark]) -> None:
         if (source and source.kind == UNCHECKED) or not group.scale:
             return
-        if group.x or group.y or group.rotate or group.scale != 1:
-            matrix = Matrix.placing(group.x, group.y, group.rotate, group.scale).then(matrix)
+        if group.x or group.y or group.rotate or group.scale != 1 or group.matrix:
+            matrix = group.placement.then(matrix)
         if group.source and group.source.ink:
             if runs := [shape for shape in group.children if type(shape) is Text]:
                 box = group.source.ink if matrix is IDENTITY else matrix.box(group.source.ink)
@@ -106,7 +107,7 @@ class Survey:
         self._walk(group.children, matrix, clip, source, found)
 
 
-def _ground(own: Box | Outline, paint: str | Art, source: Source | None, matrix: Matrix, clip: Box | None) -> Ground:
+def _ground(own: Box | Outline, paint: Paint | Art, source: Source | None, matrix: Matrix, clip: Box | None) -> Ground:
     box = own if isinstance(own, Box) else bounds(own)
     box = box if matrix is IDENTITY else matrix.box(box)
     return Ground(box.within(clip) if clip else box, paint, source, own, matrix)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import io
-import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,11 +22,8 @@ MAX_PIXELS = 150_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _MAX_SVG_BYTES = 20_000_000
 _MAX_SVG_NODES = 200_000
+_SVG_PIXELS = 2000
 _EXIF_ORIENTATION = 0x0112
-_UNDRAWN = re.compile(
-    rb"<(?:\w+:)?(mask|pattern|filter|marker|foreignObject)\b|(stop-opacity)\s*[:=]\s*[\"']?0"
-    rb"|<g(?=\s)(?=[^>]*?[\s;\"']opacity\s*[:=]\s*[\"']?[0.])[^>]*+>\s*+<[^>]*/>\s*+<[^/]"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +40,14 @@ class Art:
     """The drawing, with nothing in it that refers to another file."""
 
     def image(self) -> Image:
-        """A raster's pixels, upright and in sRGB, as RGB or RGBA."""
+        """Its pixels, upright and in sRGB, as RGB or RGBA."""
         from PIL import ImageCms, ImageOps
 
+        if self.kind == "svg":
+            from pnp.draw.svg.pixels import svg_pixels
+
+            shrink = max(self.width, self.height) / _SVG_PIXELS
+            return svg_pixels(self.svg, max(1, round(self.width / shrink)), max(1, round(self.height / shrink)))
         with open_image(self.path) as stored:
             image = ImageOps.exif_transpose(stored)
         profile = image.info.get("icc_profile")
@@ -76,10 +77,6 @@ class Gallery:
         self._files = files
         self._read: dict[Path, Art] = {}
 
-    def drawings(self) -> list[Art]:
-        """The SVG art that has been asked for."""
-        return [art for art in self._read.values() if art.kind == "svg"]
-
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
         tried = [self._files.path(name, place), self._files.path(f"art/{name.lstrip('/')}", place)]
@@ -104,12 +101,7 @@ class Gallery:
                     "missing-art", message, place, "save it again as PNG, JPEG, WebP or SVG", Cause("value", name)
                 )
                 return None
-        art = self._read[path]
-        if feature := _UNDRAWN.search(art.svg):
-            used = (feature[1] or feature[2] or b"opacity on a group of shapes").decode()
-            message = f"{shown(path)} uses {used}, which does not print as drawn"
-            report.warning("unsupported-art", message, place, "export it as a PNG of 300 dpi or more")
-        return art
+        return self._read[path]
 
     def _hint(self, name: str, tried: list[Path]) -> str:
         if "://" in name:
@@ -148,7 +140,7 @@ def _raster(path: Path, place: Place) -> Art:
 def _svg(path: Path, place: Place) -> Art:
     from lxml import etree
 
-    from pnp.draw.svg_art import drawn_nodes, embedded_pictures, view_size
+    from pnp.draw.svg.tree import drawn_nodes, embedded_pictures, view_size
 
     if path.stat().st_size > _MAX_SVG_BYTES:
         raise fault("limit", f"{shown(path)} is over the limit of 20 MB for SVG art", place, "export it as a PNG")

@@ -97,6 +97,15 @@ class Matrix(NamedTuple):
 IDENTITY = Matrix()
 
 
+def mapped(outline: Outline, matrix: Matrix) -> Outline:
+    """The outline with every point taken through `matrix`."""
+
+    def step_of(step: Step) -> Step:
+        return tuple(value for at in range(0, len(step), 2) for value in matrix.point(step[at], step[at + 1]))
+
+    return tuple(Contour(tuple(map(step_of, contour.steps)), contour.closed) for contour in outline)
+
+
 def bounds(outline: Outline) -> Box:
     """A box round an outline and the handles of its curves. An empty outline has an empty box."""
     numbers = [number for contour in outline for step in contour.steps for number in step] or [0.0, 0.0]

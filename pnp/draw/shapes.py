@@ -1,16 +1,17 @@
 """The neutral shapes that layout yields and every exporter draws.
 
 Lengths are millimetres from the top left, with y running down. Type sizes are points. Angles are degrees,
-clockwise as seen on the page. Colours are #rrggbb, and None draws nothing. Shapes are never changed once made.
+clockwise as seen on the page. A paint of None draws nothing. Shapes are never changed once made.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from pnp.draw.geometry import Box, Contour
+from pnp.draw.geometry import Box, Contour, Matrix
+from pnp.draw.paints import Blend, Paint
 from pnp.draw.source import Source
 from pnp.units import Size
 
@@ -20,25 +21,30 @@ if TYPE_CHECKING:
 
 
 class Stroke(NamedTuple):
-    colour: str
+    colour: Paint
     width: float = 0.2
     dash: tuple[float, ...] = ()
     round: bool = False
-    """Round ends and corners."""
+    """Round ends and corners, whatever `cap` and `join` say."""
+    cap: Literal["butt", "round", "square"] = "butt"
+    join: Literal["miter", "round", "bevel"] = "miter"
+    miter_limit: float = 10.0
 
 
 class Rect(NamedTuple):
     box: Box
-    fill: str | None = None
+    fill: Paint | None = None
     stroke: Stroke | None = None
 
 
 class Path(NamedTuple):
-    """Filled by the non-zero rule. `pnp.draw.figures` makes circles, rounded boxes, arcs and polygons."""
+    """`pnp.draw.figures` makes the outlines of circles, rounded boxes, arcs and polygons."""
 
     contours: tuple[Contour, ...]
-    fill: str | None = None
+    fill: Paint | None = None
     stroke: Stroke | None = None
+    even_odd: bool = False
+    """Filled by the even-odd rule, and not the non-zero one."""
 
 
 class Text(NamedTuple):
@@ -50,6 +56,7 @@ class Text(NamedTuple):
     font: Font
     size: float
     colour: str
+    """A wholly clear run is still there to search and copy."""
     tracking: float = 0.0
     """Extra space after each character, in ems."""
     kerning: tuple[float, ...] = ()
@@ -57,14 +64,20 @@ class Text(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """An image or SVG art, upright and stretched over `box`. A clipping group crops it."""
+    """Art as pixels, upright and stretched over `box`. A clipping group crops it. Make one with `draw.placing`."""
 
     box: Box
     art: Art
+    spread: Box | None = None
+    """A larger area, which the art fills by being mirrored at the edges of `box`."""
+    tiled: bool = False
+    """It fills `spread` by being repeated, and not mirrored."""
+    tint: str | None = None
+    """Multiplies its colours, as strongly as the tint's alpha says. Its own alpha stays."""
 
 
 class Group(NamedTuple):
-    """Children are clipped, scaled, turned about the origin and then moved to (`x`, `y`), in that order."""
+    """Children are clipped, mapped by `matrix`, scaled, turned about the origin and then moved to (`x`, `y`)."""
 
     children: Sequence[Shape]
     x: float = 0.0
@@ -74,6 +87,21 @@ class Group(NamedTuple):
     clip: Box | tuple[Contour, ...] | None = None
     source: Source | None = None
     """What the children came from. Writers pass it by."""
+    matrix: Matrix | None = None
+    """For a flip, a stretch or a skew."""
+    opacity: float = 1.0
+    blend: Blend = "normal"
+    """With either, the children are drawn together on a clear sheet, and that is laid over what lies beneath."""
+
+    @property
+    def layered(self) -> bool:
+        return self.opacity < 1 or self.blend != "normal"
+
+    @property
+    def placement(self) -> Matrix:
+        """From the children's coordinates to the group's own."""
+        placed = Matrix.placing(self.x, self.y, self.rotate, self.scale)
+        return self.matrix.then(placed) if self.matrix else placed
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -83,6 +111,18 @@ class Shared:
     children: Sequence[Shape]
     content: bytes = b""
     """The digest of the file that they were read from, if any."""
+
+
+class Shadow(NamedTuple):
+    """The shadow alone that `children` would cast. Whoever wants them seen draws them after it."""
+
+    children: Sequence[Shape]
+    box: Box
+    """Round all that the children paint."""
+    offset: tuple[float, float]
+    blur: float
+    """As in CSS: the edge fades over twice this, as by a Gaussian blur with a deviation of half of it."""
+    colour: str
 
 
 Shape = Rect | Path | Text | Picture | Group | Shared

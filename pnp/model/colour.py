@@ -1,4 +1,4 @@
-"""Colours are opaque sRGB, written #rrggbb. With no transparency, every page is ready for a press."""
+"""Colours are sRGB, written #rrggbb, or #rrggbbaa where they are translucent."""
 
 import re
 from collections.abc import Mapping
@@ -9,11 +9,11 @@ from pnp.diagnostics import BadValue, Cause, suggest
 BLACK = "#000000"
 WHITE = "#ffffff"
 
-_HEX = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})")
+_HEX = re.compile(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
 
 
-def parse_colour(text: str, named: Mapping[str, str]) -> str:
-    """A colour from #rgb, #rrggbb or a name in `named`. Raises BadValue."""
+def parse_colour(text: str, named: Mapping[str, str], translucent: bool = False) -> str:
+    """A colour from #rgb, #rrggbb or a name in `named`; if `translucent`, with alpha too. Raises BadValue."""
     word = text.strip().lower()
     if word in named:
         return named[word]
@@ -21,7 +21,27 @@ def parse_colour(text: str, named: Mapping[str, str]) -> str:
         raise BadValue(
             f'"{text[:60]}" is neither #rrggbb nor a named colour', suggest(word, named), Cause("value", text)
         )
-    return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
+    colour = word if len(word) > 5 else "#" + "".join(digit * 2 for digit in word[1:])
+    if len(colour := with_alpha(colour, alpha_of(colour))) > 7 and not translucent:
+        hint = f"write {colour[:7]}; only a template's own colours and fade() can be translucent"
+        raise BadValue(f'"{text}" is translucent, and this colour must be opaque', hint, Cause("value", text))
+    return colour
+
+
+def alpha_of(colour: str) -> float:
+    """From 0, which is clear, to 1."""
+    return int(colour[7:], 16) / 255 if len(colour) > 7 else 1.0
+
+
+def with_alpha(colour: str, alpha: float) -> str:
+    """The colour at another alpha. An opaque one is written with none."""
+    level = round(min(1.0, max(0.0, alpha)) * 255)
+    return colour[:7] if level == 255 else f"{colour[:7]}{level:02x}"
+
+
+def over(colour: str, ground: str) -> str:
+    """How a colour looks on an opaque ground."""
+    return colour if len(colour) == 7 else mix(ground, colour[:7], alpha_of(colour))
 
 
 def channels(colour: str) -> tuple[int, int, int]:
@@ -34,7 +54,8 @@ def mix(first: str, second: str, share: float = 0.5) -> str:
     """`first` with `share` of `second` stirred in."""
     share = min(1.0, max(0.0, share))
     pairs = zip(channels(first), channels(second), strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+    mixed = "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+    return with_alpha(mixed, alpha_of(first) + (alpha_of(second) - alpha_of(first)) * share)
 
 
 def luminance(colour: str) -> float:

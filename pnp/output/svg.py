@@ -11,23 +11,20 @@ from typing import TYPE_CHECKING, Any
 import svgwrite
 
 from pnp.draw.art import Art, open_image
-from pnp.draw.geometry import Box, Contour
+from pnp.draw.figures import rounded
+from pnp.draw.geometry import Box, Contour, Matrix, Outline, mapped
+from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
-from pnp.model.colour import BLACK, WHITE
-from pnp.output.png import rasterise
-from pnp.units import POINT, Size
+from pnp.model.colour import WHITE, alpha_of
+from pnp.units import POINT
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
     from pnp.draw.font import Font
 
 Element = Any
 """One of svgwrite's, which has no types."""
 
 _EM = 1000
-_ART_PIXELS = 2000
-_HAS_TYPE = re.compile(rb"<(?:\w+:)?text\b")
 _MITRE_LIMIT = 10  # PDF's; SVG's own is 4.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -62,9 +59,10 @@ class _Sheet:
         drawing = self._drawing
         match shape:
             case Rect(box, fill, stroke):
-                return self._rect(box, **_paint(fill, stroke))
-            case Path(contours, fill, stroke):
-                return drawing.path(_data(contours) or "M0 0", **_paint(fill, stroke))
+                return self._rect(box, **self._paint(fill, stroke))
+            case Path(contours, fill, stroke, even_odd):
+                rule = {"fill_rule": "evenodd"} if even_odd else {}
+                return drawing.path(_data(contours) or "M0 0", **self._paint(fill, stroke), **rule)
             case Text():
                 return self._text(shape)
             case Picture(box, art):
@@ -75,6 +73,34 @@ class _Sheet:
                 return drawing.use(f"#{self._ids[shape]}")
             case Group():
                 return self._placed(shape)
+
+    def _paint(self, fill: Paint | None, stroke: Stroke | None) -> dict[str, str]:
+        paint = self._colour("fill", fill) if fill else {"fill": "none"}
+        if stroke:
+            paint |= self._colour("stroke", stroke.colour) | {"stroke_width": _number(stroke.width, 4)}
+            cap, join = ("round", "round") if stroke.round else (stroke.cap, stroke.join)
+            more = {
+                "stroke_dasharray": " ".join(_number(length) for length in stroke.dash),
+                "stroke_linecap": cap != "butt" and cap,
+                "stroke_linejoin": join != "miter" and join,
+                "stroke_miterlimit": stroke.miter_limit != _MITRE_LIMIT and _number(stroke.miter_limit),
+            }
+            paint |= {key: value for key, value in more.items() if value}
+        return paint
+
+    def _colour(self, key: str, paint: Paint) -> dict[str, str]:
+        if isinstance(paint, str):
+            return {key: paint[:7]} | ({f"{key}_opacity": _number(alpha_of(paint), 4)} if len(paint) > 7 else {})
+        if paint not in self._ids:
+            space = {"gradientUnits": "userSpaceOnUse", "gradientTransform": _matrix(paint.matrix)}
+            if paint.kind == "linear":
+                gradient = self._drawing.linearGradient((0, 0), (1, 0), **space)
+            else:
+                gradient = self._drawing.radialGradient((0, 0), 1, **space)
+            for position, colour in paint.stops:
+                gradient.add_stop_color(_number(position, 6), colour[:7], _number(alpha_of(colour), 4))
+            self._define(paint, gradient)
+        return {key: f"url(#{self._ids[paint]})"}
 
     def _rect(self, box: Box, **paint: object) -> Element:
         left, top = min(box.x, box.right), min(box.y, box.bottom)
@@ -92,10 +118,17 @@ class _Sheet:
         self._drawing.defs.add(element)
 
     def _placed(self, shape: Group) -> Element:
+        if shape.clip is not None and not shape.layered and any(map(_blends, shape.children)):
+            shape = _clipped_apart(shape, shape.clip)
         group = self._group(shape.children)
+        if shape.opacity < 1:
+            group["opacity"] = _number(shape.opacity, 4)
+        if shape.blend != "normal":
+            group["style"] = f"mix-blend-mode:{shape.blend}"
         moves = [f"translate({_number(shape.x)} {_number(shape.y)})"] if shape.x or shape.y else []
         moves += [f"rotate({_number(shape.rotate)})"] if shape.rotate else []
         moves += [f"scale({shape.scale:.7g})"] if shape.scale != 1 else []
+        moves += [_matrix(shape.matrix)] if shape.matrix else []
         if moves:
             group["transform"] = " ".join(moves)
         if shape.clip is not None:
@@ -108,7 +141,7 @@ class _Sheet:
 
     def _text(self, text: Text) -> Element:
         place = f"translate({_number(text.x)} {_number(text.y)}) scale({text.size * POINT / _EM:.7g})"
-        group = self._drawing.g(fill=text.colour, transform=place)
+        group = self._drawing.g(transform=place, **self._colour("fill", text.colour))
         group["aria-label"] = _xml_text(text.text)
         pen = 0.0
         for index, letter in enumerate(text.text):
@@ -132,31 +165,44 @@ class _Sheet:
         return self._drawing.use(f"#{self._ids[art.digest]}", transform=place)
 
 
+def _blends(shape: Shape) -> bool:
+    """Whether any of it blends with what lies beneath it."""
+    if isinstance(shape, Group) and shape.layered:
+        return shape.blend != "normal"
+    return isinstance(shape, Group | Shared) and any(map(_blends, shape.children))
+
+
+def _clipped_apart(group: Group, clip: Box | Outline) -> Group:
+    """In SVG, and not in PDF, a clip hides the ground from all that blends inside it. So each child takes the clip."""
+    outline = rounded(clip, 0) if isinstance(clip, Box) else clip
+
+    def clipped(child: Shape) -> Shape:
+        if isinstance(child, Group) and child.blend != "normal":
+            return Group([child._replace(blend="normal")], clip=clip, blend=child.blend)
+        if isinstance(child, Group | Shared) and _blends(child):
+            outer = child if isinstance(child, Group) else Group(child.children)
+            if outer.clip is not None:
+                outer = _clipped_apart(outer, outer.clip)
+            inner = Group(outer.children, clip=mapped(outline, outer.placement.inverse()))
+            return outer._replace(children=[inner])
+        return Group([child], clip=clip)
+
+    return group._replace(children=list(map(clipped, group.children)), clip=None)
+
+
+def _matrix(matrix: Matrix) -> str:
+    return f"matrix({' '.join(f'{value:.7g}' for value in matrix)})"
+
+
 def _data_url(art: Art) -> str:
     """Art goes in as an image, where a browser runs no script of it and fetches nothing for it."""
-    if art.kind == "svg" and not _HAS_TYPE.search(art.svg):
-        kind, data = "svg+xml", art.svg
-    elif art.kind == "raster" and _is_plain_jpeg(art):
+    if art.kind == "raster" and _is_plain_jpeg(art):
         kind, data = "jpeg", art.path.read_bytes()
     else:
         file = BytesIO()
-        (art.image() if art.kind == "raster" else _as_pixels(art)).save(file, "PNG")
+        art.image().save(file, "PNG")
         kind, data = "png", file.getvalue()
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def _as_pixels(art: Art) -> Image:
-    """SVG art as it prints, since its type would want a font. It is drawn on black and white to find its alpha."""
-    from PIL import ImageChops
-    from PIL.Image import merge
-
-    shrink = max(art.width, art.height) / _ART_PIXELS
-    width, height = max(1, round(art.width / shrink)), max(1, round(art.height / shrink))
-    box = Box(0, 0, width / 10, height / 10)
-    pages = (Page(Size(*box[2:]), [Rect(box.grown(1), ground), Picture(box, art)]) for ground in (BLACK, WHITE))
-    dark, light = (rasterise(page, width, height) for page in pages)
-    alpha = ImageChops.invert(ImageChops.subtract(light, dark).convert("L"))
-    return merge("RGBa", [*dark.split(), alpha]).convert("RGBA")
 
 
 def _is_plain_jpeg(art: Art) -> bool:
@@ -164,17 +210,6 @@ def _is_plain_jpeg(art: Art) -> bool:
     with open_image(art.path) as stored:
         plain = stored.mode in ("L", "RGB") and art.orientation == 1 and "icc_profile" not in stored.info
         return plain and stored.format == "JPEG"
-
-
-def _paint(fill: str | None, stroke: Stroke | None) -> dict[str, str]:
-    paint = {"fill": fill or "none"}
-    if stroke:
-        paint |= {"stroke": stroke.colour, "stroke_width": _number(stroke.width, 4)}
-        if stroke.dash:
-            paint["stroke_dasharray"] = " ".join(_number(length) for length in stroke.dash)
-        if stroke.round:
-            paint |= {"stroke_linecap": "round", "stroke_linejoin": "round"}
-    return paint
 
 
 def _data(contours: Iterable[Contour], scale: float = 1, places: int = 4) -> str:

@@ -9,6 +9,7 @@ from msgspec import structs
 from pnp.diagnostics import Place, fault
 from pnp.draw import figures
 from pnp.draw.geometry import Box, Outline
+from pnp.draw.placing import placed_art
 from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Stroke
 from pnp.draw.sigil import sigil, stars
 from pnp.draw.source import UNCHECKED, Source
@@ -146,7 +147,7 @@ def _image(studio: Studio, props: Props, box: Box, size: Size, place: Place) -> 
     if props.bleed and props.fit != "contain":
         # Beyond the bleed that the art brings, an enlarged copy under it keeps a drifting knife off bare paper.
         shapes.append(Group([Picture(_fitted(art.width, art.height, clip, "cover"), art)], source=Source(UNCHECKED)))
-    shapes.append(Picture(placed, art))
+    shapes.append(placed_art(art, placed))
     shapes = [Group(shapes, clip=_outline(props, clip, place) if props.radius else clip)]
     return Drawn(shapes, box, "", content=art.digest)
 

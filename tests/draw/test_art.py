@@ -6,7 +6,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from tests.pdfs import colour_at, fonts, images, page_texts, text_of
+from tests.pdfs import colour_at, images, page_texts
 from tests.printing import print_cards, template_game
 
 ART = '[[element]]\ntype = "image"\nleft = 10\ntop = 10\nwidth = 20\nheight = 20\nfile = "{{ card.art }}"\n'
@@ -112,7 +112,7 @@ def test_art_stays_inside_the_folder(printed, write):
     assert (result.codes, images(result.pdf)) == (["outside-folder", "missing-art"], [])
 
 
-def test_svg_art_keeps_opacity_and_gradients_and_embeds_its_text(printed):
+def test_svg_art_keeps_opacity_and_gradients(printed):
     drawing = (
         '<linearGradient id="g"><stop offset="0" stop-color="#f00"/>'
         '<stop offset="1" stop-color="#00f"/></linearGradient>'
@@ -122,14 +122,11 @@ def test_svg_art_keeps_opacity_and_gradients_and_embeds_its_text(printed):
     result = printed({"a.svg": SVG.format(drawing)})
     assert colour_at(result.pdf, 10.5, 12) + colour_at(result.pdf, 29.5, 12) == pytest.approx(RED + BLUE, abs=20)
     assert colour_at(result.pdf, 20, 21) == pytest.approx((128, 128, 128), abs=3)
-    assert text_of(result.pdf) == "Hello"
-    assert set(fonts(result.pdf).values()) == {True}
 
 
 @pytest.mark.parametrize(
     ("drawing", "code"),
     [
-        ('<filter id="f"/>', "unsupported-art"),
         ('<g id="a"><use href="#a"/></g>', "limit"),
         ('<image href="data:image/webp;base64,AAAA"/>', "missing-art"),
         ('<image href="data:image/png;base64,AAAA"/>', "missing-art"),
@@ -137,15 +134,6 @@ def test_svg_art_keeps_opacity_and_gradients_and_embeds_its_text(printed):
 )
 def test_svg_that_cannot_print_as_drawn_is_named(printed, drawing, code):
     assert printed({"a.svg": SVG.format(drawing)}).codes == [code]
-
-
-def test_an_svg_font_family_is_never_looked_for_on_this_machine(printed, monkeypatch):
-    from svglib.fonts import FontMap
-
-    asked = []
-    monkeypatch.setattr(FontMap, "guess_font_filename", lambda *names: asked.append(names) or "none.ttf")
-    result = printed({"a.svg": SVG.format('<text y="9" font-size="2" font-family="../away">Hello</text>')})
-    assert (text_of(result.pdf), asked) == ("Hello", [])
 
 
 def test_a_picture_embedded_in_svg_art_prints(printed):

@@ -231,12 +231,10 @@ def test_names_stay_text_in_lists_and_file_names(order):
         ("overflow", "name,text\nLong," + "word " * 2000),
         ("missing-glyph", "name,text\nOdd,a \U00013000 b"),
         ("missing-art", "name,art\nLost,absent.png"),
-        ("unsupported-art", "name,art\nGhost,group.svg"),
         ("low-resolution", "name,art\nBlur,small.png"),
     ],
 )
 def test_a_warning_at_home_stops_an_order_and_nothing_is_written(order, pnp, write, code, cards):
-    write("group.svg", '<svg viewBox="0 0 9 9"><g opacity=".5"><circle r="5"/><circle r="9" fill="red"/></g></svg>')
     Image.new("RGB", (60, 60), "red").save("small.png")
     run = order("drivethrucards", cards=cards)
     assert (run.status, run.found(code)[0]["severity"], Path("out").exists()) == (1, "error", False)

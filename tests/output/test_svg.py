@@ -1,54 +1,52 @@
-"""An SVG, drawn by another program, looks like the PNG of the same page."""
-
-import base64
-import io
-import re
+# ruff: noqa: E501
+"""An SVG, drawn by another program, looks like the PNG of the same page; and both show the paints as they should."""
 
 import pytest
-from PIL import Image, ImageChops, ImageStat
-from reportlab.graphics import renderPDF
-from svglib.svglib import svg2rlg
+from PIL import ImageChops, ImageFilter
 
-from pnp.diagnostics import NOWHERE, Report
-from pnp.draw.art import Gallery
 from pnp.draw.figures import circle
 from pnp.draw.fonts import bundled_font
-from pnp.draw.geometry import Box
-from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shared, Stroke, Text, line
-from pnp.files import Files
-from pnp.output.png import rasterise, render
+from pnp.draw.geometry import Box, Matrix
+from pnp.draw.paints import Gradient
+from pnp.draw.shapes import Group, Page, Path, Rect, Shared, Stroke, Text, line
+from pnp.draw.svg.pixels import svg_pixels
+from pnp.output.png import rasterise
 from pnp.output.svg import SvgWriter
 from pnp.units import Size
 
-
-def test_every_kind_of_shape_lands_where_it_does_in_a_png():
-    font = bundled_font()
-    dot = Shared([Path(circle(0, 0, 4), "#a8302f", Stroke("#000000", 0.6))])
-    shapes = [
-        Rect(Box(2, 2, 56, 20), "#101a33"),
-        Text(5, 15, "AVATAR <é>", font, 22, "#ffffff", 0.05, font.kerning("AVATAR <é>")),
-        Group([dot], 10, 32),
-        Group([dot, Rect(Box(3, -2, 12, 4), "#14706e")], 30, 34, rotate=30, scale=1.5),
-        Group([Rect(Box(0, 0, 60, 60), "#e9c46a")], clip=circle(12, 50, 7)),
-        line(25, 55, 58, 55, Stroke("#000000", 1.5, (3, 3), round=True)),
-    ]
-    page = Page(Size(60, 60), shapes)
-    drawing = svg2rlg(io.BytesIO(SvgWriter().svg(page, "Shapes")))
-    (drawn,) = render(renderPDF.drawToString(drawing), [(600, 600)])
-    apart = ImageChops.difference(drawn, rasterise(page, 600, 600))
-    assert max(ImageStat.Stat(apart).mean) < 1
-    assert max(high for _, high in apart.resize((60, 60), Image.Resampling.BOX).getextrema()) < 50
+WHOLE, MIDDLE = Box(0, 0, 40, 40), Box(10, 10, 20, 20)
+RED_TO_BLUE = ((0, "#ff0000"), (1, "#0000ff"))
+STAR = Shared([Path(circle(0, 0, 4), "#00aa00", Stroke("#000000", 0.5, (1, 1)))])
+YELLOW = Rect(WHOLE, "#ffff00")
+MULTIPLIED = Group([Rect(WHOLE, "#00ffff")], blend="multiply")
 
 
-def test_art_is_embedded_once_and_its_type_needs_no_font(write, tmp_path):
-    opening = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">'
-    write("plain.svg", opening + '<circle r="9"/></svg>')
-    write("typed.svg", opening + '<rect width="50" height="9" fill="#f00" opacity=".5"/><text y="40">Hi</text></svg>')
-    Image.new("RGB", (8, 8), "teal").save(tmp_path / "photo.jpg")
-    arts = [Gallery(Files(tmp_path)).get(name, NOWHERE, Report()) for name in ("plain.svg", "typed.svg", "photo.jpg")]
-    svg = SvgWriter().svg(Page(Size(60, 60), [Picture(Box(0, 0, 20, 10), art) for art in arts * 2]), "Art")
-    held = re.findall(rb"data:image/([^;]+);base64,([^\"]+)", svg)
-    assert [kind for kind, _ in held] == [b"svg+xml", b"png", b"jpeg"]
-    typed = Image.open(io.BytesIO(base64.b64decode(held[1][1])))
-    assert typed.getpixel((100, 50)) == pytest.approx((255, 0, 0, 128), abs=3)
-    assert typed.getpixel((1900, 900))[3] == 0
+def both(shapes):
+    page = Page(Size(40, 40), shapes)
+    return rasterise(page, 400, 400), svg_pixels(SvgWriter().svg(page, "Shapes"), 400, 400).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("shapes", "at", "colour"),
+    [
+        ([Group([STAR], 10, 10), Group([STAR], 28, 20, 30, 2, Box(-2, -9, 9, 9))], (10, 10), (0, 170, 0)),
+        ([Text(3, 25, "AVo", bundled_font(), 40, "#aa0000", 0.05), line(0, 5, 40, 5, Stroke("#000000", 2))], (9, 5), (0, 0, 0)),
+        ([YELLOW, Rect(MIDDLE, "#0000ff80", Stroke("#00000080", 2))], (20, 20), (127, 127, 128)),
+        ([Rect(WHOLE, Gradient.across(WHOLE, RED_TO_BLUE, 0))], (10, 20), (191, 0, 64)),
+        ([Rect(WHOLE, Gradient.across(WHOLE, RED_TO_BLUE, 90))], (20, 30), (64, 0, 191)),
+        ([YELLOW, Rect(WHOLE, Gradient.across(WHOLE, ((0, "#000000"), (1, "#00000000")), 90))], (20, 30), (191, 191, 0)),
+        ([Path(circle(20, 20, 18), Gradient.outwards(WHOLE, ((0, "#ffffff"), (0.5, "#ff0000"), (1, "#000000"))))], (30, 20), (255, 0, 0)),
+        ([Group([Rect(Box(0, 0, 10, 10), None, Stroke(Gradient.across(Box(0, 0, 10, 10), RED_TO_BLUE, 0), 2))], 10, 10, scale=2)], (20, 10), (127, 0, 128)),
+        ([Group([Rect(WHOLE, "#ff0000"), Rect(MIDDLE, "#000000")], opacity=0.5)], (20, 20), (128, 128, 128)),
+        ([YELLOW, MULTIPLIED], (20, 20), (0, 255, 0)),
+        ([YELLOW, Group([Shared([Group([MULTIPLIED] * 9, 2, 2, clip=WHOLE)])], clip=circle(20, 20, 9))], (20, 20), (0, 255, 0)),
+        ([Path(circle(20, 20, 15) + circle(20, 20, 5), "#000000", even_odd=True)], (20, 20), (255, 255, 255)),
+        ([Group([Rect(Box(0, 0, 10, 10), "#000000")], 40, 0, matrix=Matrix(-1, 0, 0.5, 2))], (38, 10), (0, 0, 0)),
+        ([line(10, 20, 30, 20, Stroke("#000000", 6, cap="square", join="bevel"))], (8, 18), (0, 0, 0)),
+        ([YELLOW, Text(3, 25, "Hid", bundled_font(), 40, "#00000000")], (5, 20), (255, 255, 0)),
+    ],
+)  # fmt: skip
+def test_a_pdf_and_an_svg_paint_alike(shapes, at, colour):
+    images = both(shapes)
+    assert [image.getpixel((at[0] * 10, at[1] * 10)) for image in images] == [pytest.approx(colour, abs=6)] * 2
+    assert max(high for _, high in ImageChops.difference(*images).filter(ImageFilter.BoxBlur(3)).getextrema()) < 60

@@ -13,7 +13,8 @@ from pnp.components.documents.wording import cell_words, lines_of
 from pnp.diagnostics import Place
 from pnp.draw.figures import rounded, transformed
 from pnp.draw.geometry import Box
-from pnp.draw.shapes import Face, Group, Path, Picture, Shape, Shared, Stroke, Text
+from pnp.draw.placing import placed_art
+from pnp.draw.shapes import Face, Group, Path, Shape, Shared, Stroke, Text
 from pnp.draw.source import UNCHECKED, Source
 from pnp.draw.text.style import SMALLEST
 from pnp.model.colour import WHITE, luminance
@@ -117,7 +118,7 @@ def image_face(look: Look, name: str, width: float, place: Place) -> Face | None
     if art.kind == "raster":
         width = min(width, art.width / 300 * INCH)
     size = Size(width, width * art.height / art.width)
-    return Face(size, [Picture(Box(0, 0, *size), art)])
+    return Face(size, [placed_art(art, Box(0, 0, *size))])
 
 
 def _fan(look: Look, faces: Sequence[Face], box: Box) -> Iterator[Shape]:

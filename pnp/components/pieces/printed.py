@@ -7,7 +7,8 @@ from pnp.components.brush import Brush
 from pnp.draw.figures import polyline
 from pnp.draw.geometry import Box, Outline, Point
 from pnp.draw.lines import CUT, FOLD
-from pnp.draw.shapes import Face, Group, Path, Picture, Rect, Shape, Stroke
+from pnp.draw.placing import placed_art
+from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE
 from pnp.model.piece import Piece
 from pnp.units import MAX_BLEED, Size
@@ -53,4 +54,4 @@ def picture(brush: Brush, piece: Piece, box: Box) -> list[Shape] | None:
         return brush.studio.alarm(box, "No art") if piece.art else None
     scale = min(box.width / art.width, box.height / art.height)
     (x, y), width, height = box.centre, art.width * scale, art.height * scale
-    return [Picture(Box(x - width / 2, y - height / 2, width, height), art)]
+    return [placed_art(art, Box(x - width / 2, y - height / 2, width, height))]

@@ -1,5 +1,6 @@
 """reportlab's canvas, opened up to take finished operators. Pixel and font tests pin each use of its private parts."""
 
+import re
 import zlib
 from collections.abc import Iterable
 from typing import Any, BinaryIO
@@ -10,6 +11,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 rl_config.useA85 = 0
 
+_KINDS = ("XObject", "ExtGState", "Shading", "Pattern")
+"""Of resources. The name of each starts with its kind's first letter."""
 _REACH = 20_000
 """Points. A form is clipped to its box, so the box is larger than any page."""
 
@@ -30,67 +33,50 @@ class _Resources(pdfdoc.PDFObject):
 
     def format(self, document: Any) -> bytes:
         numbers = document.idToObjectNumberAndVersion
-        objects = "".join([f"/{name} {numbers[name][0]} 0 R" for name in self._used])
-        return f"<</Font {numbers['BasicFonts'][0]} 0 R/XObject<<{objects}>>>>".encode()
+        tables = ""
+        for kind in _KINDS:
+            if names := [f"/{name} {numbers[name][0]} 0 R" for name in self._used if name[0] == kind[0]]:
+                tables += f"/{kind}<<{''.join(names)}>>"
+        return f"<</Font {numbers['BasicFonts'][0]} 0 R{tables}>>".encode()
+
+
+class Source(pdfdoc.PDFObject):
+    """An object that is given in PDF's own syntax. `@NAME` in it refers to a registered object."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def format(self, document: Any) -> bytes:
+        numbers = document.idToObjectNumberAndVersion
+        return re.sub(r"@(\w+)", lambda name: f"{numbers[name[1]][0]} 0 R", self._text).encode()
 
 
 class BareCanvas(Canvas):
     _doc: Any
-    _extgstate: Any
-    _formsinuse: list[str]
-    _shadingUsed: Any
-    _colorsUsed: Any
 
     def __init__(self, file: BinaryIO) -> None:
         super().__init__(file, invariant=1, pageCompression=1, pdfVersion=(1, 4))
         self._count = 0
-        self._placed: list[str] = []
 
     def _make_preamble(self) -> None:
         """reportlab's own would name Helvetica, which is never embedded."""
         self._preamble = ""
 
-    def new_name(self) -> str:
-        self._count += 1
-        return f"X{self._count}"
-
     def reference(self, thing: object) -> object:
         return self._doc.Reference(thing)
 
-    def add_object(self, thing: pdfdoc.PDFStream) -> str:
-        """Registers an image or a form, and gives the name that `Do` draws it by."""
-        name = self.new_name()
+    def add_object(self, thing: object, kind: str = "XObject") -> str:
+        """Registers a resource of a kind in _KINDS, and gives the name that operators know it by."""
+        self._count += 1
+        name = f"{kind[0]}{self._count}"
         self._doc.Reference(thing, name)
         return name
 
-    def add_form(self, code: str, used: Iterable[str]) -> str:
+    def add_form(self, code: str, used: Iterable[str], group: str = "") -> str:
+        """With `group`, the source of its dictionary, the form is a transparency group."""
         box = pdfdoc.PDFArray([-_REACH, -_REACH, _REACH, _REACH])
         entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": _Resources(used)}
-        return self.add_object(stream(code.encode("latin-1"), entries))
-
-    def begin_drawn_form(self) -> str:
-        """Starts a form that is drawn through the canvas's own methods."""
-        name = self.new_name()
-        self.beginForm(name, -_REACH, -_REACH, _REACH, _REACH)
-        return name
-
-    def place_image(self, name: str, x: float, y: float, width: float, height: float) -> None:
-        """Draws a registered image in the form that has been begun."""
-        self._placed.append(name)
-        self.addLiteral(f"q {width:f} 0 0 {height:f} {x:f} {y:f} cm /{name} Do Q")
-
-    def end_drawn_form(self, name: str) -> str:
-        """reportlab leaves transparency and gradients out of a form's resources, and they would vanish in silence."""
-        resources: Any = pdfdoc.PDFResourceDictionary()
-        resources.basicFonts()
-        resources.ExtGState = self._extgstate.getState() or {}
-        resources.setShading(self._shadingUsed)
-        resources.setColorSpace(self._colorsUsed)
-        resources.XObject = self._doc.xobjDict(self._formsinuse).dict
-        resources.XObject.update({image: pdfdoc.PDFObjectReference(image) for image in self._placed})
-        self._placed.clear()
-        self.endForm(Resources=resources)
-        return str(self._doc.getXObjectName(name))
+        return self.add_object(stream(code.encode("latin-1"), entries | ({"Group": Source(group)} if group else {})))
 
     def add_page(self, code: str, used: Iterable[str]) -> None:
         self.showPage()

@@ -7,14 +7,18 @@ from typing import Any
 
 from pnp.draw.font import Font
 from pnp.draw.geometry import Box, Contour
+from pnp.draw.paints import Gradient, Paint, colours_of
 from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Shared, Stroke, Text
-from pnp.model.colour import channels
+from pnp.model.colour import alpha_of, channels
 from pnp.output.pdf.canvas import BareCanvas
 from pnp.output.pdf.fonts import Encoder
+from pnp.output.pdf.paints import LAYER, Paints, matrix_numbers, numbers
 from pnp.output.pdf.press import Press
 from pnp.units import POINT
 
 _K = 1 / POINT
+_NOTHING = "0 0 0 0 re "
+_CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
 _INLINE = 160
 """Bytes. Shared shapes shorter than this are cheaper to repeat than to store as a form."""
 
@@ -22,6 +26,7 @@ _INLINE = 160
 class Painter:
     def __init__(self, canvas: BareCanvas, press: Press | None) -> None:
         self._canvas, self._press = canvas, press
+        self._paints = Paints(canvas, press)
         self._encoders: dict[Font, Encoder] = {}
         self._shared: dict[Shared, tuple[str, set[str]]] = {}
         self._pictures: dict[str, tuple[str, str]] = {}
@@ -56,21 +61,49 @@ class Painter:
         operator = "k " if self._press else "rg "
         return "".join(f"{round(level, 4):g} " for level in levels) + (operator.upper() if stroke else operator)
 
-    def _painted(self, path: str, fill: str | None, stroke: Stroke | None) -> str:
+    def _use(self, name: str) -> str:
+        self._used.add(name)
+        return f"/{name}"
+
+    def _painted(self, path: str, fill: Paint | None, stroke: Stroke | None, rule: str = "") -> str:
+        """`rule` is "*" for the even-odd rule."""
+        if not path:
+            return ""
         if stroke is None:
-            return f"{self._ink(fill)}{path}f\n" if fill and path else ""
-        pen = f"{self._ink(stroke.colour, True)}{stroke.width * _K:.3f} w "
-        if stroke.dash:
-            pen += f"[{' '.join(f'{length * _K:.2f}' for length in stroke.dash)}] 0 d "
-        if stroke.round:
-            pen += "1 J 1 j "
-        return f"q {pen}{self._ink(fill) if fill else ''}{path}{'B' if fill else 'S'} Q\n" if path else ""
+            return self._filled(path, fill, rule) if fill else ""
+        if _is_plain(stroke.colour) and (fill is None or _is_plain(fill)):
+            ink, paint = (self._ink(fill), "B" + rule) if isinstance(fill, str) else ("", "S")
+            return f"q {self._ink(str(stroke.colour), True)}{_pen(stroke)}{ink}{path}{paint} Q\n"
+        return (self._filled(path, fill, rule) if fill else "") + self._stroked(path, stroke)
+
+    def _filled(self, path: str, fill: Paint, rule: str) -> str:
+        if isinstance(fill, str):
+            code = f"{self._ink(fill[:7])}{path}f{rule}"
+            return f"{code}\n" if len(fill) == 7 else f"q {self._alpha(fill)}{code} Q\n"
+        shading = self._use(self._paints.shading(fill))
+        return f"q {path}W{rule} n {self._alpha(fill)}{matrix_numbers(fill.matrix)} cm {shading} sh Q\n"
+
+    def _stroked(self, path: str, stroke: Stroke) -> str:
+        paint = stroke.colour
+        if isinstance(paint, str):
+            return f"q {self._alpha(paint)}{self._ink(paint[:7], True)}{_pen(stroke)}{path}S Q\n"
+        pattern = self._paints.pattern(paint)
+        form = self._canvas.add_form(f"/Pattern CS /{pattern} SCN {_pen(stroke)}{path}S", [pattern])
+        return f"q {self._alpha(paint)}{self._use(form)} Do Q\n"
+
+    def _alpha(self, paint: Paint) -> str:
+        """The operators that give a paint its alpha, if it has any."""
+        alphas = set(map(alpha_of, colours_of(paint)))
+        if isinstance(paint, Gradient) and len(alphas) > 1:
+            return f"{self._use(self._paints.fading(paint))} gs "
+        (alpha,) = alphas
+        return f"{self._use(self._paints.state(alpha, alpha))} gs " if alpha < 1 else ""
 
     def _rect(self, rect: Rect) -> str:
         return self._painted(_box(rect.box), rect.fill, rect.stroke)
 
     def _path(self, path: Path) -> str:
-        return self._painted(_contours(path.contours), path.fill, path.stroke)
+        return self._painted(_contours(path.contours), path.fill, path.stroke, "*" if path.even_odd else "")
 
     def _text(self, shape: Text) -> str:
         x, y, text, font, size, colour, tracking, kerning = shape
@@ -86,10 +119,13 @@ class Painter:
                 code += f"{_font(subset, size)}({_escaped(codes)})Tj "
         if tracking:
             code = f"{tracking * size:.3f} Tc {code}0 Tc "
-        return f"BT {self._ink(colour, False, True)}{_position(x, y)}{code}ET\n"
+        code = f"BT {self._ink(colour[:7], False, True)}{_position(x, y)}{code}ET\n"
+        if len(colour) == 7:
+            return code
+        return f"q {self._alpha(colour) if alpha_of(colour) else '3 Tr '}{code}Q\n"
 
     def _picture(self, picture: Picture) -> str:
-        box, art = picture
+        box, art = picture[:2]
         if art.digest not in self._pictures:
             from pnp.output.pdf.pictures import add_picture
 
@@ -100,10 +136,15 @@ class Painter:
         return f"q {matrix} cm {before}/{name} Do Q\n"
 
     def _group(self, group: Group) -> str:
-        children, x, y, rotate, scale, clip, _ = group
+        children, x, y, rotate, scale, clip, _, matrix, opacity, blend = group
         opening = _matrix(x, y, rotate, scale) if x or y or rotate or scale != 1 else ""
+        if matrix:
+            opening += f"{matrix_numbers(matrix)} cm "
         if clip is not None:
-            opening += f"{_box(clip) if isinstance(clip, Box) else _contours(clip)}W n\n"
+            opening += f"{_box(clip) if isinstance(clip, Box) else _contours(clip) or _NOTHING}W n\n"
+        if opacity < 1 or blend != "normal":
+            layer = self._use(self._canvas.add_form(*self.paint(children), LAYER))
+            return f"q {opening}{self._use(self._paints.state(opacity, opacity, blend))} gs {layer} Do Q\n"
         return f"q {opening}{self._all(children)}Q\n" if opening else self._all(children)
 
     def _share(self, shared: Shared) -> str:
@@ -116,6 +157,22 @@ class Painter:
             self._shared[shared] = known
         self._used |= known[1]
         return known[0]
+
+
+def _is_plain(paint: Paint) -> bool:
+    return isinstance(paint, str) and len(paint) == 7
+
+
+@lru_cache(maxsize=1024)
+def _pen(stroke: Stroke) -> str:
+    pen = f"{stroke.width * _K:.3f} w "
+    if stroke.dash:
+        pen += f"[{' '.join(f'{length * _K:.2f}' for length in stroke.dash)}] 0 d "
+    if stroke.round:
+        return pen + "1 J 1 j "
+    if (stroke.cap, stroke.join, stroke.miter_limit) != ("butt", "miter", 10):
+        pen += f"{_CAPS.index(stroke.cap)} J {_JOINS.index(stroke.join)} j {numbers([stroke.miter_limit])} M "
+    return pen
 
 
 def _escaped(codes: str) -> str:

@@ -16,10 +16,6 @@ from pnp.draw.shapes import Group, Page, Picture, Shape, Shared
 from pnp.output.png import rasterise
 from pnp.units import Pixels, Size, pixels_at
 
-# Flat, opaque SVG stays as curves. A gradient's inks would not blend as its colours do, and the rest are not opaque.
-_NEEDS_PIXELS = re.compile(
-    rb"opacity(?!\s*[:=]\s*[\"']?\s*1(?![\d%]))|Gradient|[<:]image\b|rgba|hsla|#(?:\w{4}){1,2}\b"
-)
 _SVG_SHARPNESS = 2
 _MOST_PIXELS = 60_000_000
 _CELL = 8  # pixels; how closely a merged picture is cut round what it covers
@@ -74,7 +70,7 @@ class Flattener:
         return made
 
     def _merge(self, picture: Picture, below: list[Shape], scale: float) -> Shape:
-        box, art = picture
+        box, art = picture[:2]
         if box.width <= 0 or box.height <= 0:
             return Group([])
         paper = Size(box.width * scale, box.height * scale)
@@ -108,8 +104,6 @@ class Flattener:
 
 
 def _is_clear(art: Art) -> bool:
-    if art.kind == "svg":
-        return bool(_NEEDS_PIXELS.search(art.svg))
     image = art.image()
     return image.mode == "RGBA" and image.getchannel("A").getextrema()[0] != 255
 

@@ -1,4 +1,3 @@
-import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
@@ -75,13 +74,6 @@ def test_flat_svg_stays_curves_and_an_opaque_image_keeps_its_pixels(ordered, art
     photo = art(Image.new("RGBA", (333, 222), (20, 10, 0, 255)))
     path = ordered([Picture(Box(0, 0, 20, 20), flat), Picture(Box(20, 20, 15, 10), photo)])
     assert pdfs.images(path) == [(333, 222)]
-
-
-def test_black_type_in_svg_art_is_black_ink_alone(ordered, art):
-    with pikepdf.open(ordered([Picture(Box(0, 0, 20, 20), art('<text x="5" y="50">Hi</text>'))])) as pdf:
-        ((_, form),) = pdf.pages[0].Resources.XObject.items()
-        *_, (ink, _), _ = pikepdf.parse_content_stream(form, "k Tj")
-    assert list(ink) == [0, 0, 0, 1]
 
 
 def test_the_same_art_on_the_same_ground_is_stored_once(ordered, art):
