@@ -16,12 +16,10 @@ from pnp.resources import shown
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".svgz")
 MAX_PIXELS = 150_000_000
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-_MAX_SVG_BYTES = 20_000_000
-_MAX_SVG_NODES = 200_000
 _SVG_PIXELS = 2000
 _EXIF_ORIENTATION = 0x0112
 
@@ -93,7 +91,8 @@ class Gallery:
         if path not in self._read:
             self._files.use(path, place)
             try:
-                self._read[path] = _svg(path, place) if path.suffix.lower() == ".svg" else _raster(path, place)
+                drawn = path.suffix.lower() in (".svg", ".svgz")
+                self._read[path] = _svg(path, place, self._files, report) if drawn else _raster(path, place)
             except (OSError, ValueError, SyntaxError) as error:
                 reason = str(error).partition(" " + repr(str(path)))[0].partition(" <_io.")[0]
                 message = f"{shown(path)} cannot be read as a picture ({reason})"
@@ -137,24 +136,8 @@ def _raster(path: Path, place: Place) -> Art:
     return Art(path, digest, "raster", width, height, orientation if orientation in range(1, 9) else 1)
 
 
-def _svg(path: Path, place: Place) -> Art:
-    from lxml import etree
+def _svg(path: Path, place: Place, files: Files, report: Report) -> Art:
+    from pnp.draw.svg.reading import read_svg
 
-    from pnp.draw.svg.tree import drawn_nodes, embedded_pictures, view_size
-
-    if path.stat().st_size > _MAX_SVG_BYTES:
-        raise fault("limit", f"{shown(path)} is over the limit of 20 MB for SVG art", place, "export it as a PNG")
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True)
-    root = etree.fromstring(path.read_bytes(), parser)
-    if etree.QName(root).localname != "svg":
-        raise ValueError("it is XML but not SVG")
-    for picture in embedded_pictures(root):
-        _measure(io.BytesIO(picture), path, place)
-    if drawn_nodes(root, _MAX_SVG_NODES) > _MAX_SVG_NODES:
-        raise fault(
-            "limit", f"{shown(path)} draws more than the limit of 200,000 elements", place, "export it as a PNG"
-        )
-    width, height = view_size(root)
-    etree.strip_elements(root, "{*}script")
-    data = etree.tostring(root)
-    return Art(path, hashlib.sha256(data).hexdigest(), "svg", width, height, svg=data)
+    drawing = read_svg(path, place, files, report, _measure)
+    return Art(path, drawing.digest, "svg", drawing.width, drawing.height, svg=drawing.svg)

@@ -1,0 +1,119 @@
+"""SVG's path data, the `d` attribute, as an outline.
+
+Only the arcs are fontTools' work: its parser passes over what it cannot read, and takes "007" for three numbers.
+"""
+
+import re
+from collections.abc import Iterator
+
+from pnp.diagnostics import BadValue, clipped
+from pnp.draw.geometry import Contour, Outline, Point, Step
+
+NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+MAX_LENGTH = 2_000_000
+"""Characters of one path."""
+
+_LARGEST = 1e9
+_ARITY = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
+_COMMAND = re.compile(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", re.IGNORECASE | re.ASCII)
+_NUMBER = re.compile(NUMBER, re.ASCII)
+_ARC = re.compile(r"[\s,]*+".join([f"((?>{NUMBER}))"] * 3 + ["([01])"] * 2 + [f"((?>{NUMBER}))"] * 2) + r"[\s,]*+")
+_SPACE = " \t\r\n\f,"
+_HINT = 'write SVG path data, as in "M0 0 L10 0 L5 8 Z"'
+
+
+def outline_of(d: str) -> Outline:
+    """The outline in the data's own units. A contour is closed only by Z, and empty data has none. Raises BadValue."""
+    if len(d) > MAX_LENGTH:
+        raise BadValue(f"the path is over the limit of {MAX_LENGTH:,} characters", "simplify it")
+    if d.strip() and d.lstrip()[0] not in "Mm":
+        raise BadValue(f'the path starts with "{clipped(d.strip(), 20)}", and not with M', _HINT)
+    contours: list[Contour] = []
+    steps: list[Step] = []
+    x = y = 0.0
+    last, handle = "", (x, y)
+    for letter, values in _commands(d):
+        kind = letter.lower()
+        dx, dy = (x, y) if letter == kind else (0.0, 0.0)
+        if kind == "z":
+            if len(steps) > 1 or last == "m":
+                contours.append(Contour(tuple(steps), True))
+            steps = steps[:1]
+        elif kind == "m":
+            if len(steps) > 1:
+                contours.append(Contour(tuple(steps)))
+            steps = [(values[0] + dx, values[1] + dy)]
+        elif kind == "l":
+            steps.append((values[0] + dx, values[1] + dy))
+        elif kind in "hv":
+            steps.append((values[0] + dx, y) if kind == "h" else (x, values[0] + dy))
+        elif kind == "a":
+            steps += _arc((x, y), values, (values[5] + dx, values[6] + dy))
+        else:
+            points = [(values[at] + dx, values[at + 1] + dy) for at in range(0, len(values), 2)]
+            if kind in "st":
+                smooth = last in ("cs" if kind == "s" else "qt")
+                points.insert(0, (2 * x - handle[0], 2 * y - handle[1]) if smooth else (x, y))
+            handle, end = points[-2:]
+            first, second = points[:2] if kind in "cs" else (_raised((x, y), handle), _raised(end, handle))
+            steps.append((*first, *second, *end))
+        last, (x, y) = kind, steps[-1][-2:]
+    if len(steps) > 1:
+        contours.append(Contour(tuple(steps)))
+    return tuple(contours)
+
+
+def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
+    """Each command with one set of its numbers."""
+    for letter, text in _COMMAND.findall(d):
+        arity = _ARITY[letter.lower()]
+        values = list(map(float, _words(text, arity)))
+        if (not values or len(values) % arity) if arity else text.strip():
+            raise BadValue(f'"{clipped(letter + text.strip(), 30)}" is not a command with its {arity} numbers', _HINT)
+        if not arity:
+            yield letter, values
+            continue
+        if max(map(abs, values)) > _LARGEST:
+            raise BadValue(f'"{clipped(letter + text.strip(), 30)}" has a number that is too large', _HINT)
+        for at in range(0, len(values), arity):
+            yield letter, values[at : at + arity]
+            letter = {"m": "l", "M": "L"}.get(letter, letter)
+
+
+def _words(text: str, arity: int) -> list[str]:
+    """The numbers in `text`, or none if it holds anything else. An arc's flags need nothing between them."""
+    if arity != _ARITY["a"]:
+        return [] if _NUMBER.sub("", text).strip(_SPACE) else _NUMBER.findall(text)
+    words: list[str] = []
+    text, at = text.strip(_SPACE), 0
+    while found := _ARC.match(text, at):
+        words += found.groups()
+        at = found.end()
+    return words if at == len(text) else []
+
+
+def _raised(end: Point, control: Point) -> Point:
+    """The handle at one end of the cubic curve that equals a quadratic one."""
+    return (end[0] + 2 * control[0]) / 3, (end[1] + 2 * control[1]) / 3
+
+
+def _arc(start: Point, values: list[float], end: Point) -> list[Step]:
+    from fontTools.svgLib.path.arc import EllipticalArc
+
+    across, down, turn, large, sweep = values[:5]
+    if start == end:
+        return []
+    pen = _Curves()
+    try:
+        EllipticalArc(complex(*start), abs(across), abs(down), turn, large, sweep, complex(*end)).draw(pen)
+    except (ArithmeticError, ValueError):  # A radius or a chord too small to work with.
+        return [end]
+    return [*pen.steps[:-1], (*pen.steps[-1][:4], *end)] if pen.steps else [end]
+
+
+class _Curves:
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+
+    def curveTo(self, first: Point, second: Point, end: Point) -> None:
+        self.steps.append((*first, *second, *end))
