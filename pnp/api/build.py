@@ -51,6 +51,7 @@ def build(
     icc: str | PathLike[str] | None = None,
     strict: bool = False,
     allow: Iterable[str] = (),
+    lang: str | None = None,
     progress: Progress | None = None,
 ) -> Kit:
     """Do what `pnp build` does, for a loaded game, a bundled game's id, a game folder or a spreadsheet.
@@ -80,7 +81,7 @@ def build(
     if changed and (choices.box or choices.combine or selection.roles - {"cards", "stat-blocks"}):
         raise OptionError("--changed prints only cards and stat blocks; leave out --box, --combine and other roles")
 
-    loaded = as_game(game, allow)
+    loaded = as_game(game, allow, lang)
     found = Report()
     choices = choices.in_effect(found)
     selection.check(loaded, found)

@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from pnp.diagnostics import Report, require_allowable
 from pnp.loading.game import read_game
 from pnp.model.game import Game
+from pnp.model.language import language_tag
 from pnp.model.request import Request
 
 Source = Game | str | PathLike[str]
@@ -24,6 +25,7 @@ def load(
     header: bool = True,
     card_size: str | None = None,
     template: str | None = None,
+    lang: str | None = None,
 ) -> Game:
     """Read a bundled game, a game folder or a spreadsheet. Raises PnpError if it has errors."""
     return load_request(
@@ -38,6 +40,7 @@ def load(
             header,
             card_size,
             template,
+            lang=lang,
         )
     )
 
@@ -48,15 +51,19 @@ def load_request(request: Request) -> Game:
     return game
 
 
-def as_game(source: Source, allow: Iterable[str] = ()) -> Game:
+def as_game(source: Source, allow: Iterable[str] = (), lang: str | None = None) -> Game:
     """The game itself, or as much of it as can be read: its errors are in `diagnostics`.
 
-    `allow` adds to the codes that the game allows. Raises ValueError for one that cannot be allowed.
+    `allow` adds to the codes that the game allows. Raises ValueError for one that cannot be allowed, and for a
+    `lang` that is no language tag or is not that of a game already loaded.
     """
     codes = (allow,) if isinstance(allow, str) else tuple(allow)
     for code in codes:
         require_allowable(code)
-    game = source if isinstance(source, Game) else read_game(Request(fspath(source)))
+    tag = None if lang is None else language_tag(lang)
+    game = source if isinstance(source, Game) else read_game(Request(fspath(source), lang=tag))
+    if tag and isinstance(source, Game) and tag != game.language:
+        raise ValueError(f'this game was loaded in "{game.language}"; give lang="{tag}" to pnp.load')
     if not codes:
         return game
     request = replace(game.request, allow=(*game.request.allow, *codes))

@@ -17,6 +17,7 @@ def validate(
     service: str | PathLike[str] | None = None,
     paper: str | None = None,
     allow: Iterable[str] = (),
+    lang: str | None = None,
     progress: Progress | None = None,
 ) -> list[Diagnostic]:
     """Do what `pnp validate` does, for a loaded game, a bundled game's id, a game folder or a spreadsheet.
@@ -26,7 +27,7 @@ def validate(
     """
     size = None if paper is None else parse_paper(paper)
     try:
-        loaded = as_game(game, allow)
+        loaded = as_game(game, allow, lang)
     except PnpError as error:
         return list(error.diagnostics)
     return validate_game(loaded, size, service, strict, progress)

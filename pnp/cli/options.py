@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from pnp.diagnostics import BadValue, require_allowable
+from pnp.model.language import language_tag
 from pnp.model.request import Request
 from pnp.units import CARD_SIZES, parse_size
 
@@ -23,6 +24,13 @@ def _card_size(_context: click.Context, _parameter: click.Parameter, value: str 
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
     return value
+
+
+def _language(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
+    try:
+        return None if value is None else language_tag(value)
+    except BadValue as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _settings(_context: click.Context, _parameter: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
@@ -51,6 +59,7 @@ _GAME_OPTIONS = [
         callback=_settings,
         help='Change PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE" for this run. Repeatable.',
     ),
+    click.option("--lang", metavar="TAG", callback=_language, help="The language to print in, such as de or pt-BR."),
     click.option(
         "--allow",
         metavar="CODE",
@@ -76,7 +85,7 @@ _GAME_OPTIONS = [
 
 
 _SECTIONS = {
-    "The game": ("game", "variants", "settings", "card_size", "template", "allow"),
+    "The game": ("game", "variants", "settings", "lang", "card_size", "template", "allow"),
     "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header"),
 }
 

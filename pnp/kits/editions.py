@@ -34,7 +34,7 @@ def file_name(game: Game, role: str, part: str = "", suffix: str = ".pdf") -> st
 def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> str:
     """`lead` (paper and options, or a service), then how the game was loaded, then `tail`."""
     request = game.request
-    words = [*lead, *_variant_words(game)]
+    words = [*lead, *_language_words(game), *_variant_words(game)]
     if request.settings:
         words.append(safe_name("set " + " ".join(request.settings), 40))
     loading = {
@@ -60,6 +60,15 @@ def _game_name(game: Game) -> str:
     """The id as it stands, capitals and all, wherever a file system can take it."""
     usable = re.fullmatch(r"[\w-]+", game.id) and not _DEVICES.fullmatch(game.id)
     return game.id if usable and len(game.id.encode()) <= _LONGEST_EDITION else safe_name(game.id)
+
+
+def _language_words(game: Game) -> list[str]:
+    """Another language than the game's own goes by its tag, unless that could be read as an option or a variant."""
+    if game.language == game.own_language:
+        return []
+    tag = game.language.lower()
+    ambiguous = _OPTION_WORDS.match(tag) or any(name.split("-")[0] == tag.split("-")[0] for name in game.variants)
+    return ["lang-" + tag if ambiguous else tag]
 
 
 def _variant_words(game: Game) -> list[str]:

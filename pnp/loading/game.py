@@ -11,6 +11,7 @@ from pnp.expressions.budget import sharing
 from pnp.files import Files
 from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
+from pnp.loading.languages import with_language
 from pnp.loading.lists import read_decks
 from pnp.loading.parts import with_parts
 from pnp.loading.schema import GameFile
@@ -100,7 +101,7 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
             for deck in decks
         },
     )
-    return with_changes(game, report)
+    return with_changes(with_language(game, None, report), report)
 
 
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
@@ -134,6 +135,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         variants=convert_each(file.variants, Variant, origin, ("variants",), report),
         origin=origin,
     )
+    game = with_language(game, file.language, report)
     _check_ids(file, game, report)
     size = card_size(file.card_size, origin.place("card_size"), report)
     decks = {key: declared_deck(game, ("decks", key), table, size, report) for key, table in file.decks.items()}

@@ -20,6 +20,8 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     credits: tuple[str, ...] = ()
     notice: str = ""
     icon: str | None = None
+    language: str | None = None
+    """The language that the game is written in, as a tag such as "en" or "pt-BR"."""
     theme: str = "midnight"
     card_size: str = "poker"
     allow: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from pnp.files import Files
 from pnp.model.board import Board
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
+from pnp.model.language import ENGLISH
 from pnp.model.piece import Piece
 from pnp.model.request import Request
 
@@ -92,6 +93,12 @@ class Game:
     origin: Origin = field(default_factory=Origin)
     diagnostics: tuple[Diagnostic, ...] = ()
     """What loading found."""
+    language: str = ENGLISH
+    """The BCP 47 tag of the language that prints."""
+    own_language: str = ENGLISH
+    """The language that the game is written in."""
+    language_declared: bool = False
+    """False where neither game.toml nor --lang names a language, so that English is only a guess."""
 
     @property
     def folder(self) -> Path:

@@ -17,3 +17,4 @@ class Request:
     card_size: str | None = None
     template: str | None = None
     allow: tuple[str, ...] = ()
+    lang: str | None = None

@@ -42,5 +42,5 @@ def test_documented_and_accepted_options_are_the_same(name):
 
 def test_the_python_function_takes_what_the_command_takes():
     flags = set(accepted("build")) - set(rows("Choosing a game")) - {"--all", "--json"}
-    keywords = set(inspect.signature(pnp.build).parameters) - {"game", "allow", "progress"}
+    keywords = set(inspect.signature(pnp.build).parameters) - {"game", "allow", "lang", "progress"}
     assert keywords == {flag.removeprefix("--").replace("-", "_") for flag in flags}
