@@ -1,5 +1,6 @@
 """Prints a game's cards one to a page, for tests of what a card holds."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,3 +39,13 @@ def template_game(write, template, rows="name\nA\n", tables=""):
     write("game/main.csv", rows)
     write("game/templates/own.toml", template)
     return write("game/game.toml", f'[decks.main]\ntemplate = "own"\n{tables}').parent
+
+
+def element(kind, **keys):
+    return f'[[element]]\ntype = "{kind}"\n' + "".join(f"{key} = {value}\n" for key, value in keys.items())
+
+
+def encoded(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()

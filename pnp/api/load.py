@@ -8,7 +8,7 @@ from pnp.diagnostics import Report, require_allowable
 from pnp.loading.game import read_game
 from pnp.model.game import Game
 from pnp.model.language import language_tag
-from pnp.model.request import Request
+from pnp.model.request import Request, parse_art_bleed
 
 Source = Game | str | PathLike[str]
 
@@ -26,6 +26,8 @@ def load(
     card_size: str | None = None,
     template: str | None = None,
     lang: str | None = None,
+    art_fit: str | None = None,
+    art_bleed: str | float | None = None,
 ) -> Game:
     """Read a bundled game, a game folder or a spreadsheet. Raises PnpError if it has errors."""
     return load_request(
@@ -41,6 +43,8 @@ def load(
             card_size,
             template,
             lang=lang,
+            art_fit=art_fit,
+            art_bleed=None if art_bleed is None else parse_art_bleed(art_bleed),
         )
     )
 

@@ -11,7 +11,7 @@ import click
 
 from pnp.diagnostics import BadValue, require_allowable
 from pnp.model.language import language_tag
-from pnp.model.request import Request
+from pnp.model.request import ART_FITS, Request, parse_art_bleed
 from pnp.units import CARD_SIZES, parse_size
 
 Command = Callable[..., None]
@@ -29,6 +29,13 @@ def _card_size(_context: click.Context, _parameter: click.Parameter, value: str 
 def _language(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
     try:
         return None if value is None else language_tag(value)
+    except BadValue as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _art_bleed(_context: click.Context, _parameter: click.Parameter, value: str | None) -> float | None:
+    try:
+        return None if value is None else parse_art_bleed(value)
     except BadValue as error:
         raise click.BadParameter(str(error)) from None
 
@@ -79,13 +86,21 @@ _GAME_OPTIONS = [
         help=f"{', '.join(CARD_SIZES)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in.",
     ),
     click.option(
-        "--template", metavar="NAME", help="Lay cards out with plain, party, stats, full-art or a .toml file."
+        "--template",
+        metavar="NAME",
+        help="The cards' look: plain, playtest, fantasy, modern, party, stats, full-art or a .toml file.",
+    ),
+    click.option(
+        "--art-fit", type=click.Choice(ART_FITS, False), help="Crop pictures to their frames, or show them whole."
+    ),
+    click.option(
+        "--art-bleed", metavar="MM", callback=_art_bleed, help="The bleed that whole-card pictures already have."
     ),
 ]
 
 
 _SECTIONS = {
-    "The game": ("game", "variants", "settings", "lang", "card_size", "template", "allow"),
+    "The game": ("game", "variants", "settings", "lang", "card_size", "template", "art_fit", "art_bleed", "allow"),
     "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header"),
 }
 

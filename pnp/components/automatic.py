@@ -70,6 +70,9 @@ class Automatic:
             "auto_kind_icon": lambda: self._by_kind(lambda kind: kind_icon(kind) or self._deck.icon or ""),
             "auto_colour": self._colour,
             "auto_lines": self._lines,
+            "auto_usual_lines": lambda: constant(self._usual_lines),
+            "auto_art_fit": lambda: constant(self._studio.game.request.art_fit or "auto"),
+            "auto_art_bleed": lambda: constant(self._studio.game.request.art_bleed or 0),
             "auto_initial": lambda: from_card(_initial, ["name"]),
             "auto_motif": lambda: from_card(lambda card: zlib.crc32(card.name.encode()) % _MOTIFS, ["name"]),
         }
@@ -157,20 +160,22 @@ class Automatic:
 
     def _lines(self) -> Value:
         """About how many lines of text a card needs. Most cards of a deck get the same answer, and so look alike."""
+        usual, keys = self._usual_lines, [*self._text_keys(), *(column.key for column in self.roles.flavour)]
+        return from_card(lambda card: usual + 2 * math.ceil(max(0, self._rough_lines(card) - usual) / 2), keys)
+
+    def _rough_lines(self, card: Card) -> int:
         letters = _LETTERS_A_LINE * self._deck.card_size.width / self._scale / _DESIGN.width
-        flavour = [column.key for column in self.roles.flavour]
+        text = "\n".join(filter(None, [*self._text(card), *(card.texts[column.key] for column in self.roles.flavour)]))
+        lines = (text.replace("<br>", "\n").replace(":</b>", "") if "<" in text else text).splitlines()
+        return sum([math.ceil(size / letters) or 1 for size in map(len if text.isascii() else letters_in, lines)])
 
-        def needed(card: Card) -> int:
-            text = "\n".join(filter(None, [*self._text(card), *map(card.texts.__getitem__, flavour)]))
-            lines = (text.replace("<br>", "\n").replace(":</b>", "") if "<" in text else text).splitlines()
-            return sum([math.ceil(size / letters) or 1 for size in map(len if text.isascii() else letters_in, lines)])
-
+    @cached_property
+    def _usual_lines(self) -> int:
+        """Enough for most cards of the deck."""
         cards = self._deck.cards
-        sample = sorted(needed(card) for card in cards[:: 1 + len(cards) // 500])
+        sample = sorted(map(self._rough_lines, cards[:: 1 + len(cards) // 500]))
         median, most = (sample[(len(sample) - 1) // 2], sample[len(sample) * 9 // 10]) if sample else (0, 0)
-        usual = min(2 * math.ceil(min(most, median + 2) / 2), max(2, _USUAL_LINES - 2 * (len(self.roles.stats) // 3)))
-        keys = [*self._text_keys(), *flavour]
-        return from_card(lambda card: usual + 2 * math.ceil(max(0, needed(card) - usual) / 2), keys)
+        return min(2 * math.ceil(min(most, median + 2) / 2), max(2, _USUAL_LINES - 2 * (len(self.roles.stats) // 3)))
 
 
 def _initial(card: Card) -> str:

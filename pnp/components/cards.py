@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from pnp.components.automatic import Automatic
-from pnp.diagnostics import NOWHERE, Place, PnpError
+from pnp.diagnostics import NOWHERE, Place, PnpError, Report
 from pnp.draw.art import SUFFIXES
 from pnp.draw.shapes import Face
 from pnp.draw.studio import Studio
@@ -15,6 +15,7 @@ from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.template.compiled import CompiledTemplate
 from pnp.template.misuse import check_variables
 from pnp.template.read import BUNDLED, Template, Written, read_template, template_paths
+from pnp.template.released import relies_on_released
 from pnp.template.values import constant, from_card
 from pnp.units import Size
 
@@ -40,7 +41,7 @@ def lay_out_face(
     """A face that belongs to no list. `vars` are values, not expressions."""
     deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
     own = {name: partial(constant, value) for name, value in vars.items()}
-    template = _template(studio, template_name, place)
+    template = _template(studio, template_name, place, {})
     given = {name: Written(None, Place(*place[:2])) for name in vars if name not in _OFFERED}
     check_variables(studio.game, [template], given, studio.report)
     return CompiledTemplate(
@@ -48,19 +49,27 @@ def lay_out_face(
     ).face(Card.blank())
 
 
-def _template(studio: Studio, name: str, place: Place) -> Template:
+def _template(
+    studio: Studio, name: str, place: Place, given: Mapping[str, Written], released: bool = False
+) -> Template:
+    found = Report()
     try:
-        return read_template(studio.game, name, place, studio.report)
+        template = read_template(studio.game, name, place, found, released)
+        if not released and relies_on_released(template, given):
+            return _template(studio, name, place, given, released=True)
+        studio.report.extend(found)
+        return template
     except PnpError as error:
-        studio.report.extend(error.diagnostics)
+        studio.report.extend([*found, *error.diagnostics])
         return Template()
 
 
 class DeckLayout:
     """Lays out any card of one deck on demand."""
 
-    def __init__(self, studio: Studio, deck: Deck) -> None:
-        self._studio, self._deck = studio, deck
+    def __init__(self, studio: Studio, deck: Deck, released: bool = False) -> None:
+        """With `released`, the bundled templates are those of release 1.0."""
+        self._studio, self._deck, self._released = studio, deck, released
         self._automatic = Automatic(studio, deck)
         self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
         self._compiled: dict[str, CompiledTemplate] = {}
@@ -124,7 +133,7 @@ class DeckLayout:
             deck, own = self._deck, self._given
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
-            self._templates.append(template := _template(self._studio, name, place))
+            self._templates.append(template := _template(self._studio, name, place, own, self._released))
             self._compiled[name] = CompiledTemplate(
                 self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own
             )

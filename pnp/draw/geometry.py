@@ -38,6 +38,9 @@ class Box(NamedTuple):
     def grown(self, by: float) -> Box:
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.right and self.y <= y <= self.bottom
+
     def within(self, other: Box) -> Box:
         """The part that lies in `other`. Where there is none, its width or height is 0."""
         x, y = max(self.x, other.x), max(self.y, other.y)

@@ -24,6 +24,8 @@ class Source(NamedTuple):
     """Where the template puts it."""
     ink: Box | None = None
     """What the lines of a text cover."""
+    halo: str | None = None
+    """The colour of an outline or a shadow that sets a text off from its ground."""
 
     def blamed(self, found: Diagnostic, card: Card | None) -> Diagnostic:
         """`found`, pointing at the card's row where a cell is the cause, and at the element otherwise."""

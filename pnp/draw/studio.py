@@ -11,12 +11,13 @@ from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.shapes import Group, Rect, Shape, Stroke
 from pnp.draw.text.block import ALIGNED, Block, set_block
-from pnp.draw.text.fit import Fitted, fit
+from pnp.draw.text.fit import Fitted, fit, needed
 from pnp.draw.text.markup import Span, parse
 from pnp.draw.text.style import SMALLEST, Style, VAlign
 from pnp.draw.text.typesetter import Typesetter
 from pnp.model.colour import WHITE, parse_colour
 from pnp.model.game import Game
+from pnp.units import Size
 
 Words = str | Sequence[Span]
 
@@ -91,6 +92,11 @@ class Studio:
     ) -> Shape:
         """Text wrapped and shrunk into `box`."""
         return Group(self.fitted([(text, style)], box, place, min_size, valign).shapes)
+
+    def needed(self, paragraphs: Sequence[tuple[Words, Style]], width: float, share: float, min_size: float) -> Size:
+        """The room that paragraphs take within `width`, shrunk to a share of their size. Nothing is reported."""
+        words = [(self._typesetter.words(text, style, NOWHERE, Report()), style) for text, style in paragraphs]
+        return needed(words, width, share, min_size, self.icons)
 
     def fitted(
         self, paragraphs: Sequence[tuple[Words, Style]], box: Box, place: Place, min_size: float, valign: VAlign

@@ -44,6 +44,8 @@ def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> s
         "encoding": request.encoding,
         "size": request.card_size,
         "template": request.template,
+        "art": request.art_fit,
+        "art-bleed": f"{request.art_bleed:g}mm".replace(".", "_") if request.art_bleed else None,
     }
     words += [f"{key}-{safe_name(value, 30)}" for key, value in loading.items() if value is not None]
     if not request.header:

@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 
+from pnp.diagnostics import BadValue
+from pnp.units import parse_length
+
+ART_FITS = ("auto", "cover", "contain")
+_MOST_ART_BLEED = 50
+
 
 @dataclass(frozen=True)
 class Request:
@@ -16,5 +22,14 @@ class Request:
     header: bool = True
     card_size: str | None = None
     template: str | None = None
+    art_fit: str | None = None
+    art_bleed: float | None = None
     allow: tuple[str, ...] = ()
     lang: str | None = None
+
+
+def parse_art_bleed(value: str | float) -> float:
+    """Millimetres. Raises BadValue."""
+    if not 0 <= (bleed := parse_length(value)) <= _MOST_ART_BLEED:
+        raise BadValue(f"a picture's bleed must be 0 to {_MOST_ART_BLEED} mm", "give the bleed on one side, as in 3")
+    return bleed

@@ -1,20 +1,23 @@
 """A template compiled for one deck. Neighbouring elements that depend on the same things are drawn once and shared."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from hashlib import blake2b
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from msgspec.json import encode
 
-from pnp.diagnostics import Diagnostic, PnpError, Report, fault
-from pnp.draw.shapes import Face, Group, Shape, Shared, Text
-from pnp.draw.source import card_label
+from pnp.diagnostics import Diagnostic, PnpError, fault
+from pnp.draw.shapes import Face, Shape
+from pnp.draw.source import Source, card_label
 from pnp.draw.studio import Studio
 from pnp.model.deck import Card
-from pnp.template.draw import Drawn, draw
-from pnp.template.element import CompiledElement
+from pnp.template.boxes import box_of
+from pnp.template.element import CompiledElement, TooManyElements, Worked
+from pnp.template.layers import Drafter, Layer
+from pnp.template.low_ink import with_pale_backgrounds
 from pnp.template.misuse import Blame
 from pnp.template.props import converters
 from pnp.template.read import MAX_ELEMENTS, Element, Template, Written
@@ -24,24 +27,14 @@ from pnp.units import Size
 
 Sources = Mapping[str, Written | Callable[[], Value]]
 
-
-@dataclass(slots=True)
-class _Layer:
-    """Some elements, drawn for one set of inputs."""
-
-    shapes: list[Shape] = field(default_factory=list)
-    findings: list[tuple[CompiledElement, Diagnostic]] = field(default_factory=list)
-    edge: str | None = None
-    """What it leaves round the trim: one colour, "" for anything else, or None if it keeps away."""
-    signature: bytes = b""
-    files: frozenset[bytes] = frozenset()
-    """The digests of its icon files, and of its fonts that are not bundled."""
-    shared: bool = False
+_ONCE_A_DECK = ("cropped-art", "turned-art", "art-has-bleed")
+_MEASURED_BY = ("left", "right", "width", "direction", "gap", "padding")
+"""The keys of a stack that decide how tall its members are."""
 
 
 class _Run(NamedTuple):
     stamp: Callable[[Scope], Hashable]
-    layers: dict[Hashable, _Layer]
+    layers: dict[Hashable, Layer]
     elements: list[CompiledElement]
 
 
@@ -51,32 +44,62 @@ class CompiledTemplate:
     ) -> None:
         """The template's variables stand over `more`, and `own` stands over them."""
         design = template.designed_for or size
-        scale = min(size.width / design.width, size.height / design.height)
-        fixed = {
-            **design_scope(studio),
-            "width": size.width / scale,
-            "height": size.height / scale,
-            "scale": scale,
-            **fixed,
-        }
-        self._variables = Variables(fixed, {**more, **template.vars, **own, **(template.low if studio.low_ink else {})})
-        self._studio, self._size, self._found = studio, size, Report()
-        self._drawing = studio.reporting_to(self._found)
-        self._blame = Blame(self._variables.sources)
+        self._scale = scale = min(size.width / design.width, size.height / design.height)
+        sides = {"width": size.width / scale, "height": size.height / scale, "scale": scale}
+        self._members: dict[str | None, list[Element]] = {}
+        for element in (*_background(template), *template.elements):
+            self._members.setdefault(element.parent and element.parent.value, []).append(element)
+        stacks = (each for each in self._members.get(None, ()) if each.kind == "stack" and "for_each" not in each.keys)
+        heights = {f"{stack.id}_height".replace("-", "_"): partial(self._height, stack) for stack in stacks if stack.id}
+        sources = {**more, **heights, **template.vars, **own, **(template.low if studio.low_ink else {})}
+        self._variables = Variables({**design_scope(studio), **sides, **fixed}, sources)
+        self._studio, self._size, self._drafter = studio, size, Drafter(studio, size)
+        self._blame, self._convert = Blame(sources), converters(studio.game, scale)
         self._repeats: dict[CompiledElement, int] = {}
         self._faulted: set[Diagnostic] = set()
-        ink = studio.game.colours["ink"]
-        self._salt = encode([list(size), dict(studio.game.fonts), ink])
-        convert = converters(studio.game, scale)
-        elements = []
-        for element in (*_background(template), *template.elements):
-            try:
-                elements.append(CompiledElement(element, self._variables, convert, ink if studio.low_ink else None))
-            except PnpError as error:
-                self._fail(error, None)
+        self._held: dict[str | None, list[CompiledElement]] = {}
+        """The compiled members of each group and stack, by its id."""
+        self._measuring: set[Element] = set()
+        self._salt = encode([list(size), dict(studio.game.fonts), studio.game.colours["ink"]])
+        self._images = {e.place for e in template.elements if studio.low_ink and e.kind == "image" and not e.low}
+        elements = self._compiled(self._members.get(None, ()))
         self._runs = [_Run(stamp_of(inputs), {}, list(run)) for inputs, run in groupby(elements, lambda e: e.inputs)]
         self.numbered = any(element.numbered for element in elements)
         """Whether faces with one fingerprint may differ in their running number."""
+
+    def _compiled(self, elements: Iterable[Element], in_loop: bool = False) -> list[CompiledElement]:
+        """One that cannot be compiled is reported, and left out."""
+        ink = self._studio.game.colours["ink"] if self._studio.low_ink else None
+        compiled = []
+        for element in elements:
+            if element.id and element.id not in self._held:
+                looping = in_loop or "for_each" in element.keys
+                self._held[element.id] = self._compiled(self._members.get(element.id, ()), looping)
+            members = self._held.get(element.id, [])
+            try:
+                compiled.append(CompiledElement(element, self._variables, self._convert, ink, members, in_loop))
+            except PnpError as error:
+                self._fail(error, None)
+        return compiled
+
+    def _height(self, stack: Element) -> Value:
+        """The variable ID_height: what a stack's members need at full size, in the template's lengths."""
+        if stack in self._measuring:
+            message = f"a member of the stack {stack.id} depends on the stack's own height"
+            raise fault("limit", message, stack.place, "use that height only outside the stack, or to place it")
+        self._measuring.add(stack)
+        with self._variables.afresh():
+            keys = {key: written for key, written in stack.keys.items() if key in _MEASURED_BY}
+            compiled = self._compiled([replace(stack, keys=keys, low={})])
+        self._measuring.remove(stack)
+
+        def get(scope: Scope) -> float:
+            for worked in (each for element in compiled for each in element.worked(scope, self._fail_in)):
+                width = box_of(worked.props[0], self._drafter.whole).width
+                return round(self._drafter.stacks.needed(worked, width).height / self._scale + 0.005, 2)
+            return 0.0
+
+        return Value(get, *((compiled[0].inputs, compiled[0].fields) if compiled else ()))
 
     def face(self, card: Card) -> Face:
         scope = self._variables.scope(card, self._fail)
@@ -90,72 +113,58 @@ class CompiledTemplate:
                 if len(layers) < MOST_REMEMBERED:
                     layers[stamp(scope)] = layer
             elif not layer.shared:
-                layer.shapes, layer.shared = ([Shared(layer.shapes)] if layer.shapes else []), True
+                layer.share()
             shapes += layer.shapes
             signatures.append(layer.signature)
-            for element, found in layer.findings:
-                self._tell(element, found, card)
+            for source, found in layer.findings:
+                self._tell(source, found, card)
             if layer.edge is not None:
                 edge = layer.edge
             if layer.files:
                 files |= layer.files
         fingerprint = _digest(signatures) + (f"+{_digest(sorted(files))}" if files else "")
-        return Face(self._size, shapes, edge or None, fingerprint)
+        drawn = with_pale_backgrounds(shapes, self._size, self._images) if self._images else shapes
+        return Face(self._size, drawn, edge or None, fingerprint)
 
-    def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> _Layer:
-        layer = _Layer()
+    def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> Layer:
+        layer, drafter = Layer(), self._drafter
         for element in elements:
             if not self._runs:
                 break
             try:
-                worked = element.worked(scope)
-                if len(worked) > 1:
-                    self._count(element, len(worked))
-                for props in worked:
-                    self._add(layer, draw(self._drawing, element.source, props, self._size))
+                worked = element.worked(scope, self._fail_in)
+                if len(worked) > 1 or (worked and worked[0].members):
+                    self._count(element, sum([each.total for each in worked]))
+                for each in worked:
+                    drafter.add(layer, each, drafter.box(each, drafter.whole))
                 if element.numbered:
-                    worked = element.worked(self._variables.scope(replace(card, number=1), self._fail))
-                layer.signature += encode((element.kind, worked)) if worked else b""
+                    worked = element.worked(self._variables.scope(replace(card, number=1), self._fail), self._fail_in)
+                layer.signature += _signature(element.kind, worked) if worked else b""
             except PnpError as error:
-                if not failed(scope, element.inputs):
-                    self._fail(error, card if element.inputs else None)
-            for found in self._found.drain():
-                layer.findings.append((element, found))
+                self._fail_in(error, element, scope)
         if self._studio.fonts.others or self._studio.icons.own:
-            layer.files = frozenset(self._files_in(layer.shapes))
+            layer.files = frozenset(drafter.files_in(layer.shapes))
         return layer
-
-    def _files_in(self, shapes: Iterable[Shape]) -> Iterator[bytes]:
-        for shape in shapes:
-            if type(shape) is Text and not shape.font.bundled:
-                yield shape.font.digest
-            elif type(shape) is Group:
-                yield from self._files_in(shape.children)
-            elif type(shape) is Shared and shape.content:
-                yield shape.content
 
     def _count(self, element: CompiledElement, times: int) -> None:
         self._repeats[element] = times
         if sum(self._repeats.values()) > MAX_ELEMENTS:
-            message = f"with its for_each lists, this template passes the limit of {MAX_ELEMENTS:,} elements"
-            self._runs = []  # Nothing will print, so the other cards are not drawn.
-            raise fault("limit", message, element.place, "give fewer items")
+            raise TooManyElements(element.place)
 
-    def _add(self, layer: _Layer, drawn: Drawn) -> None:
-        shapes, box, ground, _, content = drawn
-        layer.shapes += shapes
-        layer.signature += content.encode()
-        if box and ground is not None:
-            insets = (box.x, box.y, self._size.width - box.right, self._size.height - box.bottom)
-            if min(insets) <= 0:
-                layer.edge = ground if max(insets) < 0 else ""
-
-    def _tell(self, element: CompiledElement, found: Diagnostic, card: Card) -> None:
-        if found.code == "unknown-icon" and found.severity == "warning":  # Another tool's icon may be on every card.
-            if found in self._faulted:
+    def _tell(self, source: Source, found: Diagnostic, card: Card) -> None:
+        """Some findings may hold for every card, such as another tool's icon, and are told for the first alone."""
+        if found.code in _ONCE_A_DECK or (found.code == "unknown-icon" and found.severity == "warning"):
+            kind = replace(found, message="") if found.code in _ONCE_A_DECK else found
+            if kind in self._faulted:
                 return
-            self._faulted.add(found)
-        self._studio.report.extend([self._blame(element.source.blamed(found, card))])
+            self._faulted.add(kind)
+        self._studio.report.extend([self._blame(source.blamed(found, card))])
+
+    def _fail_in(self, error: PnpError, element: CompiledElement, scope: Scope) -> None:
+        if isinstance(error, TooManyElements):
+            self._runs = []  # Nothing will print, so the other cards are not drawn.
+        if not failed(scope, element.inputs):
+            self._fail(error, scope["card"].card if element.inputs else None)
 
     def _fail(self, error: PnpError, card: Card | None) -> None:
         """A fault in the template is told once, with the first card that met it."""
@@ -177,3 +186,9 @@ def _background(template: Template) -> list[Element]:
 
 def _digest(parts: list[bytes]) -> str:
     return blake2b(b"".join(parts), digest_size=8).hexdigest()
+
+
+def _signature(kind: str, worked: Sequence[Worked]) -> bytes:
+    members = [_signature(member.element.kind, [member]) for each in worked for member in each.members]
+    own = encode((kind, [each.props for each in worked]))
+    return own + encode([each.total for each in worked]) + b"".join(members) if members else own

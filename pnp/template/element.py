@@ -1,15 +1,15 @@
 """One element, compiled: what never varies is worked out once, and the rest as seldom as can be."""
 
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from pnp.diagnostics import BadValue, Place, fault
+from pnp.diagnostics import BadValue, Place, PnpError, fault
 from pnp.draw.source import Source
 from pnp.expressions.compiled import WHOLE_CARD
 from pnp.expressions.values import View
-from pnp.template.draw import for_low_ink
+from pnp.template.low_ink import for_low_ink
 from pnp.template.props import Converter, truth
-from pnp.template.read import Element, Written
+from pnp.template.read import MAX_ELEMENTS, Element, Written
 from pnp.template.schema import Props
 from pnp.template.values import LOOP_NAMES, MOST_REMEMBERED, Scope, Value, Variables, for_item, stamp_of
 
@@ -47,12 +47,41 @@ class _Keys:
             raise bad.at(self._written[key].place, about=key) from None
 
 
+class TooManyElements(PnpError):
+    def __init__(self, place: Place) -> None:
+        message = f"with its for_each lists, this template passes the limit of {MAX_ELEMENTS:,} elements"
+        super().__init__(fault("limit", message, place, "give fewer items").diagnostics)
+
+
+class Worked(NamedTuple):
+    """One time that an element is drawn, with its expressions worked out."""
+
+    element: "CompiledElement"
+    props: tuple[Props, ...]
+    """Its own, then one for each paragraph that follows it."""
+    members: tuple["Worked", ...] = ()
+    total: int = 1
+    """How many elements it comes to, with its members."""
+
+
+Fail = Callable[[PnpError, "CompiledElement", Scope], None]
+
+
 class CompiledElement:
     def __init__(
-        self, element: Element, variables: Variables, convert: Mapping[str, Converter], low_ink: str | None
+        self,
+        element: Element,
+        variables: Variables,
+        convert: Mapping[str, Converter],
+        low_ink: str | None,
+        members: Sequence["CompiledElement"] = (),
+        in_loop: bool = False,
     ) -> None:
-        """`low_ink` is the ink colour of the low-ink edition, or None for full colour."""
-        self.kind, self.place, self._low_ink = element.kind, element.place, low_ink
+        """`low_ink` is the ink colour of the low-ink edition, or None for full colour.
+
+        `members` are those of a group or stack. `in_loop` is true inside one that has a for_each, whose item it sees.
+        """
+        self.kind, self.place, self._low_ink, self._members = element.kind, element.place, low_ink, members
         tables = [part.keys | part.low if low_ink else dict(part.keys) for part in (element, *element.then)]
         self._designed = [bool(part.low) for part in (element, *element.then)]
         self._when = variables.value(tables[0].pop("when", Written(True, Place())))
@@ -61,34 +90,66 @@ class CompiledElement:
         self._parts = [_Keys(table, variables, convert) for table in tables]
         values: list[Value] = [self._when, *(value for part in self._parts for value in part.values.values())]
         values += [self._each] if self._each else []
-        inputs = frozenset().union(*(value.inputs for value in values))
+        inputs = frozenset().union(*(each.inputs for each in values), *(each.inputs for each in members))
         looping = LOOP_NAMES - variables.sources.keys()
-        if self._each is None and (stray := sorted(inputs & looping)):
+        if self._each is None and not in_loop and (stray := sorted(inputs & looping)):
             raise fault("unknown-name", f'"{stray[0]}" means nothing here', self.place, "give the element a for_each")
-        self.inputs = inputs - looping
-        self.numbered = any(not value.fields.isdisjoint(("number", WHOLE_CARD)) for value in values)
+        self.inputs: frozenset[str] = inputs if in_loop else inputs - looping
+        self.fields: frozenset[str] = frozenset().union(*(v.fields for v in values), *(m.fields for m in members))
+        """The card's fields that it depends on."""
+        self.numbered = not self.fields.isdisjoint(("number", WHOLE_CARD))
         content = [value for part in self._parts for key, value in part.values.items() if key in _CONTENT]
         columns = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
+        self._stamp, self._known = stamp_of(self.inputs), dict[Hashable, list[Worked]]()
         self.source = Source(element.kind, element.place, element.id, columns)
 
-    def worked(self, scope: Scope) -> list[list[Props]]:
-        """The Props of each time that it is drawn."""
+    def worked(self, scope: Scope, fail: Fail) -> list[Worked]:
+        """Each time that it is drawn. A member that fails is handed to `fail`, and left out."""
         if self._each is None:
-            return [self._props(scope)] if truth(self._when.get(scope)) else []
+            return [self._once(scope, fail)] if truth(self._when.get(scope)) else []
         items = self._each.get(scope) or ()
         if not isinstance(items, list | tuple | range | View):
             raise fault("bad-value", "for_each must give a list", self.place, 'as in "{{ range(card.cost) }}"')
         if len(items) > _MAX_ITEMS:
             raise fault("limit", f"for_each gives more than the limit of {_MAX_ITEMS} items", self.place, "give fewer")
         scopes = (for_item(scope, item, index) for index, item in enumerate(items))
-        return [self._props(each) for each in scopes if truth(self._when.get(each))]
+        return self._bounded(self._once(each, fail) for each in scopes if truth(self._when.get(each)))
 
-    def _props(self, scope: Scope) -> list[Props]:
+    def _once(self, scope: Scope, fail: Fail) -> Worked:
         own = self._parts[0].worked(scope)
         props = [Props(**own)]
         for part in self._parts[1:]:
             props.append(Props(**{**own, "text": (), **part.worked(scope)}))
         if ink := self._low_ink:
             pairs = zip(props, self._designed, strict=True)
-            return [each if designed else for_low_ink(self.kind, each, ink) for each, designed in pairs]
-        return props
+            props = [each if designed else for_low_ink(self.kind, each, ink) for each, designed in pairs]
+        if not self._members:
+            return Worked(self, tuple(props))
+        members = self._bounded(self._worked_members(scope, fail))
+        return Worked(self, tuple(props), tuple(members), 1 + sum([each.total for each in members]))
+
+    def _worked_members(self, scope: Scope, fail: Fail) -> Iterator[Worked]:
+        for member in self._members:
+            try:
+                yield from member._remembered(scope, fail)
+            except PnpError as error:
+                if isinstance(error, TooManyElements):
+                    raise
+                fail(error, member, scope)
+
+    def _remembered(self, scope: Scope, fail: Fail) -> list[Worked]:
+        """A member's own inputs repeat more often than those of the whole stack, which is also measured first."""
+        if (stamp := self._stamp(scope)) not in self._known:
+            if len(self._known) >= MOST_REMEMBERED:
+                self._known.popitem()
+            self._known[stamp] = self.worked(scope, fail)
+        return self._known[stamp]
+
+    def _bounded(self, worked: Iterable[Worked]) -> list[Worked]:
+        """Loops within loops multiply, so they are counted as they go."""
+        kept, total = [], 0
+        for each in worked:
+            kept.append(each)
+            if (total := total + each.total) > MAX_ELEMENTS:
+                raise TooManyElements(self.place)
+        return kept

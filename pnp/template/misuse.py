@@ -23,10 +23,10 @@ _MOST_FILES = 200
 _MOST_TOLD = 50
 
 
-def _names_in(value: object) -> set[str]:
+def names_in(value: object) -> set[str]:
     """The names in the expressions of a TOML value."""
     if isinstance(value, list | dict):
-        return set().union(*map(_names_in, value.values() if isinstance(value, dict) else value))
+        return set().union(*map(names_in, value.values() if isinstance(value, dict) else value))
     return set(_NAME.findall(" ".join(_CODE.findall(value)))) if isinstance(value, str) else set()
 
 
@@ -35,21 +35,21 @@ def _values(elements: Iterable[Element]) -> Iterator[Written]:
         yield from (*element.keys.values(), *element.low.values(), *_values(element.then))
 
 
-def _read_by(template: Template) -> set[str]:
+def read_by(template: Template) -> set[str]:
     written = (template.background, *template.vars.values(), *template.low.values(), *_values(template.elements))
-    return _names_in([each.value for each in written if each])
+    return names_in([each.value for each in written if each])
 
 
-def _is_bundled(place: Place) -> bool:
-    return place.file is not None and Path(place.file).parent == Path(shown(BUNDLED))
+def is_bundled(place: Place) -> bool:
+    return place.file is not None and Path(place.file).is_relative_to(shown(BUNDLED))
 
 
 def check_variables(game: Game, templates: list[Template], given: Mapping[str, Written], report: Report) -> None:
     """Reports the variables of `templates`, and those `given` to them, that nothing reads or that hide a name."""
-    own = [pair for t in templates for pair in (*t.vars.items(), *t.low.items()) if not _is_bundled(pair[1].place)]
+    own = [pair for t in templates for pair in (*t.vars.items(), *t.low.items()) if not is_bundled(pair[1].place)]
     if not own and not given:
         return
-    read = _names_in([each.value for each in given.values()]).union(*map(_read_by, templates))
+    read = names_in([each.value for each in given.values()]).union(*map(read_by, templates))
     declared = {name for template in templates for name in template.vars}
     looping = any("for_each" in element.keys for template in templates for element in template.elements)
     hidden = _BUILT_IN | ({"item", "index"} if looping else set())
@@ -72,7 +72,7 @@ def _read_by_others(game: Game) -> set[str]:
     names: set[str] = set()
     for name in game.files.names("templates/**/*.toml")[:_MOST_FILES]:
         with suppress(PnpError):  # Whatever needs the file reports it.
-            names |= _names_in(game.files.search_text(game.files.path(name)))
+            names |= names_in(game.files.search_text(game.files.path(name)))
     return names
 
 
@@ -84,9 +84,9 @@ class Blame:
         self._first: dict[str, Diagnostic] = {}
 
     def __call__(self, found: Diagnostic) -> Diagnostic:
-        if found.severity != "error" or not _is_bundled(found.place):
+        if found.severity != "error" or not is_bundled(found.place):
             return found
-        own = {n: w for n, w in self._variables.items() if isinstance(w, Written) and not _is_bundled(w.place)}
+        own = {n: w for n, w in self._variables.items() if isinstance(w, Written) and not is_bundled(w.place)}
         for name, (value, place) in own.items():
             if found.cause.kind == "value" and found.cause.name == str(value):
                 told = found.message.removeprefix(f"{found.cause.owner}: ")

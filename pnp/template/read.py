@@ -11,13 +11,14 @@ from pnp.loading.theme import MAX_DEPTH
 from pnp.loading.toml import convert, read_toml
 from pnp.model.game import Game, KeyPath, Origin
 from pnp.resources import TEMPLATES
-from pnp.template.schema import KEYS, LETTERING, ElementTable, TemplateFile
+from pnp.template.schema import CONTAINERS, KEYS, LETTERING, PLACING, STRUCTURE, ElementTable, TemplateFile
 from pnp.units import Size
 
 BUNDLED = TEMPLATES / "cards"
 
+RELEASED = BUNDLED / "released"
 MAX_ELEMENTS = 2000
-_SWITCHES = ("when", "bleed", "bold", "italic", "upper")
+_SWITCHES = ("when", "bleed", "bold", "italic", "upper", "clip", "even_odd")
 _ANSWERS = ("true", "false", "yes", "no", "")
 _OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
 
@@ -29,7 +30,7 @@ class Written(NamedTuple):
     place: Place
 
 
-@dataclass
+@dataclass(eq=False)
 class Element:
     id: str | None
     kind: str
@@ -37,6 +38,8 @@ class Element:
     keys: dict[str, Written] = field(default_factory=dict)
     low: dict[str, Written] = field(default_factory=dict)
     then: list["Element"] = field(default_factory=list)
+    parent: Written | None = None
+    """The id of the group or stack that holds it."""
 
 
 @dataclass
@@ -59,21 +62,42 @@ def template_paths(game: Game, name: str, place: Place) -> list[Path]:
     return [path for path in paths if path]
 
 
-def read_template(game: Game, name: str, place: Place, report: Report) -> Template:
-    """Raises PnpError where a file cannot be found or read; other faults are reported."""
+def read_template(game: Game, name: str, place: Place, report: Report, released: bool = False) -> Template:
+    """Raises PnpError where a file cannot be found or read; other faults are reported.
+
+    With `released`, a bundled template that has since been rewritten is read as it was; see `pnp.template.released`.
+    """
     template = Template()
-    _Reader(game, report).merge(template, name, place, ())
+    _Reader(game, report, released).merge(template, name, place, ())
+    _check_parents(template.elements, report)
     return template
 
 
+def _check_parents(elements: list[Element], report: Report) -> None:
+    """An element whose parent cannot hold it is left out. As a parent must come first, there can be no circle."""
+    depths: dict[str | None, int] = {}
+    for element in list(elements):
+        parent, place = element.parent or (None, element.place)
+        if parent is not None and parent not in depths:
+            hint = suggest(parent, filter(None, depths)) if depths else 'add one before it, with type = "group"'
+            if not report.failed:  # The parent may be what failed.
+                report.error("unknown-name", f'no earlier group or stack has the id "{parent}"', place, hint)
+            elements.remove(element)
+        elif element.kind in CONTAINERS and element.id is not None:
+            depths[element.id] = depths.get(parent, 0) + 1
+            if depths[element.id] > MAX_DEPTH:
+                raise fault("limit", f"groups and stacks pass the limit of {MAX_DEPTH} deep", place, "use fewer")
+
+
 class _Reader:
-    def __init__(self, game: Game, report: Report) -> None:
-        self._game, self._report, self._work = game, report, 0
+    def __init__(self, game: Game, report: Report, released: bool) -> None:
+        self._game, self._report, self._released, self._work = game, report, released, 0
         self._faulty: list[object] = []
 
     def merge(self, template: Template, name: str, place: Place, chain: tuple[Path, ...]) -> None:
         path = self._find(name, place, chain)
-        data, origin = read_toml(self._game.files, path, place)
+        earlier = self._released and path.parent == BUNDLED and self._game.files.find(path.name, place, RELEASED)
+        data, origin = read_toml(self._game.files, earlier or path, place)
         file = convert(data, TemplateFile, origin, (), self._report) or TemplateFile()
         self._work += 10 + len(file.element)
         if self._work > MAX_ELEMENTS:
@@ -117,7 +141,9 @@ class _Reader:
             convert(table, ElementTable, origin, path, self._report)
             return
         ids = [element.id for element in elements]
-        table = table | {key: str(table[key]) for key in ("id", "after") if type(table.get(key)) in (int, float)}
+        table = table | {
+            key: str(table[key]) for key in ("id", "after", "parent") if type(table.get(key)) in (int, float)
+        }
         name, place = table.get("id"), origin.place(*path)
         old = elements[ids.index(name)] if name is not None and name in ids else None
         kind = table.get("type", old and old.kind)
@@ -144,7 +170,9 @@ class _Reader:
         elements.insert(position, element)
 
     def _change(self, element: Element, table: dict[str, Any], origin: Origin, path: KeyPath) -> None:
-        own = {key: value for key, value in table.items() if key not in ("id", "type", "after", "low", "then")}
+        own = {key: value for key, value in table.items() if key not in STRUCTURE}
+        if "parent" in table:  # Where it lay on the card says nothing of where it lies in its new parent.
+            element.keys = {key: value for key, value in element.keys.items() if key not in PLACING[:-1]}
         for sides in _OPPOSITES:
             given = [side for side in sides if side in own]
             if len(given) == 3:
@@ -155,8 +183,10 @@ class _Reader:
                 if side not in given and len({*given, *(element.keys.keys() & sides)}) == 3:
                     del element.keys[side]
         element.keys |= _written(own, origin, path)
+        if "parent" in table:
+            element.parent = Written(table["parent"], origin.place(*path, "parent")) if table["parent"] else None
         low = table.get("low", {})
-        allowed = tuple(key for key in KEYS[element.kind] if key not in ("id", "type", "after", "low", "then"))
+        allowed = tuple(key for key in KEYS[element.kind] if key not in STRUCTURE)
         if self._checked(low, allowed, origin, (*path, "low")):
             element.low |= _written(low, origin, (*path, "low"))
         if "then" in table:

@@ -1,9 +1,11 @@
 """The keys of a template file."""
 
-from typing import Any, Literal, NewType, get_args, get_origin
+from typing import Any, Literal, NamedTuple, NewType, get_args, get_origin
 
 from msgspec import Struct, defstruct, structs
 
+from pnp.draw.geometry import Outline
+from pnp.draw.paints import Blend, Stop
 from pnp.draw.text.style import Align, VAlign
 
 Length = NewType("Length", float)
@@ -12,11 +14,43 @@ Colour = NewType("Colour", str)
 Lengths = NewType("Lengths", tuple[float, ...])
 Paragraphs = NewType("Paragraphs", tuple[str, ...])
 
-Kind = Literal["rect", "ellipse", "line", "polygon", "text", "icon", "image", "sigil", "stars", "include"]
+Pair = NewType("Pair", tuple[float, float])
+PathData = NewType("PathData", Outline)
+Kind = Literal[
+    "rect", "ellipse", "line", "polygon", "path", "text", "icon", "image", "qr", "sigil", "stars", "group", "stack",
+    "include",
+]  # fmt: skip
+CONTAINERS = ("group", "stack")
+
+
+class Ramp(NamedTuple):
+    """A gradient, before it is given a box."""
+
+    kind: Literal["linear", "radial"]
+    stops: tuple[Stop, ...]
+    angle: float
+
+
+class DropShadow(NamedTuple):
+    offset: tuple[float, float]
+    blur: float
+    colour: str
+
+
+class TextOutline(NamedTuple):
+    colour: str
+    width: float
+    """What shows outside the letters."""
+
+
+Fill = Colour | Ramp
 
 
 class Props(Struct, frozen=True, omit_defaults=True):
-    """One element with its expressions worked out, and lengths in millimetres on the card."""
+    """One element with its expressions worked out, and lengths in millimetres on the card.
+
+    Fingerprints hold the values that differ from these defaults, in this order, so neither may change.
+    """
 
     left: Length | None = None
     top: Length | None = None
@@ -26,8 +60,8 @@ class Props(Struct, frozen=True, omit_defaults=True):
     height: Length | None = None
     rotate: float = 0.0
     bleed: bool = False
-    fill: Colour | None = None
-    stroke: Colour | None = None
+    fill: Fill | None = None
+    stroke: Fill | None = None
     stroke_width: Length = Length(0.25)
     dash: Lengths = Lengths(())
     radius: Lengths = Lengths(())
@@ -43,42 +77,70 @@ class Props(Struct, frozen=True, omit_defaults=True):
     leading: float = 1.2
     tracking: float = 0.0
     upper: bool = False
-    colour: Colour | None = None
+    colour: Fill | None = None
     icon: str = ""
     file: str = ""
-    fit: Literal["cover", "contain", "stretch"] = "cover"
+    fit: Literal["cover", "contain", "stretch", "tile", "auto"] = "cover"
     art_bleed: float = 0.0
     seed: str = ""
+    opacity: float = 1.0
+    blend: Blend = "normal"
+    shadow: DropShadow | None = None
+    outline: TextOutline | None = None
+    focus: Pair = Pair((0.5, 0.5))
+    zoom: float = 1.0
+    tint: Colour | None = None
+    flip: Literal["none", "horizontal", "vertical", "both"] = "none"
+    d: PathData = PathData(())
+    view_box: Lengths = Lengths(())
+    even_odd: bool = False
+    clip: bool = False
+    direction: Literal["column", "row"] = "column"
+    gap: Length = Length(0.0)
+    padding: Lengths = Lengths(())
+    grow: float | None = None
+    min_height: Length | None = None
+    max_height: Length | None = None
 
 
 PLACING = ("left", "top", "right", "bottom", "width", "height", "rotate")
 LETTERING = ("text", "font", "size", "bold", "italic", "align", "leading", "tracking", "upper", "colour")
-_OUTLINE = ("stroke", "stroke_width", "dash")
-_ANY = ("id", "type", "after", "when", "for_each", "low")
+STRUCTURE = ("id", "type", "after", "parent", "low", "then")
+"""The keys that say what an element is and where it belongs. They hold no expressions."""
+_ANY: tuple[str, ...] = ("id", "type", "after", "parent", "when", "for_each", "low", *PLACING, "grow", "min_height")
+_ANY += ("opacity", "blend", "shadow")
+_LINE = ("stroke", "stroke_width", "dash")
+_PANEL = ("fill", *_LINE, "radius", "bleed")
 
 KEYS: dict[str, tuple[str, ...]] = {
-    "rect": (*_ANY, *PLACING, *_OUTLINE, "fill", "radius", "bleed"),
-    "ellipse": (*_ANY, *PLACING, *_OUTLINE, "fill"),
-    "line": (*_ANY, *PLACING, *_OUTLINE, "points"),
-    "polygon": (*_ANY, *PLACING, *_OUTLINE, "fill", "points"),
-    "text": (*_ANY, *PLACING, *LETTERING, "min_size", "valign", "then"),
-    "icon": (*_ANY, *PLACING, "icon", "colour"),
-    "image": (*_ANY, *PLACING, "file", "fit", "radius", "bleed", "art_bleed"),
-    "sigil": (*_ANY, *PLACING, "seed", "colour", "fill"),
-    "stars": (*_ANY, *PLACING, "seed", "colour"),
+    "rect": (*_PANEL, *_ANY),
+    "ellipse": ("fill", *_LINE, *_ANY),
+    "line": (*_LINE, "points", *_ANY),
+    "polygon": ("fill", *_LINE, "points", *_ANY),
+    "path": ("d", "view_box", "fill", *_LINE, "even_odd", "flip", *_ANY),
+    "text": (*LETTERING, "min_size", "valign", "outline", "then", *_ANY),
+    "icon": ("icon", "colour", "flip", *_ANY),
+    "image": ("file", "fit", "focus", "zoom", "tint", "flip", "radius", "bleed", "art_bleed", *_ANY),
+    "qr": ("text", "colour", "fill", *_ANY),
+    "sigil": ("seed", "colour", "fill", *_ANY),
+    "stars": ("seed", "colour", *_ANY),
+    "group": ("clip", *_PANEL, *_ANY),
+    "stack": ("direction", "gap", "padding", "align", "valign", "max_height", "clip", *_PANEL, *_ANY),
     "include": ("type", "template"),
 }
 """The keys that each type of element takes."""
 
 
 def bare_type(kind: Any) -> Any:
-    """`X` from `X | None`."""
-    return get_args(kind)[0] if type(None) in get_args(kind) else kind
+    """`X` from `X | None`, and Ramp from a Fill."""
+    return Ramp if Ramp in get_args(kind) else get_args(kind)[0] if type(None) in get_args(kind) else kind
 
 
 def _as_written(kind: Any) -> Any:
     """What may stand in the file for a value of `kind`: the value, or an expression."""
-    written = {Length: float, Points: float, Colour: str, Lengths: float | list[Any], Paragraphs: float | list[Any]}
+    written: dict[Any, Any] = {Length: float, Points: float, Colour: str}
+    written |= dict.fromkeys((Lengths, Paragraphs), float | list[Any])
+    written |= {Pair: list[Any], PathData: str, **dict.fromkeys((Ramp, DropShadow, TextOutline), dict[str, Any])}
     return (str if get_origin(kind) is Literal else written.get(kind, kind)) | str | None
 
 
@@ -88,6 +150,7 @@ ElementTable: type[Struct] = defstruct(
         ("id", str | None, None),
         ("type", Kind | None, None),
         ("after", str | None, None),
+        ("parent", str | None, None),
         ("when", bool | str, True),
         ("for_each", list[Any] | str | None, None),
         ("template", str | None, None),
@@ -103,7 +166,7 @@ ElementTable: type[Struct] = defstruct(
 class TemplateFile(Struct, frozen=True, forbid_unknown_fields=True):
     extends: str | None = None
     designed_for: str | None = None
-    background: str | None = None
+    background: str | dict[str, Any] | None = None
     vars: dict[str, Any] = {}
     low: dict[str, Any] = {}
     element: tuple[Any, ...] = ()

@@ -4,7 +4,7 @@ from typing import Any
 
 from pnp.draw.studio import Studio
 from pnp.expressions.views import game_scope
-from pnp.model.colour import darkened, mix, parse_colour, readable_on
+from pnp.model.colour import darkened, mix, parse_colour, readable_on, with_alpha
 from pnp.odds.functions import odds_scope
 
 
@@ -13,13 +13,14 @@ def design_scope(studio: Studio) -> dict[str, Any]:
     game = studio.game
 
     def named(colour: str) -> str:
-        return parse_colour(str(colour), game.colours)
+        return parse_colour(str(colour), game.colours, translucent=True)
 
     return {
         **game_scope(game),
         **odds_scope(game),
         "low_ink": studio.low_ink,
         "mix": lambda first, second, share=0.5: mix(named(first), named(second), float(share)),
+        "fade": lambda colour, alpha: with_alpha(named(colour), float(alpha)),
         "readable_on": lambda ground: readable_on(named(ground), game.colours["ink"]),
         "darkened": lambda colour: darkened(named(colour)),
     }

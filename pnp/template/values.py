@@ -5,7 +5,8 @@ equal stamps for a value's inputs get the same result.
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
@@ -105,6 +106,15 @@ class Variables:
                     results[key(scope)] = result
             scope[name], scope[stamp_name] = result
         return scope
+
+    @contextmanager
+    def afresh(self) -> Iterator[None]:
+        """For compiling elements in the middle of a variable, whose loops and nesting are not theirs."""
+        outer, self._open = self._open, []
+        try:
+            yield
+        finally:
+            self._open = outer
 
     def value(self, written: Written) -> Value:
         source, place = written

@@ -5,26 +5,14 @@ import pytest
 
 from pnp.template.schema import KEYS
 from tests.pdfs import characters, colour_at, page_texts
-from tests.printing import print_cards, template_game
+from tests.printing import element
 
 DOCS = Path(__file__).parents[2] / "docs" / "templates.md"
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 
-def element(kind, **keys):
-    return f'[[element]]\ntype = "{kind}"\n' + "".join(f"{key} = {value}\n" for key, value in keys.items())
-
-
 def text(value, **keys):
     return element("text", **{"left": 5, "right": 5, "top": 5, "height": 20, "text": f'"{value}"'} | keys)
-
-
-@pytest.fixture
-def printed(write, tmp_path):
-    def run(template, rows="name\nA\n", tables="", **options):
-        return print_cards(template_game(write, template, rows, tables), tmp_path, **options)
-
-    return run
 
 
 def test_the_documented_example_prints_and_every_key_is_documented(printed):

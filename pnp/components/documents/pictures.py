@@ -4,26 +4,24 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 
 from pnp.components.documents.flow import Slice, height_of, welded
 from pnp.components.documents.look import Look
 from pnp.components.documents.parts import Component, Words
 from pnp.components.documents.wording import cell_words, lines_of
 from pnp.diagnostics import Place
-from pnp.draw.figures import rounded, transformed
+from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box
 from pnp.draw.placing import placed_art
 from pnp.draw.shapes import Face, Group, Path, Shape, Shared, Stroke, Text
 from pnp.draw.source import UNCHECKED, Source
+from pnp.draw.text.outlines import drawn_letters
 from pnp.draw.text.style import SMALLEST
 from pnp.model.colour import WHITE, luminance
-from pnp.units import INCH, POINT, Size
+from pnp.units import INCH, Size
 
 _GAP = 2.5
 _SMALL = Source(UNCHECKED)
-_EM = 10.0
-"""The size at which a letter's outline is stored, large enough that rounding does not show."""
 _TILE = 25.5
 """The least width of one entry in a component list."""
 _PEEK = 0.21
@@ -32,26 +30,14 @@ _FAN = 9.0
 """Degrees between the cards of a fan."""
 
 
-def _drawn(look: Look, text: Text) -> Shape:
-    font, x, letters = text.font, 0.0, []
-    for char, kern in zip(text.text, text.kerning or repeat(0.0), strict=False):
-        key = font, char, text.colour
-        if key not in look.letters:
-            look.letters[key] = Shared([Path(transformed(font.outline(char), 0, 0, _EM, _EM), text.colour)])
-        if char != " ":
-            letters.append(Group([look.letters[key]], x * _EM))
-        x += font.advance(char) + text.tracking + kern
-    return Group(letters, text.x, text.y, scale=text.size * POINT / _EM)
-
-
-def _as_picture(look: Look, shape: Shape, scale: float) -> Shape:
+def _as_picture(shape: Shape, scale: float) -> Shape:
     """Type too small to read becomes outlines, so that searching or hearing the document skips it."""
     if isinstance(shape, Text):
-        return _drawn(look, shape) if shape.size * scale < SMALLEST else shape
+        return drawn_letters(shape, shape.colour) if shape.size * scale < SMALLEST else shape
     if not isinstance(shape, Group | Shared):
         return shape
     inner = scale * shape.scale if isinstance(shape, Group) else scale
-    children = [_as_picture(look, child, inner) for child in shape.children]
+    children = [_as_picture(child, inner) for child in shape.children]
     if all(new is old for new, old in zip(children, shape.children, strict=True)):
         return shape
     return shape._replace(children=children) if isinstance(shape, Group) else Group(children)
@@ -60,7 +46,7 @@ def _as_picture(look: Look, shape: Shape, scale: float) -> Shape:
 def miniature(look: Look, face: Face, x: float, y: float, scale: float) -> Shape:
     """A face cut to its trim. A card, which has an edge colour, gets round corners and an outline."""
     trim = Box(0, 0, *face.size)
-    shapes = [_as_picture(look, shape, scale) for shape in face.shapes]
+    shapes = [_as_picture(shape, scale) for shape in face.shapes]
     if face.edge is None:
         return Group(shapes, x, y, scale=scale, clip=trim, source=_SMALL)
     outline = rounded(trim, min(face.size) * 0.05)

@@ -9,7 +9,7 @@ from pnp.draw.shapes import Shape
 from pnp.draw.text.block import ALIGNED, Block, set_block
 from pnp.draw.text.style import Style, VAlign
 from pnp.draw.text.words import Word
-from pnp.units import POINT
+from pnp.units import POINT, Size
 
 _GAP = 0.4  # Ems between paragraphs.
 _SLACK = 0.01
@@ -56,6 +56,15 @@ def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAli
     left = box.x + (box.width - width) * ALIGNED[blocks[0].style.align]
     top, bottom = max(top, box.y), min(y - gap, box.bottom)
     return Fitted(shapes, Box(left, top, width, bottom - top), lost)
+
+
+def needed(paragraphs: Sequence[Paragraph], width: float, share: float, min_size: float, icons: Icons) -> Size:
+    """The box that `fit` would fill, with lines of up to `width`, at a share of the type's size."""
+    largest = paragraphs[0][1].size
+    size = max(largest * share, min(largest, min_size))
+    blocks = [set_block(words, width, _shrunk(style, size / largest, min_size), icons) for words, style in paragraphs]
+    height = sum([block.height for block in blocks]) + _GAP * size * POINT * (len(blocks) - 1)
+    return Size(max([block.width for block in blocks]), height)
 
 
 def _shrunk(style: Style, share: float, min_size: float) -> Style:

@@ -1,5 +1,6 @@
 """--changed: the cards to add to a printed deck, and those to take out of it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -7,16 +8,18 @@ from typing import NamedTuple
 
 import msgspec
 
-from pnp.diagnostics import Place, fault
+from pnp.components.cards import DeckLayout, PrintedCard
+from pnp.diagnostics import Place, Report, fault
+from pnp.draw.studio import Studio
 from pnp.kits.home.cards import CardRun
 from pnp.kits.manifest import MANIFEST, Removal, read_manifest
-from pnp.model.game import Game
 from pnp.resources import shown
 
 Fingerprints = dict[str, list[tuple[str, str, int]]]
 """For each deck, the name, fingerprint and number of copies of each row."""
 
-FILES_COUNT = "fingerprints_hold_files"
+FINGERPRINT_FORMAT = "fingerprint_format", 2
+"""Its key in a manifest, and its number. Release 1.0 wrote none."""
 
 
 class Baseline(NamedTuple):
@@ -24,14 +27,14 @@ class Baseline(NamedTuple):
 
     game: str
     fingerprints: Fingerprints
-    files: bool = True
-    """False for a manifest whose fingerprints leave font and icon files out, so that those cannot be compared."""
+    current: bool = True
+    """False for a manifest of release 1.0, whose fingerprints were made in another way."""
 
 
 def fingerprints(runs: Iterable[CardRun]) -> Fingerprints:
     found: Fingerprints = {}
     for run in runs:
-        found.setdefault(run.deck.id, []).append((run.printed.card.name, _fingerprint(run), run.copies))
+        found.setdefault(run.deck.id, []).append((run.printed.card.name, _fingerprint(run.printed), run.copies))
     return found
 
 
@@ -45,7 +48,9 @@ def read_baseline(path: Path, given: bool) -> Baseline:
     data = read_manifest(path) or {}
     try:
         return Baseline(
-            str(data.get("game")), msgspec.convert(data.get("fingerprints"), Fingerprints), FILES_COUNT in data
+            str(data.get("game")),
+            msgspec.convert(data.get("fingerprints"), Fingerprints),
+            FINGERPRINT_FORMAT[0] in data,
         )
     except msgspec.ValidationError:
         raise fault(
@@ -56,22 +61,23 @@ def read_baseline(path: Path, given: bool) -> Baseline:
         ) from None
 
 
-def compare(game: Game, runs: Sequence[CardRun], baseline: Baseline) -> tuple[list[CardRun], tuple[Removal, ...]]:
+def compare(studio: Studio, runs: Sequence[CardRun], baseline: Baseline) -> tuple[list[CardRun], tuple[Removal, ...]]:
     """The copies that the table lacks, and those it has to spare. Cards that print alike stand in for each other."""
-    spare: Counter[str] = Counter()
+    game, spare = studio.game, Counter[str]()
+    marks = [_fingerprint(run.printed) for run in runs] if baseline.current else _released_fingerprints(studio, runs)
     for rows in baseline.fingerprints.values():
         for _, mark, copies in rows:
             spare[mark] += max(0, copies)
-    if baseline.game != game.id and not any(spare[_fingerprint(run, baseline.files)] for run in runs):
+    if baseline.game != game.id and not any(spare[mark] for mark in marks):
         raise fault(
             "no-baseline",
             f'the manifest is that of "{baseline.game}", which shares no card with "{game.id}"',
             hint="name a manifest of this game with --since",
         )
     new = []
-    for run in runs:
-        kept = min(run.copies, spare[_fingerprint(run, baseline.files)])
-        spare[_fingerprint(run, baseline.files)] -= kept
+    for run, mark in zip(runs, marks, strict=True):
+        kept = min(run.copies, spare[mark])
+        spare[mark] -= kept
         if kept < run.copies:
             new.append(run._replace(copies=run.copies - kept))
     removals: Counter[tuple[str, str]] = Counter()
@@ -83,6 +89,14 @@ def compare(game: Game, runs: Sequence[CardRun], baseline: Baseline) -> tuple[li
     return new, tuple(Removal(deck, name, copies) for (deck, name), copies in removals.items() if copies)
 
 
-def _fingerprint(run: CardRun, files: bool = True) -> str:
-    marks = (face.fingerprint for face in (run.printed.front, run.printed.back) if face)
-    return "/".join(mark if files else mark.partition("+")[0] for mark in marks)
+def _fingerprint(card: PrintedCard) -> str:
+    return "/".join(face.fingerprint for face in (card.front, card.back) if face)
+
+
+def _released_fingerprints(studio: Studio, runs: Sequence[CardRun]) -> list[str]:
+    """As release 1.0 made them: from its bundled templates, and blind to the files of fonts and icons."""
+    quiet = studio.reporting_to(Report())
+    layouts = {deck: DeckLayout(quiet, deck, released=True) for deck in {run.deck for run in runs}}
+    cards = ((run.printed.card, layouts[run.deck]) for run in runs)
+    marks = (_fingerprint(PrintedCard(card, layout.front(card), layout.back(card))) for card, layout in cards)
+    return [re.sub(r"\+\w+", "", mark) for mark in marks]

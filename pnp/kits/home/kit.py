@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pnp.checks.pipeline import Review
 from pnp.draw.shapes import Page
+from pnp.draw.studio import Studio
 from pnp.kits.editions import edition_folder, file_name
 from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
-from pnp.kits.home.changes import FILES_COUNT, Baseline, compare, fingerprints, read_baseline
+from pnp.kits.home.changes import FINGERPRINT_FORMAT, Baseline, compare, fingerprints, read_baseline
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.combined import combined
 from pnp.kits.home.guide import guide
@@ -36,11 +37,11 @@ def build_kit(
     runs = selected_runs(components, selection)
     saved: dict[str, object] = {"game": game.id}
     if not selection.partial:
-        saved |= {"fingerprints": fingerprints(runs), FILES_COUNT: True}
+        saved |= {"fingerprints": fingerprints(runs), **dict([FINGERPRINT_FORMAT])}
     remove = None
     if baseline:
         review.raise_errors()
-        runs, remove = _changes(game, runs, baseline, selection)
+        runs, remove = _changes(components.studio, runs, baseline, selection)
         parts = card_parts(components, runs, choices, "changes", "Changed cards")
     else:
         parts = plan_kit(review, runs, choices, selection)
@@ -82,16 +83,16 @@ def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selectio
 
 
 def _changes(
-    game: Game, runs: Sequence[CardRun], baseline: Baseline, selection: Selection
+    studio: Studio, runs: Sequence[CardRun], baseline: Baseline, selection: Selection
 ) -> tuple[list[CardRun], tuple[Removal, ...]]:
     if selection.partial:
-        chosen = {deck.id for deck in game.lists.values() if selection.has_deck(deck)}
+        chosen = {deck.id for deck in studio.game.lists.values() if selection.has_deck(deck)}
         rows = {
             deck: [row for row in rows if deck in chosen or row[0].casefold() in selection.cards]
             for deck, rows in baseline.fingerprints.items()
         }
         baseline = baseline._replace(fingerprints=rows)
-    return compare(game, runs, baseline)
+    return compare(studio, runs, baseline)
 
 
 def _write(

@@ -1,0 +1,64 @@
+"""The text element."""
+
+from collections.abc import Iterator, Sequence
+
+from pnp.diagnostics import Place
+from pnp.draw.geometry import Box
+from pnp.draw.shapes import Group, Path, Shape, Stroke, Text
+from pnp.draw.studio import Studio
+from pnp.draw.text.outlines import drawn_letters, glyph_outlines
+from pnp.draw.text.style import Style
+from pnp.model.colour import alpha_of, with_alpha
+from pnp.template.effects import Drawn, flat, paint_of
+from pnp.template.schema import Props, Ramp, TextOutline
+from pnp.units import Size
+
+_USUAL_MIN_SIZE = 6.0
+
+
+def _paragraphs(studio: Studio, props: Sequence[Props]) -> list[tuple[str, Style]]:
+    ink = studio.game.colours["ink"]
+    return [
+        (text, Style(p.size, flat(p.colour, ink), p.font, p.bold, p.italic, p.align, p.leading, p.tracking, p.upper))
+        for p in props
+        for text in p.text
+    ]
+
+
+def text_size(studio: Studio, props: Sequence[Props], width: float, share: float) -> Size:
+    """What the text needs within `width`, with its type at a share of full size, but not under its `min_size`."""
+    paragraphs = _paragraphs(studio, props)
+    return studio.needed(paragraphs, width, share, props[0].min_size or _USUAL_MIN_SIZE) if paragraphs else Size(0, 0)
+
+
+def draw_text(studio: Studio, props: Sequence[Props], box: Box, place: Place) -> Drawn:
+    """`props` is the element's own, then one for each paragraph that follows it."""
+    own = props[0]
+    if not (paragraphs := _paragraphs(studio, props)):
+        return Drawn()
+    shapes, ink, lost = studio.fitted(paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE, own.valign)[:3]
+    if lost:  # The mark on text that is cut off keeps its own look.
+        return Drawn(shapes, ink=ink)
+    edge = [_edge(shapes, own.outline)] if own.outline else []
+    for ramp in dict.fromkeys(each.colour for each in props if isinstance(each.colour, Ramp)):
+        shapes = list(_in_gradient(shapes, ramp, ink))
+    return Drawn([*edge, *shapes] if edge else shapes, ink=ink)
+
+
+def _edge(shapes: Sequence[Shape], outline: TextOutline) -> Shape:
+    """Drawn under the type and not as type, so that a search finds the words once."""
+    stroke = Stroke(outline.colour[:7], 2 * outline.width, round=True)
+    letters = [drawn_letters(shape, None, stroke) for shape in shapes if isinstance(shape, Text)]
+    return Group(letters, opacity=alpha_of(outline.colour))
+
+
+def _in_gradient(shapes: Sequence[Shape], ramp: Ramp, ink: Box) -> Iterator[Shape]:
+    """The runs that were set in the gradient's middle colour become outlines, over clear type that can be searched."""
+    for shape in shapes:
+        if isinstance(shape, Text) and shape.colour == flat(ramp):
+            yield from (
+                Path(glyph_outlines(shape), paint_of(ramp, ink)),
+                shape._replace(colour=with_alpha(shape.colour, 0)),
+            )
+        else:
+            yield shape
