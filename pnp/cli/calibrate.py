@@ -5,6 +5,7 @@ from typing import Literal
 
 import click
 
+from pnp.cli.options import lang_option
 from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
 from pnp.cli.terminal import finish, reporting, say
 from pnp.resources import shown
@@ -16,9 +17,16 @@ from pnp.resources import shown
 @flip_option
 @click.option("--landscape", is_flag=True, help="For a kit whose sheets of cards are landscape pages.")
 @back_offset_option
+@lang_option
 @reporting
 def command(
-    out: str, paper: str, flip: Literal["long", "short"], landscape: bool, back_offset: str, as_json: bool
+    out: str,
+    paper: str,
+    flip: Literal["long", "short"],
+    landscape: bool,
+    back_offset: str,
+    lang: str | None,
+    as_json: bool,
 ) -> None:
     """Write a two-sided sheet from which you read your printer's scale, and the --back-offset that cures its drift."""
     from pnp.kits.calibrate import calibrate
@@ -29,7 +37,7 @@ def command(
     try:
         size = parse_paper(paper)
         size = Size(max(size), min(size)) if landscape else size
-        kit = calibrate(Path(out), Setup(size, flip=flip, back_offset=parse_offset(back_offset)))
+        kit = calibrate(Path(out), Setup(size, flip=flip, back_offset=parse_offset(back_offset)), lang)
     except OptionError as error:
         raise click.UsageError(str(error)) from None
     finish(as_json, kit.diagnostics, kit.to_json())

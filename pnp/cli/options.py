@@ -56,6 +56,10 @@ def _allowed(_context: click.Context, _parameter: click.Parameter, codes: tuple[
     return codes
 
 
+lang_option = click.option(
+    "--lang", metavar="TAG", callback=_language, help="The language to print in, such as de or pt-BR."
+)
+
 _GAME_OPTIONS = [
     click.option("--variant", "variants", metavar="NAME", multiple=True, help="Apply a variant. Repeatable."),
     click.option(
@@ -66,7 +70,7 @@ _GAME_OPTIONS = [
         callback=_settings,
         help='Change PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE" for this run. Repeatable.',
     ),
-    click.option("--lang", metavar="TAG", callback=_language, help="The language to print in, such as de or pt-BR."),
+    lang_option,
     click.option(
         "--allow",
         metavar="CODE",

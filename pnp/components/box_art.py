@@ -66,9 +66,7 @@ class BoxArt:
         body = Style(9, ink, align="centre", leading=1.3)
         facts = [f":cards: {self._holds}"]
         if game.players:
-            fewest, most = min(game.players), max(game.players)
-            number = f"{fewest} to {most}" if fewest < most else str(most)
-            facts.append(f":account-multiple: {number} player" + "s" * (most > 1))
+            facts.append(f":account-multiple: {game.for_players}")
         title = (game.title, Style(13, darkened(self._accent), "display", bold=True, align="centre"))
         about, listed = (game.summary or game.subtitle, body), ("\n".join(facts), body._replace(bold=True))
         small = Style(SMALLEST, game.colours["muted"], align="centre")
@@ -103,7 +101,9 @@ class BoxArt:
         sideways = panel.height > panel.width
         bare = panel._replace(x=panel.x + 1) if sideways else panel._replace(y=panel.y + 1)
         style = Style(7, self._studio.game.colours["muted"], align="centre", tracking=0.2, upper=True)
-        word = Group([self._studio.label("glue", 0, 1, style)], *panel.centre, 90 if sideways else 0)
+        word = Group(
+            [self._studio.label(self._studio.game.words("Glue"), 0, 1, style)], *panel.centre, 90 if sideways else 0
+        )
         return Group([Rect(bare, WHITE), word], clip=outline)
 
     @property

@@ -117,6 +117,7 @@ class Studio:
     def alarm(self, box: Box, words: str, down: float = 1.0) -> list[Shape]:
         """A mark that nobody can take for part of the design. Its words stand `down` the box, from 0 to 1."""
         style = Style(SMALLEST, WHITE, bold=True, align="centre", upper=True)
+        words = self.game.words(words)
         width = self.width(words, style) + 2
         tag = Box(box.right - width, box.y + (box.height - 2.6) * down, width, 2.6)
         label = self.label(words, tag.centre[0], tag.bottom - 0.6, style)

@@ -113,6 +113,7 @@ def game_scope(game: Game) -> dict[str, Any]:
     }
     return {
         "game": View("the game", {name: getattr(game, name) for name in about} | {"variants": game.request.variants}),
+        "words": game.words.__call__,
         "params": TableView("parameters", game.params),
         "colours": View("the theme", game.colours),
         "decks": TableView("decks", {key: DeckView(deck) for key, deck in game.decks.items()}),

@@ -10,6 +10,7 @@ from pnp.kits.home.cards import duplex_words
 from pnp.kits.home.choices import Choices, OptionError
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.staging import staged
+from pnp.loading.languages import with_language
 from pnp.model.game import Game
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
@@ -18,11 +19,12 @@ from pnp.sheets.calibration import SMALLEST_PAPER, calibration_pages
 from pnp.sheets.grid import Setup
 
 
-def calibrate(out: Path, setup: Setup) -> Kit:
+def calibrate(out: Path, setup: Setup, lang: str | None = None) -> Kit:
     if min(setup.paper) < SMALLEST_PAPER:
         raise OptionError(f"--paper must be at least {SMALLEST_PAPER} mm each way to hold the calibration sheet")
-    game = Game("pnp-calibration", "Printer calibration", Files(TEMPLATES), Request(""), bare=True)
+    game = Game("pnp-calibration", "Printer calibration", Files(TEMPLATES), Request("", lang=lang), bare=True)
     report, choices, name = Report(), Choices(setup), f"{game.id}.pdf"
+    game = with_language(game, None, report)
     pages = calibration_pages(Studio(game, report), setup)
     with staged(edition_folder(out, game, choices.words())) as stage:
         count = write_pdf(stage.path(name), pages, title=game.title, duplex=setup.flip)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from pnp.diagnostics import Diagnostic, Place
 from pnp.files import Files
 from pnp.model.board import Board
+from pnp.model.catalogue import Catalogue
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
 from pnp.model.language import ENGLISH
@@ -99,10 +100,21 @@ class Game:
     """The language that the game is written in."""
     language_declared: bool = False
     """False where neither game.toml nor --lang names a language, so that English is only a guess."""
+    words: Catalogue = field(default_factory=Catalogue)
+    """pnp's own printed words in that language: `game.words("Fold here")`."""
 
     @property
     def folder(self) -> Path:
         return self.files.folder
+
+    @property
+    def for_players(self) -> str:
+        """The player counts as they print: "2 to 4 players". Empty where the game gives none."""
+        fewest, most = min(self.players, default=0), max(self.players, default=0)
+        words = self.words
+        if fewest < most:
+            return words("{fewest} to {most} players", fewest=fewest, most=most)
+        return words("{count} player", "{count} players", count=most) if most else ""
 
     def document(self, role: str) -> Path | None:
         """The file of the "rules" or the "reference", where the game has one."""

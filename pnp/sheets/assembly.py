@@ -10,6 +10,7 @@ from pnp.draw.geometry import Box
 from pnp.draw.lines import CUT
 from pnp.draw.shapes import Group, Path, Rect, Shape, Shared, Stroke, line
 from pnp.draw.text.style import Style
+from pnp.model.catalogue import phrase
 from pnp.model.colour import BLACK, WHITE
 from pnp.sheets.tiling import Tile, Tiling, printable
 from pnp.units import Size
@@ -17,11 +18,13 @@ from pnp.units import Size
 # The assembly guide shares the board's sheets where it finds this much room, and otherwise takes its own.
 _GUIDE = (Size(150, 42), Size(55, 180))
 _STEPS = (
-    "**1.** Print at 100%, and check the scale bar with a ruler.",
-    "**2.** Where a sheet has a black line along its top or left, cut the line off.",
-    "**3.** Start with A1 and work along each row. Glue each sheet over the striped edges of those before it, "
-    "with its ticks on the arrowheads.",
-    "**4.** Cut round the finished board.",
+    phrase("Print at 100%, and check the scale bar with a ruler."),
+    phrase("Where a sheet has a black line along its top or left, cut the line off."),
+    phrase(
+        "Start with A1 and work along each row. Glue each sheet over the striped edges of those before it, "
+        "with its ticks on the arrowheads."
+    ),
+    phrase("Cut round the finished board."),
 )
 
 
@@ -87,9 +90,17 @@ class Guide:
         shapes: list[Shape] = [face.placed(box.x, box.y)]
         shapes += [shape for tile in tiling.tiles() for shape in self._tile(tile, WHITE, BLACK)]
         finished = Size(*map(round, plan.size))
-        about = f"{tiling.sheets} sheets, {tiling.columns} across and {tiling.rows} down, make a board of {finished}."
+        words = brush.studio.game.words
+        about = words(
+            "{sheets} sheets, {across} across and {down} down, make a board of {size}.",
+            sheets=tiling.sheets,
+            across=tiling.columns,
+            down=tiling.rows,
+            size=finished,
+        )
+        steps = [f"**{number}.** {words(step)}" for number, step in enumerate(_STEPS, 1)]
         paragraphs = [(title, heading(size * 1.5, brush.ink)._replace(align="left"))]
-        paragraphs += [(text, Style(size, brush.ink)) for text in (about, *_STEPS)]
+        paragraphs += [(text, Style(size, brush.ink)) for text in (about, *steps)]
         x, y = (box.x + face.size.width + 6, box.y) if wide else (box.x, box.y + face.size.height + 6)
         for text, style in paragraphs:
             block = brush.studio.block(text, box.right - x, style, brush.place)

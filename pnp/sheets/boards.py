@@ -9,7 +9,7 @@ from pnp.components.boards.plan import BoardPlan
 from pnp.diagnostics import fault
 from pnp.draw.shapes import Face, Group, Page, Shape, Shared
 from pnp.sheets.assembly import Guide, room_for_guide, seams
-from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, scale_bar, sheet_label
+from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, TRUE_SIZE, scale_bar, sheet_label
 from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable
 from pnp.units import POINT, Size
 
@@ -44,7 +44,7 @@ def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Fa
     if max(sheet) > _LARGEST_PAGE:
         message = f'the board "{board_id}" is {size}, past the limit of {_LARGEST_PAGE:,.0f} mm for one page'
         raise fault("limit", message, brush.place, "make cell smaller, or use --boards tiled or --boards fit")
-    return [_single(studio, face, sheet, f"{name} · print at 100%", title, True)]
+    return [_single(studio, face, sheet, f"{name} · {studio.game.words(TRUE_SIZE)}", title, True)]
 
 
 def _tiling(studio: Studio, board_id: str, paper: Size) -> Tiling:
@@ -80,7 +80,8 @@ def _fitted(studio: Studio, board_id: str, paper: Size, name: str, title: str) -
     ]
     plan, sheet = max(options, key=lambda option: option[0].scale)
     reduced = plan.scale < 1
-    note = f"reduced to {plan.scale:.0%} of true size" if reduced else "print at 100%"
+    words = studio.game.words
+    note = words("reduced to {share} of true size", share=f"{plan.scale:.0%}") if reduced else words(TRUE_SIZE)
     face = draw(board_brush(studio, board_id, reduced), plan)
     return _single(studio, face, sheet, f"{name} · {note}", title, not reduced)
 
@@ -90,12 +91,14 @@ def _tiled(studio: Studio, board_id: str, face: Face, tiling: Tiling, name: str,
     whole = Shared([face.placed()])
     room, corner = printable(paper), room_for_guide(tiling)
     guide = Guide(brush, tiling, title, corner or room.grown(-8), BoardPlan(find_board(studio, board_id)))
-    pages = []
+    pages, words = [], studio.game.words
     if corner is None:
-        pages.append(Page(paper, [*guide.shapes(), *footer(studio, paper, f"{name} · assembly map")], bookmark=title))
+        label = f"{name} · {words('assembly map')}"
+        pages.append(Page(paper, [*guide.shapes(), *footer(studio, paper, label)], bookmark=title))
     for number, tile in enumerate(tiles, 1):
         art = Group([whole, *seams(tiling, tile)], room.x - tile.printed.x, room.y - tile.printed.y, clip=tile.printed)
-        label = f"Sheet {tile.name} · {number} of {len(tiles)} · {name} · print at 100%"
+        which = words("Sheet {name} · {number} of {total}", name=tile.name, number=number, total=len(tiles))
+        label = f"{which} · {name} · {words(TRUE_SIZE)}"
         shapes = [art, *(guide.shapes(tile) if corner else ()), *footer(studio, paper, label)]
         pages.append(Page(paper, shapes, bookmark=None if pages else title))
     return pages

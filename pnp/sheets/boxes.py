@@ -1,9 +1,10 @@
 """A deck's tuck box on paper."""
 
 from pnp.components.box import BLEED, CLEARANCE, SHALLOWEST, BoxNet, box_face
-from pnp.diagnostics import counted, fault
+from pnp.diagnostics import fault
 from pnp.draw.shapes import Group, Page
 from pnp.draw.studio import Studio
+from pnp.model.catalogue import Catalogue
 from pnp.model.deck import Deck
 from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, scale_bar, sheet_label
 from pnp.units import Size
@@ -20,13 +21,18 @@ def box_pages(studio: Studio, deck: Deck, paper: Size, thickness: float) -> list
         if page := next((page for page in (paper, paper.turned()) if _fits(net, page)), None):
             shares = [deck.size // boxes + (number < deck.size % boxes) for number in range(boxes)]
             return [
-                _page(studio, deck, net, page, counted(share, "card") + f", box {number} of {boxes}" * (boxes > 1))
+                _page(studio, deck, net, page, _holds(studio.game.words, share, number, boxes))
                 for number, share in enumerate(shares, 1)
             ]
         if depth == SHALLOWEST:
             break
     message = f"a tuck box for {deck.card_size} cards cannot fit on {paper} paper"
     raise fault("does-not-fit", message, deck.place, "use a larger --paper, or leave out --box")
+
+
+def _holds(words: Catalogue, share: int, number: int, boxes: int) -> str:
+    cards = words("{count} card", "{count} cards", count=share)
+    return words("{cards}, box {number} of {total}", cards=cards, number=number, total=boxes) if boxes > 1 else cards
 
 
 def _fits(net: BoxNet, page: Size) -> bool:
@@ -36,8 +42,10 @@ def _fits(net: BoxNet, page: Size) -> bool:
 def _page(studio: Studio, deck: Deck, net: BoxNet, page: Size, holds: str) -> Page:
     x, y = (page.width - net.size.width) / 2, (page.height - net.size.height) / 2
     inside = " × ".join(f"{side:.1f}" for side in net)
-    words = f"{studio.game.title} · {deck.title} box · {inside} mm · cut the solid line, fold the dashed lines"
-    furniture = [sheet_label(studio, words, x, MARGIN, page.width - x - MARGIN)]
+    about = studio.game.words(
+        "{deck} box · {size} mm · cut the solid line, fold the dashed lines", deck=deck.title, size=inside
+    )
+    furniture = [sheet_label(studio, f"{studio.game.title} · {about}", x, MARGIN, page.width - x - MARGIN)]
     if x + SCALE_BAR.width <= page.width - MARGIN:
         furniture.append(scale_bar(studio, x, page.height - MARGIN - LINE_HEIGHT))
     return Page(page, [Group(box_face(studio, deck, net, holds).shapes, x, y), *furniture])

@@ -15,7 +15,7 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Page, Path, Shape, Stroke, line
 from pnp.draw.text.style import Style
 from pnp.model.colour import BLACK
-from pnp.sheets.grid import Setup, turns_over_top
+from pnp.sheets.grid import EDGES, Setup, turns_over_top
 from pnp.sheets.impose import shifted
 from pnp.units import INCH
 
@@ -51,53 +51,64 @@ def calibration_pages(studio: Studio, setup: Setup) -> list[Page]:
 
 def _front(studio: Studio, setup: Setup, turned: bool) -> list[Shape]:
     across, down = (1, -1) if turned else (-1, 1)
-    top = -80 if turned else 14
+    top, words = -80 if turned else 14, studio.game.words
     steps = (
         (
-            "1  Print both pages on one sheet",
-            f"Choose **actual size** (100%) and double-sided, **flip on {setup.flip} edge**. Use the printer, tray "
-            "and card that the game will use. Without a duplex printer, turn the sheet over by hand on that edge.",
+            "1  " + words("Print both pages on one sheet"),
+            words(
+                "Choose **actual size** (100%) and double-sided, **flip on {edge}**. Use the printer, tray "
+                "and card that the game will use. Without a duplex printer, turn the sheet over by hand on that edge.",
+                edge=EDGES[setup.flip],
+            ),
         ),
         (
-            "2  Check the scale",
-            "Lay a ruler on both scales. If either is out by more than half a millimetre, the page was scaled: "
-            "turn off “fit to page”, check the paper size and print it again. Then turn over.",
+            "2  " + words("Check the scale"),
+            words(
+                "Lay a ruler on both scales. If either is out by more than half a millimetre, the page was scaled: "
+                "turn off “fit to page”, check the paper size and print it again. Then turn over."
+            ),
         ),
     )
     return [
-        _title(studio, setup, "front"),
+        _title(studio, setup, words("front")),
         line(0, down * _LADDER[0], 0, down * _LADDER[1], _SIGHT),
         line(-_HALF_WIDTH, 0, _HALF_WIDTH, 0, _SIGHT),
         Path(circle(across * _DOT[0], down * _DOT[1], 4), BLACK),
         *_steps(studio, steps, top),
         Group(_ruler(studio), -75, top + 43),
         line(-75, top + 60, -75 + _BANK_CARD, top + 60, _SIGHT),
-        studio.label("No ruler? A bank card is as long as this line.", -73 + _BANK_CARD, top + 61, _BODY, NOWHERE),
+        studio.label(
+            words("No ruler? A bank card is as long as this line."), -73 + _BANK_CARD, top + 61, _BODY, NOWHERE
+        ),
         Group(_ruler(studio), -88.5, 75, -90),
     ]
 
 
 def _back(studio: Studio, setup: Setup) -> list[Shape]:
-    x, y = setup.back_offset
+    (x, y), words = setup.back_offset, studio.game.words
     steps = (
         (
-            "3  Read the drift",
-            "Hold the sheet against a window or a lamp, with **this side facing you** and upright. The front’s two "
-            "lines show through. In each ladder, find the **dash that lies on the line**. Note its number and sign.",
+            "3  " + words("Read the drift"),
+            words(
+                "Hold the sheet against a window or a lamp, with **this side facing you** and upright. The front’s two "
+                "lines show through. In each ladder, find the **dash that lies on the line**. Note its number and sign."
+            ),
         ),
         (
-            "4  Use it",
-            "Give both numbers to pnp build: if X is +1.5 and Y is −0.5, that is **--back-offset 1.5,-0.5**. "
-            "To keep it, set PNP_BACK_OFFSET to the same. If both read 0, there is nothing to do.",
+            "4  " + words("Use it"),
+            words(
+                "Give both numbers to pnp build: if X is +1.5 and Y is −0.5, that is **--back-offset 1.5,-0.5**. "
+                "To keep it, set PNP_BACK_OFFSET to the same. If both read 0, there is nothing to do."
+            ),
         ),
     )
-    ring = "The front’s dot shows inside this ring. If it does not, the sheet was flipped on its other edge."
+    ring = words("The front’s dot shows inside this ring. If it does not, the sheet was flipped on its other edge.")
     shapes = [
-        _title(studio, setup, "back"),
+        _title(studio, setup, words("back")),
         Path(rounded(Box(-20, _LADDER[0] - 2, 40, _LADDER[1] - _LADDER[0] + 4), 2), None, _FRAME),
         Path(rounded(Box(-_HALF_WIDTH, -8, 2 * _HALF_WIDTH, 21), 2), None, _FRAME),
-        studio.label("X: left and right", -23, _LADDER[0] + 2, _HEADING._replace(align="right"), NOWHERE),
-        studio.label("Y: up and down", -_HALF_WIDTH, -10.5, _HEADING, NOWHERE),
+        studio.label(words("X: left and right"), -23, _LADDER[0] + 2, _HEADING._replace(align="right"), NOWHERE),
+        studio.label(words("Y: up and down"), -_HALF_WIDTH, -10.5, _HEADING, NOWHERE),
         Path(circle(*_DOT, 11), None, _SIGHT),
         *studio.block(ring, 52, _BODY._replace(size=8, align="centre"), NOWHERE).shapes(_DOT[0] - 26, _DOT[1] + 13),
         *_steps(studio, steps, 22),
@@ -123,11 +134,15 @@ def _back(studio: Studio, setup: Setup) -> list[Shape]:
 
 def _title(studio: Studio, setup: Setup, side: str) -> Shape:
     top = max(-100, 13 - setup.paper.height / 2)
-    about = f"For {'landscape' if setup.paper.width > setup.paper.height else 'portrait'} pages that flip on the "
-    about += f"{setup.flip} edge."
+    words, edge = studio.game.words, EDGES[setup.flip]
+    if setup.paper.width > setup.paper.height:
+        about = words("For landscape pages that flip on the {edge}.", edge=edge)
+    else:
+        about = words("For portrait pages that flip on the {edge}.", edge=edge)
     if any(setup.back_offset):
-        about += " The back is already moved by {:g},{:g}, and its numbers include that.".format(*setup.back_offset)
-    title = studio.label(f"Printer calibration: {side}", -_HALF_WIDTH, top, _TITLE, NOWHERE)
+        offset = "{:g},{:g}".format(*setup.back_offset)
+        about += " " + words("The back is already moved by {offset}, and its numbers include that.", offset=offset)
+    title = studio.label(words("Printer calibration: {side}", side=side), -_HALF_WIDTH, top, _TITLE, NOWHERE)
     return Group([title, studio.label(about, -_HALF_WIDTH, top + 5.5, _BODY._replace(size=8), NOWHERE)])
 
 

@@ -8,6 +8,7 @@ from pnp.diagnostics import NOWHERE
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Rect, Shape
 from pnp.draw.text.style import Style
+from pnp.model.catalogue import phrase
 from pnp.model.colour import BLACK
 from pnp.units import INCH, Size
 
@@ -21,6 +22,7 @@ LABEL = Style(size=6, colour=BLACK)
 LINE_HEIGHT = 2.2
 """The height of a label or a scale bar."""
 SCALE_BAR = Size(92, LINE_HEIGHT)
+TRUE_SIZE = phrase("print at 100%")
 
 
 _BASELINE = 1.7

@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 
 from pnp.diagnostics import NOWHERE, Place, fault
 from pnp.draw.geometry import Box
+from pnp.model.catalogue import phrase
 from pnp.sheets.furniture import MARGIN
 from pnp.units import PAPER_SIZES, Size
 
 Layout = Literal["duplex", "fold", "fronts"]
 Flip = Literal["long", "short"]
+EDGES = {"long": phrase("long edge"), "short": phrase("short edge")}
 Marks = Literal["ticks", "crosses", "guides", "none"]
 
 BLOCK_BLEED = 2.5

@@ -45,21 +45,23 @@ def impose(studio: Studio, copies: Sequence[Copy], setup: Setup, place: Place = 
     back_marks: list[Shape] = [Shared(marks)] if marks else []
     front_block, back_block = CardBlock(grid, back=False), CardBlock(grid, back=True)
     stored = _stored_once(copies)
-    sheets = Sheets(grid, [], [])
+    sheets, words = Sheets(grid, [], []), studio.game.words
     starts = range(0, len(copies), grid.capacity)
     for number, start in enumerate(starts, 1):
         held = copies[start : start + grid.capacity]
         decks = ", ".join(dict.fromkeys(copy.deck for copy in held))
-        name = " · ".join([*dict.fromkeys([studio.game.title, decks]), f"sheet {number} of {len(starts)}"])
+        which = words("sheet {number} of {total}", number=number, total=len(starts))
+        name = " · ".join([*dict.fromkeys([studio.game.title, decks]), which])
         front = front_block.shapes([(slot, stored.get(copy.front, copy.front)) for slot, copy in enumerate(held)])
         backs = [(grid.behind(slot), stored.get(copy.back, copy.back)) for slot, copy in enumerate(held)]
         if setup.layout == "fold":
             front += back_block.shapes(backs)
-        side = "front and back" if setup.layout == "fold" else "front"
+        side = words("front and back") if setup.layout == "fold" else words("front")
         front += [front_marks, *margins.label(studio, grid, lane, f"{name} · {side}")]
         sheets.fronts.append(Page(grid.page, front))
         if setup.layout == "duplex":
-            back = [*back_block.shapes(backs), *back_marks, *margins.label(studio, grid, lane, f"{name} · back")]
+            label = margins.label(studio, grid, lane, f"{name} · {words('back')}")
+            back = [*back_block.shapes(backs), *back_marks, *label]
             sheets.backs.append(shifted(Page(grid.page, back), setup.back_offset))
     return sheets
 

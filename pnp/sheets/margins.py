@@ -97,7 +97,7 @@ def fold_line(studio: Studio, grid: SheetGrid, lane: Lane) -> list[Shape]:
     outermost = _run(grid, lane, axis)[2]
     middle, extent = grid.page[1 - axis] / 2, grid.extent
     line = Path((_stretch(axis, middle, outermost, grid.page[axis] - outermost),), None, FOLD)
-    words, beside = "Fold here, printed sides out", middle - LINE_HEIGHT - 0.6
+    words, beside = studio.game.words("Fold here, printed sides out"), middle - LINE_HEIGHT - 0.6
     if grid.turned:
         return [line, sheet_label(studio, words, extent.x + 2, beside, grid.card.width - 4)]
     return [line, sheet_label(studio, words, beside, extent.bottom - 2, grid.card.height - 4, -90)]

@@ -10,8 +10,10 @@ from pnp.components.pieces.printed import PrintedPiece
 from pnp.diagnostics import fault
 from pnp.draw.shapes import Face, Group, Page, Shape, Shared
 from pnp.draw.text.style import Style
+from pnp.model.catalogue import phrase
 from pnp.model.colour import BLACK
 from pnp.sheets.boards import footer
+from pnp.sheets.furniture import TRUE_SIZE
 from pnp.sheets.packing import fits, pack
 from pnp.sheets.splitting import split
 from pnp.sheets.tiling import MAX_SHEETS, printable
@@ -24,12 +26,14 @@ if TYPE_CHECKING:
 _GAP = 1.6
 _SMALLEST_ROOM = 60
 _HINTS = {
-    "": "Cut on solid lines and fold on dashed ones.",
-    "standee": "**Standees:** fold at the head and glue back to back, splay the feet, and glue the square under both.",
-    "token": "**Tokens:** back them with card before you cut.",
-    "terrain": "**Terrain:** fold the walls down and glue the tabs inside.",
-    "arc": "**Arcs:** hold the point to the figure.",
-    "split": "**Long pieces:** glue each part over the tab of the part before, edge to line.",
+    "": phrase("Cut on solid lines and fold on dashed ones."),
+    "standee": phrase(
+        "**Standees:** fold at the head and glue back to back, splay the feet, and glue the square under both."
+    ),
+    "token": phrase("**Tokens:** back them with card before you cut."),
+    "terrain": phrase("**Terrain:** fold the walls down and glue the tabs inside."),
+    "arc": phrase("**Arcs:** hold the point to the figure."),
+    "split": phrase("**Long pieces:** glue each part over the tab of the part before, edge to line."),
 }
 
 
@@ -65,7 +69,8 @@ def piece_pages(studio: Studio, pieces: Sequence[PrintedPiece], paper: Size) -> 
             for item, box, turned in slots
         ]
         hints = _hints(studio, {hint for slot in slots for hint in items[slot.item].hints}, area.width)
-        label = f"Pieces · {number} of {len(sheets)} · {studio.game.title} · print at 100%"
+        which = studio.game.words("Pieces · {number} of {total}", number=number, total=len(sheets))
+        label = f"{which} · {studio.game.title} · {studio.game.words(TRUE_SIZE)}"
         shapes += [*hints.shapes(area.x, area.bottom - hints.height), *footer(studio, paper, label)]
         pages.append(Page(paper, shapes))
     return pages
@@ -73,7 +78,8 @@ def piece_pages(studio: Studio, pieces: Sequence[PrintedPiece], paper: Size) -> 
 
 def _hints(studio: Studio, kinds: Iterable[str], width: float) -> Block:
     wanted = {"", *kinds}
-    return studio.block(" ".join(text for kind, text in _HINTS.items() if kind in wanted), width, Style(6.5, BLACK))
+    hints = [studio.game.words(text) for kind, text in _HINTS.items() if kind in wanted]
+    return studio.block(" ".join(hints), width, Style(6.5, BLACK))
 
 
 def _items(brush: Brush, printed: PrintedPiece, room: Size) -> Iterator[_Item]:

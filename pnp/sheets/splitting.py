@@ -54,7 +54,7 @@ def _part(brush: Brush, face: Face, outline: Outline, kept: Box, tabs: list[Box]
     for tab in tabs:
         if inside := _bounds(outline, tab):
             shapes.append(Group([Path(outline, GLUE, CUT)], clip=tab.grown(CUT.width / 2)))
-            word = brush.line("Glue", 0, 0, small_print(7, BLACK))
+            word = brush.line(brush.studio.game.words("Glue"), 0, 0, small_print(7, BLACK))
             shapes.append(Group([word], *inside.centre, 270 if tab.height > tab.width else 0))
     shapes.append(Group([Rect(whole, None, CUT)], clip=outline))
     return Face(Size(bounds.width, bounds.height), [Group(shapes, -bounds.x, -bounds.y)])

@@ -110,7 +110,8 @@ def _start(brush: Brush, box: Box, look: Feature, seat: int, colour: str, swatch
     """A pale panel, so that a start stands out from the other spaces of its colour."""
     side, mark = min(box.width, box.height), deepened(colour)
     head = Box(box.x + side * 0.1, box.y + side * 0.03, box.width - side * 0.2, side * 0.16)
-    word = brush.fitted("Start", head, banner(side * 0.115 / POINT, swatch.mark)) if side > 16 else None
+    start = brush.studio.game.words("Start")
+    word = brush.fitted(start, head, banner(side * 0.115 / POINT, swatch.mark)) if side > 16 else None
     panel = box.grown(-side * 0.07)
     if word:
         panel = Box(panel.x, head.bottom, panel.width, panel.bottom - head.bottom)

@@ -16,12 +16,14 @@ from pnp.diagnostics import Place, counted, fault
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape
 from pnp.draw.studio import Studio
+from pnp.model.catalogue import phrase
 from pnp.resources import shown
 from pnp.template.scope import design_scope
 from pnp.units import Size
 
 MAX_PAGES = 200
 _LEAST_PAPER = 100
+_KINDS = {"rulebook": phrase("Rulebook"), "reference": phrase("Reference"), "guide": phrase("Guide")}
 
 _BETWEEN = 5.0
 """Millimetres under the title block, and between parts of a page that have different columns."""
@@ -47,7 +49,8 @@ def document_pages(
     woven = weave(studio.game.files.read_text(path), file, scope, studio.report)
     if woven is None:
         return []
-    kind = path.stem.replace("-", " ").capitalize()
+    stem, words = path.name.partition(".")[0], studio.game.words
+    kind = _KINDS.get(stem) or stem.replace("-", " ").capitalize()
     title, document = take_title(studio, read_markdown(studio, woven, file), kind, place)
     palette, margin = palette_of(studio), min(14.0, paper.width / 15)
     frame = Box(margin, 12, paper.width - 2 * margin, paper.height - 12 - 17)
@@ -73,9 +76,10 @@ def document_pages(
         )
     pages = []
     for index, tiers in enumerate(best.pages):
-        number = f"Page {index + 1} of {len(best.pages)}" if len(best.pages) > 1 else ""
-        shapes = [*_page_shapes(tiers, frame if index else first), *footer(studio, palette, kind, number, frame, place)]
-        pages.append(Page(paper, shapes if index else [banner, *shapes], bookmark=None if index else kind))
+        number = words("Page {number} of {total}", number=index + 1, total=len(best.pages))
+        foot = footer(studio, palette, words(kind), number if len(best.pages) > 1 else "", frame, place)
+        shapes = [*_page_shapes(tiers, frame if index else first), *foot]
+        pages.append(Page(paper, shapes if index else [banner, *shapes], bookmark=None if index else words(kind)))
     return pages
 
 

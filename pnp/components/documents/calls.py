@@ -19,8 +19,11 @@ from pnp.expressions.budget import spend
 from pnp.expressions.sandbox import as_text
 from pnp.expressions.values import CardView, unknown_entry
 from pnp.expressions.views import DeckView
+from pnp.model.catalogue import Catalogue
 from pnp.model.colour import WHITE
 from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.game import Game
+from pnp.model.language import ENGLISH
 from pnp.model.piece import Piece
 
 _FACE_STEPS = 2000
@@ -135,19 +138,23 @@ class Calls:
         found = [(key, *self._deck(deck)) for key, deck in game.lists.items() if deck.cards]
         found += [(key, [self._board(key)], board.title or key) for key, board in game.boards.items() if board.print]
         found += [
-            (key, self._pieces[key][:3], _piece_name(key, group))
+            (key, self._pieces[key][:3], _piece_name(game, key, group))
             for key, group in game.pieces.items()
             if self._pieces[key]
         ]
         return parts.ComponentList([Component(faces, name, said.get(key, "")) for key, faces, name in found])
 
     def _deck(self, deck: Deck) -> tuple[list[Face], str]:
-        first = self._card(deck.cards[0])
+        first, words = self._card(deck.cards[0]), self._game.words
         if deck.id == UNITS:
-            return [self._card(deck.cards[-1]), first][-len(deck.cards) :], counted(deck.size, "stat block")
+            name = words("{count} stat block", "{count} stat blocks", count=deck.size)
+            return [self._card(deck.cards[-1]), first][-len(deck.cards) :], name
         back = self._layouts[deck].back(deck.cards[0])
-        noun = deck.title if deck.title.lower().endswith("cards") else f"{deck.title} card"
-        return [_edged(back), first] if back else [first], counted(deck.size, noun, _plural(noun))
+        if _in_english(self._game) and deck.title.lower().endswith("cards"):
+            name = counted(deck.size, deck.title, _plural(deck.title))
+        else:
+            name = words("{count} {deck} card", "{count} {deck} cards", count=deck.size, deck=deck.title)
+        return [_edged(back), first] if back else [first], name
 
     def _board(self, board: str) -> Face:
         from pnp.components.boards import board_face
@@ -156,14 +163,35 @@ class Calls:
         return replace(board_face(self._studio, board), edge=None)
 
 
-def _piece_name(key: str, group: Sequence[Piece]) -> str:
-    """The table's id where that reads as a name ("40 life counters", "12 coins"), or else "4 Doctor standees"."""
+def _in_english(game: Game) -> bool:
+    """Only English nouns can be made plural by rule."""
+    return game.language.partition("-")[0] == ENGLISH
+
+
+def _counted_kind(words: Catalogue, kind: str, count: int) -> str:
+    return {
+        "standee": words("{count} standee", "{count} standees", count=count),
+        "token": words("{count} token", "{count} tokens", count=count),
+        "ruler": words("{count} ruler", "{count} rulers", count=count),
+        "arc": words("{count} template", "{count} templates", count=count),
+        "terrain": words("{count} terrain piece", "{count} terrain pieces", count=count),
+    }.get(kind) or words("{count} card", "{count} cards", count=count)
+
+
+def _piece_name(game: Game, key: str, group: Sequence[Piece]) -> str:
+    """The table's id where that reads as a name ("40 life counters", "12 coins"), or else "4 Doctor standees".
+
+    An id does not print in another language than English, where the kind of piece and its label stand for it.
+    """
     first = group[0]
     shared = set(first.label.split()).intersection(*(piece.label.split() for piece in group))
     spelt = {word.lower(): word for word in shared if word.isupper() or len(group) > 1}
     name = " ".join(spelt.get(word, word) for word in re.split("[-_]", key))
     kind, count = _NOUNS.get(first.kind, "card"), sum(piece.count for piece in group)
     labelled = len(group) == 1 and first.label and first.kind in ("token", "standee")
+    if not _in_english(game):
+        pieces = _counted_kind(game.words, first.kind, count)
+        return f"{pieces} ({first.label})" if labelled else pieces
     if " " not in name and labelled:
         name = f"{first.label} {kind}"
     elif " " not in name and not name.endswith("s"):

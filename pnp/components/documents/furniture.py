@@ -33,11 +33,10 @@ def take_title(studio: Studio, document: Sequence[Part], kind: str, place: Place
         second = document[0] if document else None
         if isinstance(second, parts.Paragraph) and all(span.italic for span in second.words.spans if span.text.strip()):
             subtitle, document = second.words, document[1:]
-    facts = [kind if title.plain == own else kind if own in title.plain else game.title]
+    facts = [game.words(kind) if own in title.plain else game.title]
     if game.players and kind == "Rulebook":
-        fewest, most = min(game.players), max(game.players)
-        facts.append(f"{fewest} to {most} players" if most > fewest else f"{most} player" + "s" * (most > 1))
-    facts += [f"{variant} variant" for variant in game.request.variants]
+        facts.append(game.for_players)
+    facts += [game.words("{name} variant", name=variant) for variant in game.request.variants]
     return Title(cell_words(studio, "  ·  ".join(facts), place), title, subtitle), document
 
 

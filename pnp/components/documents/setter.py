@@ -16,7 +16,7 @@ from pnp.draw.figures import circle, polygon, rounded
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke, line
 from pnp.draw.text.markup import Span
-from pnp.expressions.sandbox import listed
+from pnp.model.catalogue import phrase
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.units import POINT
 
@@ -24,10 +24,10 @@ GUTTER = 7.0
 
 # Each call-out's label, icon and theme colour.
 _CALLOUTS = {
-    "example": ("Example", "lightbulb-on", "accent"),
-    "note": ("Note", "information", "muted"),
-    "warning": ("Take care", "alert", "red"),
-    "ruling": ("Ruling", "scale-balance", "gold"),
+    "example": (phrase("Example"), "lightbulb-on", "accent"),
+    "note": (phrase("Note"), "information", "muted"),
+    "warning": (phrase("Take care"), "alert", "red"),
+    "ruling": (phrase("Ruling"), "scale-balance", "gold"),
 }
 _LEAST_COLUMN = 55.0
 """Narrow paper gets fewer columns than the document asks for."""
@@ -156,7 +156,8 @@ class Setter:
             case parts.Image(name, caption):
                 if face := image_face(self.look, name, width, caption.place):
                     return picture_slices(self.look, [face], caption, width, self.look.tallest)
-                gap = Words((Span(f"Missing image: {name}. ", bold=True), *caption.spans), caption.place)
+                missing = self.studio.game.words("Missing image: {name}.", name=name)
+                gap = Words((Span(missing + " ", bold=True), *caption.spans), caption.place)
                 return self.panel("#c00000", width, lambda inner: lines_of(self.studio, gap, inner, self.look.style()))
             case parts.Placed(figure, place):
                 return self.figure(figure, width, place)
@@ -237,8 +238,8 @@ class Setter:
             body = self.run(callout.parts, inner, depth + 1)
             if not label:
                 return body
-            title = callout.title
-            spans = (Span(f"{label}: " if title.spans else label), *title.spans)
+            title, words = callout.title, self.studio.game.words
+            spans = (Span(words("{label}:", label=label) + " " if title.spans else words(label)), *title.spans)
             style, side = self.look.display(0.92, colour), 1.1 * self.em
             lines = _indented(lines_of(self.studio, title._replace(spans=spans), inner - 1.3 * side, style), 1.3 * side)
             _adorned(lines[0], lambda: self.studio.icon(icon, Box(0, 0, side, side), colour, title.place))
@@ -262,7 +263,8 @@ class Setter:
                 return picture_slices(self.look, [face], words, width, face.size.height)
             case parts.ComponentList(components):
                 tiles = component_slices(self.look, components, width, place)
-                needs = [f"**You also need** {listed(game.needs)}."] if game.needs else []
+                also = game.words("**You also need** {needs}.", needs=game.words.listed(game.needs))
+                needs = [also] if game.needs else []
                 return tiles + self._small(needs, width, 1.0, self.palette.ink, game.origin.place("needs"))
             case parts.Rulings() if game.rulings:
                 return self.panel(darkened(game.colours["gold"], 6), width, self._rulings, self.palette.tint)

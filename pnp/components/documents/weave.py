@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeGuard
 
 from jinja2 import Undefined, nodes
 from jinja2.visitor import NodeTransformer
@@ -53,12 +54,14 @@ class _Rewriter(NodeTransformer):
         return isinstance(node, nodes.Name) and node.name in self._markdown
 
     def visit_Output(self, node: nodes.Output) -> nodes.Node:
-        printed = []
+        printed: list[nodes.Expr] = []
         for child in node.nodes:
             if isinstance(child, nodes.TemplateData):
                 lines = enumerate(child.data.split("\n"), child.lineno)
                 child.data = "\n".join(_marked(text, number) for number, text in lines)
                 printed.append(child)
+            elif _is_message(child) and "words" not in self._markdown:
+                printed += [self._switched(_slotted(child), ""), nodes.TemplateData(f"\ufdd2{child.lineno}\ufdd3")]
             else:
                 value = child if self._is_markdown(child) else _call("_slot", child, nodes.Const(child.lineno))
                 printed.append(self._switched(value.set_lineno(child.lineno), ""))  # type: ignore[arg-type]
@@ -79,6 +82,20 @@ class _Rewriter(NodeTransformer):
         self.sets[len(self.reads)] = _names(node.target)
         node.node = self._switched(node.node, None)  # type: ignore[arg-type]
         return node
+
+
+def _is_message(node: nodes.Node) -> TypeGuard[nodes.Call]:
+    """Whether it is `words("…")` with text that the author wrote, which is Markdown like the text round it."""
+    called = isinstance(node, nodes.Call) and isinstance(node.node, nodes.Name) and node.node.name == "words"
+    return called and all(isinstance(part, nodes.Const | nodes.Keyword) for part in [*node.iter_child_nodes()][1:])
+
+
+def _slotted(message: nodes.Call) -> nodes.Call:
+    """Its values are still data. The count of a plural must stay a number."""
+    for keyword in message.kwargs:
+        if not (keyword.key == "count" and len(message.args) > 1):
+            keyword.value = _call("_slot", keyword.value, nodes.Const(message.lineno))
+    return message
 
 
 def _names(node: nodes.Node) -> set[str]:

@@ -47,7 +47,7 @@ def _side(brush: Brush, piece: Piece, behind: bool) -> Face:
     scale = min(size.width / 25.4, size.height / 30)
     panel = Box(0, 0, *size).grown(-1.1 * scale)
     outline, swatch = rounded(panel, (panel.width / 2.6, panel.width / 2.6, scale, scale)), brush.solid(colour)
-    caption = "From behind" if behind and size.width >= 18 else piece.caption
+    caption = brush.studio.game.words("From behind") if behind and size.width >= 18 else piece.caption
     strip = (max(6.4 * scale, 4.6) if piece.label else 0) + (max(2.9 * scale, 2.6) if caption else 0)
     plate = Box(panel.x, panel.bottom - strip, panel.width, strip)
     stage = Box(panel.x, panel.y, panel.width, panel.height - strip)
@@ -93,5 +93,5 @@ def _foot(brush: Brush, piece: Piece, pointed: bool) -> list[Shape]:
 
 def _sole(brush: Brush, piece: Piece) -> list[Shape]:
     width = piece.extent.width
-    words = brush.fitted("Fold under and glue", Box(0, 0, width, width).grown(-width * 0.14), small_print(6, "#666666"))
-    return words or []
+    hint = brush.studio.game.words("Fold under and glue")
+    return brush.fitted(hint, Box(0, 0, width, width).grown(-width * 0.14), small_print(6, "#666666")) or []

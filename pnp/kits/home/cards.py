@@ -11,7 +11,9 @@ from pnp.components.whole import Components
 from pnp.kits.home.choices import Choices, size_name
 from pnp.kits.home.part import FOLDED, Part
 from pnp.kits.home.selection import Selection
+from pnp.model.catalogue import phrase
 from pnp.model.deck import Deck
+from pnp.sheets.grid import EDGES
 from pnp.sheets.impose import Copy, impose
 from pnp.units import CARD_SIZES, Size
 
@@ -46,7 +48,7 @@ def card_parts(components: Components, runs: Iterable[CardRun], choices: Choices
     parts = []
     for size, alike in sizes.items():
         name = size_name(size, CARD_SIZES) if len(sizes) > 1 else ""
-        part = Part(role, f"{title}, {size}" if name else title, [], name=name)
+        part = Part(role, phrase("{title}, {size}", title=title, size=size) if name else title, [], name=name)
         parts += components.attempt(partial(_imposed, components, alike, choices, part))
     return parts
 
@@ -61,23 +63,33 @@ def _imposed(components: Components, runs: Sequence[CardRun], choices: Choices, 
 
 
 def duplex_words(choices: Choices) -> str:
-    return f"double-sided, flip on {choices.setup.flip} edge"
+    return phrase("double-sided, flip on {edge}", edge=EDGES[choices.setup.flip])
 
 
 def by_hand(part: Part, choices: Choices) -> list[Part]:
     """The part as a file of fronts and a file of backs, where a person turns the paper over."""
     if part.sides != "both" or part.role == "combined" or not choices.manual_duplex:
         return [part]
-    order = "last sheet first" if choices.reverse_backs else "first sheet first"
+    order = phrase("last sheet first") if choices.reverse_backs else phrase("first sheet first")
     sides = (
-        ("fronts", part.pages[::2], "single-sided, before the backs"),
+        (phrase("fronts"), part.pages[::2], phrase("single-sided, before the backs")),
         (
-            "backs",
+            phrase("backs"),
             part.pages[::-2] if choices.reverse_backs else part.pages[1::2],
-            f"single-sided on the backs of the fronts, flip on {choices.setup.flip} edge, {order}",
+            phrase(
+                "single-sided on the backs of the fronts, flip on {edge}, {order}",
+                edge=EDGES[choices.setup.flip],
+                order=order,
+            ),
         ),
     )
     return [
-        Part(part.role, f"{part.title}: {side}", pages, how, name=f"{part.name}-{side}".lstrip("-"))
+        Part(
+            part.role,
+            phrase("{title}: {side}", title=part.title, side=side),
+            pages,
+            how,
+            name=f"{part.name}-{side}".lstrip("-"),
+        )
         for side, pages, how in sides
     ]

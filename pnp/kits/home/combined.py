@@ -7,16 +7,17 @@ from pnp.draw.shapes import Group, Page
 from pnp.kits.home.cards import duplex_words
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.part import Part
+from pnp.model.catalogue import Catalogue, phrase
 
 
-def combined(parts: Sequence[Part], choices: Choices) -> Part:
+def combined(parts: Sequence[Part], choices: Choices, words: Catalogue) -> Part:
     """Where any part is double-sided the whole is, and blank backs keep every part on sheets of its own."""
     duplex = any(part.sides == "both" for part in parts)
     pages: list[Page] = []
     for part in parts:
         first, *rest = _in_step(part, choices) if duplex else part.pages
-        pages += [replace(first, bookmark=part.title), *(replace(page, bookmark=None) for page in rest)]
-    whole = Part("combined", "The whole kit", pages)
+        pages += [replace(first, bookmark=words(part.title)), *(replace(page, bookmark=None) for page in rest)]
+    whole = Part("combined", phrase("The whole kit"), pages)
     return replace(whole, sides="both", print=duplex_words(choices)) if duplex else whole
 
 

@@ -9,6 +9,8 @@ from pnp.kits.editions import file_name
 from pnp.kits.home.cards import by_hand
 from pnp.kits.home.choices import Choices, paper_title, size_name
 from pnp.kits.home.part import FOLDED, Part
+from pnp.loading.catalogues import bundled_file
+from pnp.model.catalogue import phrase
 from pnp.model.game import Game
 from pnp.resources import TEMPLATES
 from pnp.units import PAPER_SIZES
@@ -32,7 +34,7 @@ def guide(components: Components, parts: Sequence[Part], choices: Choices, pictu
             )
     if len(pages) != 1:
         pages = document_pages(studio, path, paper, {"kit": kit, "pictures": False}, True)
-    return [Part("guide", "Printing guide", pages, "read this first; it need not be printed")] if pages else []
+    return [Part("guide", phrase("Printing guide"), pages, "read this first; it need not be printed")] if pages else []
 
 
 def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, object]:
@@ -41,17 +43,18 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
     cut = [part for part in parts if part.role in _CUT_OUT]
     duplex = [part.pages[0].size for part in cut if part.sides == "both"]
     files = [
-        {"name": file_name(game, file.role, file.name), "pages": len(file.pages), "print": file.print}
+        {"name": file_name(game, file.role, file.name), "pages": len(file.pages), "print": game.words(file.print)}
         for part in parts
         for file in by_hand(part, choices)
     ]
     return {
         "files": files,
+        "needs": game.words.listed(game.needs),
         "roles": [part.role for part in parts],
         "paper": paper_title(setup.paper),
         "card_sheets": sum(part.sheets for part in cut),
         "sheets": sum(part.sheets for part in parts if part.role != "boards" or choices.boards != "whole"),
-        "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex)),
+        "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex), game.language),
         "folded_pieces": any(p.kind in ("standee", "terrain") for table in game.pieces.values() for p in table),
         "duplex": bool(duplex),
         "landscape": any(page.width > page.height for page in duplex),
@@ -69,8 +72,9 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
     }
 
 
-def _calibrate(choices: Choices, landscape: bool) -> str:
+def _calibrate(choices: Choices, landscape: bool, language: str) -> str:
     """The command whose sheet goes through the printer as the cards do."""
     paper = size_name(choices.upright, PAPER_SIZES).replace("_", ".")
     flags = {f"--paper {paper}": paper != "a4", "--flip short": choices.setup.flip == "short", "--landscape": landscape}
+    flags[f"--lang {language}"] = bundled_file(language) is not None
     return " ".join(["pnp calibrate", *(flag for flag, needed in flags.items() if needed)])

@@ -18,6 +18,7 @@ from pnp.kits.home.parts import kit_parts
 from pnp.kits.home.selection import Selection
 from pnp.kits.manifest import Kit, KitFile, Removal
 from pnp.kits.staging import Stage, staged
+from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
 from pnp.model.game import Game
 from pnp.output.pdf import write_pdf
@@ -42,7 +43,7 @@ def build_kit(
     if baseline:
         review.raise_errors()
         runs, remove = _changes(components.studio, runs, baseline, selection)
-        parts = card_parts(components, runs, choices, "changes", "Changed cards")
+        parts = card_parts(components, runs, choices, "changes", phrase("Changed cards"))
     else:
         parts = plan_kit(review, runs, choices, selection)
     review.raise_errors()
@@ -73,7 +74,7 @@ def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selectio
             report.error("nothing-selected", f"{game.title} has nothing to print", game.origin.place(), hint)
     if review.failed:
         return parts
-    whole = [combined(parts, choices)] if choices.combine else []
+    whole = [combined(parts, choices, game.words)] if choices.combine else []
     # One single-sided file from a spreadsheet needs no guide, which would take as long as a few hundred cards.
     simple = game.bare and [part.print for part in [*parts, *whole]] == [SINGLE_SIDED]
     if "guide" in selection.roles or not (selection.partial or simple):
@@ -112,7 +113,8 @@ def _write(
     for part in parts:
         name = file_name(game, part.role, part.name)
         duplex = choices.setup.flip if part.sides == "both" else None
-        pages = write_pdf(stage.path(name), counted(part.pages), title=f"{game.title}: {part.title}", duplex=duplex)
+        title = f"{game.title}: {game.words(part.title)}"
+        pages = write_pdf(stage.path(name), counted(part.pages), title=title, duplex=duplex)
         files.append(KitFile(stage.folder / name, game.id, part.role, pages, part.print))
     progress("Writing pages", total, total)
     return tuple(files)

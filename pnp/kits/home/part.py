@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pnp.draw.shapes import Page
+from pnp.model.catalogue import phrase
 
 Sides = Literal["one", "both", "either"]
 """Whether a sheet must be printed on one side, must be printed on both, or may be either."""
 
-SINGLE_SIDED = "single-sided"
-FOLDED = "single-sided, then fold and glue"
+SINGLE_SIDED = phrase("single-sided")
+FOLDED = phrase("single-sided, then fold and glue")
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Part:
     title: str
     pages: Sequence[Page]
     print: str = SINGLE_SIDED
-    """How to print it."""
+    """How to print it. Like `title` it is a phrase: English for the terminal, and translated in the guide."""
     sides: Sides = "one"
     name: str = ""
     """Follows the role in the file's name, where a role has several files."""

@@ -7,15 +7,18 @@ from functools import partial
 from pnp.components.whole import Components
 from pnp.kits.home.cards import CardRun, card_parts
 from pnp.kits.home.choices import Choices
-from pnp.kits.home.part import Part
+from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.selection import Selection
+from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
 
 
 def kit_parts(components: Components, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
     parts = [
-        *card_parts(components, [run for run in runs if run.deck.id != UNITS], choices, "cards", "Cards"),
-        *card_parts(components, [run for run in runs if run.deck.id == UNITS], choices, "stat-blocks", "Stat blocks"),
+        *card_parts(components, [run for run in runs if run.deck.id != UNITS], choices, "cards", phrase("Cards")),
+        *card_parts(
+            components, [run for run in runs if run.deck.id == UNITS], choices, "stat-blocks", phrase("Stat blocks")
+        ),
     ]
     if selection.has_role("boards"):
         for board_id in components.board_ids:
@@ -23,10 +26,10 @@ def kit_parts(components: Components, runs: Sequence[CardRun], choices: Choices,
     if selection.has_role("pieces") and components.pieces:
         parts += components.attempt(partial(_pieces, components, choices))
     if selection.has_role("reference"):
-        parts.append(Part("reference", "Reference sheet", components.document("reference")))
+        parts.append(Part("reference", phrase("Reference sheet"), components.document("reference")))
     if selection.has_role("rules"):
-        how = "single-sided, or double-sided with flip on long edge"
-        parts.append(Part("rules", "Rulebook", components.document("rules"), how, "either"))
+        how = phrase("single-sided, or double-sided with flip on long edge")
+        parts.append(Part("rules", phrase("Rulebook"), components.document("rules"), how, "either"))
     if choices.box:
         parts += _boxes(components, choices, selection)
     return [part for part in parts if part.pages]
@@ -38,18 +41,19 @@ def _board(components: Components, board_id: str, choices: Choices) -> list[Part
     components.progress("Drawing boards", components.board_ids.index(board_id), len(components.board_ids))
     face = None if choices.boards == "fit" else components.boards.get(board_id)
     pages = board_pages(components.studio, board_id, choices.upright, choices.boards, face)
-    how = "single-sided, then trim and join" if len(pages) > 1 else "single-sided"
+    how = phrase("single-sided, then trim and join") if len(pages) > 1 else SINGLE_SIDED
     if choices.boards == "whole":
-        how = f"single-sided, on one sheet of {math.ceil(pages[0].size.width)} × {math.ceil(pages[0].size.height)} mm"
+        size = " × ".join(str(math.ceil(side)) for side in pages[0].size)
+        how = phrase("single-sided, on one sheet of {size} mm", size=size)
     name = board_id if len(components.board_ids) > 1 else ""
     title = components.studio.game.boards[board_id].title or board_id
-    return [Part("boards", f"Board: {title}", pages, how, name=name)]
+    return [Part("boards", phrase("Board: {title}", title=title), pages, how, name=name)]
 
 
 def _pieces(components: Components, choices: Choices) -> list[Part]:
     from pnp.sheets.pieces import piece_pages
 
-    return [Part("pieces", "Pieces", piece_pages(components.studio, components.pieces, choices.upright))]
+    return [Part("pieces", phrase("Pieces"), piece_pages(components.studio, components.pieces, choices.upright))]
 
 
 def _boxes(components: Components, choices: Choices, selection: Selection) -> list[Part]:
@@ -64,4 +68,4 @@ def _boxes(components: Components, choices: Choices, selection: Selection) -> li
     ]
     if not studio.game.decks:
         studio.report.note("option-ignored", "--box has no effect: this game has no decks")
-    return [Part("box", "Tuck boxes", pages)]
+    return [Part("box", phrase("Tuck boxes"), pages)]
