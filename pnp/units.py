@@ -9,6 +9,9 @@ INCH = 25.4
 POINT = INCH / 72
 MAX_BLEED = 6.0
 """How far past its trim a face's background reaches. Whoever places the face clips it to the bleed wanted."""
+SHARP_DPI = 300
+LEAST_DPI = 285
+"""No eye tells this from 300, and art that is sized by hand often falls a few pixels short."""
 
 
 class Size(NamedTuple):

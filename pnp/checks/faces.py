@@ -17,11 +17,8 @@ from pnp.draw.source import Source
 from pnp.draw.text.style import SMALLEST
 from pnp.model.colour import WHITE, contrast
 from pnp.model.deck import Card
-from pnp.units import INCH, Size
+from pnp.units import INCH, LEAST_DPI, SHARP_DPI, Size
 
-SHARP_DPI = 300
-_LEAST_DPI = 285
-"""No eye tells this from 300, and art that is sized by hand often falls a few pixels short."""
 MIN_CONTRAST = 3.0
 _UNREADABLE = 1.5
 _ORNAMENTS = ("icon", "sigil", "stars")
@@ -104,7 +101,7 @@ def _soft(ground: Ground) -> Iterator[Diagnostic]:
     art, box = ground.paint, ground.own
     if isinstance(art, Art) and isinstance(box, Box) and art.kind == "raster" and min(ground.box[2:]) > 0:
         width, height = (side * ground.matrix.scale / INCH for side in box[2:])
-        if (dpi := round(min(art.width / width, art.height / height))) < _LEAST_DPI:
+        if (dpi := round(min(art.width / width, art.height / height))) < LEAST_DPI:
             message = f"{art.path.name} prints at {dpi} dpi, under the {SHARP_DPI} that looks sharp"
             needed = f"{math.ceil(width * SHARP_DPI)} × {math.ceil(height * SHARP_DPI)}"
             hint = f"use a picture of at least {needed} pixels, or accept it with --allow low-resolution"

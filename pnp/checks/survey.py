@@ -75,7 +75,7 @@ class Survey:
             if type(shape) is Shared:
                 key = shape, matrix, clip, source
                 if (marks := self._shared.get(key)) is None:
-                    self._walk(shape.children, matrix, clip, source, marks := [])
+                    self._walk([shape.picture] if shape.picture else shape.children, matrix, clip, source, marks := [])
                     if len(self._shared) < _MOST_REMEMBERED:
                         self._shared[key] = marks
                 found += marks

@@ -42,6 +42,13 @@ def package_file(package: str, name: str) -> Path:
     return Path(spec.origin).parent / name
 
 
+def bundled_fonts() -> list[Font]:
+    """Every face of the families in fonts.toml."""
+    styles = [(bold, italic) for bold in (False, True) for italic in (False, True)]
+    faces = (bundled_font(family, *style) for family in _catalogue()["families"] for style in styles)
+    return list({face.path: face for face in faces}.values())
+
+
 @cache
 def bundled_font(family: str | None = None, bold: bool = False, italic: bool = False) -> Font:
     """A face of a family in fonts.toml; by default, the body family."""

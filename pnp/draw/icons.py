@@ -1,26 +1,40 @@
-"""Icons as outlines in a unit square: the game's own SVG files, the bundled ones, then Material Design Icons."""
+"""Icons by name: the game's own SVG and PNG files, the bundled ones, then Material Design Icons."""
 
+import math
 import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from pnp.diagnostics import Place, PnpError, Report, closest, fault
+from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault
 from pnp.draw import shapes
+from pnp.draw.art import Art, Gallery
 from pnp.draw.figures import transformed
 from pnp.draw.font import Font
 from pnp.draw.fonts import package_file
-from pnp.draw.geometry import Box, Outline
-from pnp.draw.pen import Pen
+from pnp.draw.geometry import Box, Matrix
+from pnp.draw.icon_art import DRAWN_AT, CurveIcon, Icon, PixelIcon, centred, cropped, icon_of
+from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Shape, Shared
+from pnp.draw.svg.path_data import outline_of
 from pnp.files import Files
+from pnp.model.colour import BLACK
 from pnp.resources import TEMPLATES, shown
+from pnp.units import INCH, LEAST_DPI, SHARP_DPI
 
 MISSING = "help-box"
 
+_AS_DRAWN = "icons/as-drawn"
+_FOLDERS = (_AS_DRAWN, "icons")
+_SUFFIXES = (".svg", ".svgz", ".png")
 _NAME = re.compile(r"[\w-]{1,80}")
 _ASCENT = 0.875
-_DRAWN_AT = 24.0  # mm: large enough that an exporter's rounding does not show.
+_PLAIN = re.compile(
+    r'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ([1-9]\d{0,4}) ([1-9]\d{0,4})">'
+    r'((?:\s*+<path d="[^"]*+"/>)++)\s*+</svg>\s*+'
+)
+"""How the bundled icons are written. Such a file needs no XML parser, which is slow to import."""
+_LONGEST_PLAIN = 200_000
 
 
 @cache
@@ -36,69 +50,101 @@ def _icon_codes() -> dict[str, str]:
 
 
 class Icons:
+    """The icons of one game. A file that cannot be read is reported once, and prints as the MISSING icon."""
+
     def __init__(self, files: Files, report: Report) -> None:
-        self._files, self._homes, self._report = files, (files.folder, TEMPLATES), report
-        self._outlines: dict[str, Outline | None] = {}
-        self._shared: dict[tuple[str, str], Shared] = {}
+        self._files, self._report = files, report
+        self._icons: dict[str, Icon | None] = {}
+        self._shared: dict[tuple[str, Paint], Shared] = {}
+        self._soft: set[str] = set()
         self.own: dict[str, str] = {}
-        """The source of each SVG icon read so far."""
+        """For each file read so far, text that changes when its icon does: for most, the file's source."""
 
     def __contains__(self, name: object) -> bool:
-        return self.outline(str(name)) is not None
-
-    def outline(self, name: str) -> Outline | None:
-        if name not in self._outlines:
-            self._outlines[name] = self._read(name) if _NAME.fullmatch(name) else None
-        return self._outlines[name]
-
-    def _read(self, name: str) -> Outline | None:
-        try:
-            for home in self._homes:
-                if path := self._files.find(f"icons/{name}.svg", home=home):
-                    self.own[name] = self._files.read_text(path)
-                    return _svg_outline(self.own[name], Place(shown(path)))
-        except PnpError as error:
-            self._report.extend(error.diagnostics)
-            name = MISSING
-        code = _icon_codes().get(name)
-        return transformed(_icon_font().outline(chr(int(code, 16))), 0, _ASCENT, 1, 1) if code else None
+        return self._icon(str(name)) is not None
 
     def hint(self, name: str) -> str:
-        own = [Path(file).stem for home in self._homes for file in self._files.names("icons/*.svg", home)]
+        """For a name that is no icon's."""
+        files = [file for folder in _FOLDERS for file in self._files.names(f"{folder}/*")]
+        files += self._files.names("icons/*", TEMPLATES)
+        own = [Path(file).stem for file in files if file.endswith(_SUFFIXES)]
         near = [other for other in _icon_codes() if other[:1] == name[:1].lower()]
         likely = closest(name, [*own, *near])
         return f'did you mean "{likely}"?' if likely else f"use a Material Design Icons name, or add icons/{name}.svg"
 
-    def shape(self, name: str, box: Box, colour: str) -> Shape:
-        """The icon, as large as fits `box` and centred in it."""
-        if (name, colour) not in self._shared:
-            outline = self.outline(name) or self.outline(MISSING) or ()
-            path = shapes.Path(transformed(outline, 0, 0, _DRAWN_AT, _DRAWN_AT), colour)
-            content = sha256(self.own[name].encode()).digest() if name in self.own else b""
-            self._shared[name, colour] = Shared([path], content)
+    def shape(self, name: str, box: Box, colour: Paint) -> Shape:
+        """The icon, as large as fits `box` and centred in it. A gradient is given in the coordinates of `box`."""
         side, (x, y) = max(0.01, min(box.width, box.height)), box.centre
-        return Group((self._shared[name, colour],), x - side / 2, y - side / 2, scale=side / _DRAWN_AT)
+        x, y, scale = x - side / 2, y - side / 2, side / DRAWN_AT
+        if not isinstance(colour, str):
+            # Rounded, so that the same gradient over icons in many places is stored once.
+            inner = colour.matrix.then(Matrix.placing(x, y, 0, scale).inverse())
+            colour = colour._replace(matrix=Matrix(*(round(number, 6) for number in inner)))
+        icon = self._icon(name) or self._icon(MISSING) or CurveIcon(())
+        if (name, colour) not in self._shared:
+            content = sha256(self.own[name].encode()).digest() if name in self.own else b""
+            self._shared[name, colour] = Shared(icon.painted(colour), content)
+        if type(icon) is PixelIcon and icon.art.kind == "raster" and name not in self._soft:
+            self._check_resolution(name, icon.art, side)
+        return Group((self._shared[name, colour],), x, y, scale=scale)
+
+    def _check_resolution(self, name: str, art: Art, side: float) -> None:
+        if (dpi := round(max(art.width, art.height) * INCH / side)) < LEAST_DPI:
+            self._soft.add(name)
+            message = f"this icon prints at {dpi} dpi where it is {side:.1f} mm, under the {SHARP_DPI} that looks sharp"
+            needed = math.ceil(side / INCH * SHARP_DPI)
+            hint = f"use an SVG, or a PNG of at least {needed} pixels, or accept it with --allow low-resolution"
+            self._report.add("low-resolution", message, Place(shown(art.path)), hint)
+
+    def _icon(self, name: str) -> Icon | None:
+        if name not in self._icons:
+            self._icons[name] = self._find(name) if _NAME.fullmatch(name) else None
+        return self._icons[name]
+
+    def _find(self, name: str) -> Icon | None:
+        places = [(f"{folder}/{name}{suffix}", self._files.folder) for folder in _FOLDERS for suffix in _SUFFIXES]
+        try:
+            for file, home in [*places, (f"icons/{name}.svg", TEMPLATES)]:
+                if path := self._files.find(file, home=home):
+                    self.own[name], icon = self._read(file, home, path)
+                    return icon
+        except PnpError as error:
+            self._report.extend(error.diagnostics)
+            name = MISSING
+        if not (code := _icon_codes().get(name)):
+            return None
+        outline = transformed(_icon_font().outline(chr(int(code, 16))), 0, _ASCENT * DRAWN_AT, DRAWN_AT, DRAWN_AT)
+        return CurveIcon([shapes.Path(outline, BLACK)])
+
+    def _read(self, file: str, home: Path, path: Path) -> tuple[str, Icon]:
+        source, as_drawn = self._source(path), file.startswith(f"{_AS_DRAWN}/")
+        if not as_drawn and (plain := _plain_icon(source)):
+            return source, plain
+        found = Report()
+        art = Gallery(self._files if home == self._files.folder else Files(home)).get(file, Place(shown(path)), found)
+        if art is None:
+            *_, unread = found
+            raise fault("bad-icon", unread.message, unread.place, "save it again as plain SVG, or as PNG")
+        self._report.extend(found)
+        icon = icon_of(art, as_drawn)
+        return source if source and icon.as_released else f"{art.digest} {as_drawn}", icon
+
+    def _source(self, path: Path) -> str:
+        """Empty for a file that is not plain text."""
+        try:
+            return self._files.read_text(path) if path.suffix == ".svg" else ""
+        except PnpError:
+            return ""
 
 
-def _svg_outline(text: str, place: Place) -> Outline:
-    from fontTools.svgLib.path import SVGPath
-
-    hint = (
-        "an icon is filled paths in one colour, with a viewBox and no transforms or strokes; show other art as an image"
-    )
-    if "<!ENTITY" in text or re.search(r"\b(transform|stroke)\s*=\s*[\"'](?!none)|stroke\s*:\s*(?!none)\S", text):
-        raise fault("bad-icon", "this SVG has transforms, strokes or entities", place, hint)
-    pen = Pen()
+def _plain_icon(source: str) -> Icon | None:
+    if len(source) > _LONGEST_PLAIN or not (found := _PLAIN.fullmatch(source)):
+        return None
+    box = centred(int(found[1]), int(found[2]))
+    scale = box.width / int(found[1])
     try:
-        svg = SVGPath.fromstring(text.encode())
-        x, y, width, height = (float(part) for part in re.split(r"[\s,]+", svg.root.get("viewBox", "").strip()))
-        # Icon sets pad their files with an unfilled square.
-        for node in svg.root.iter():
-            if node.get("fill") == "none" and node.get("d"):
-                node.set("d", "")
-        svg.draw(pen)
-        side = max(width, height)
-        across, down = (side - width) / 2 - x, (side - height) / 2 - y
-        return transformed(pen.outline(), across / side, down / side, 1 / side, 1 / side)
-    except Exception as error:  # fontTools and the XML parsers raise many kinds.
-        raise fault("bad-icon", f"this SVG cannot be read as an icon: {error}", place, hint) from None
+        outlines = [outline_of(d) for d in found[3].split('"')[1::2]]
+    except BadValue:
+        return None
+    paths = [shapes.Path(transformed(outline, box.x, box.y, scale, scale), BLACK) for outline in outlines]
+    return CurveIcon(cropped(paths, box))

@@ -111,6 +111,8 @@ class Shared:
     children: Sequence[Shape]
     content: bytes = b""
     """The digest of the file that they were read from, if any."""
+    picture: Picture | None = None
+    """The SVG art that they draw, for whatever judges art as a whole. Writers pass it by."""
 
 
 class Shadow(NamedTuple):
