@@ -4,6 +4,7 @@ import math
 import re
 from functools import cache
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
 
 from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault
@@ -12,7 +13,7 @@ from pnp.draw.art import Art, Gallery
 from pnp.draw.figures import transformed
 from pnp.draw.font import Font
 from pnp.draw.fonts import package_file
-from pnp.draw.geometry import Box, Matrix
+from pnp.draw.geometry import Box, Matrix, Outline, bounds
 from pnp.draw.icon_art import DRAWN_AT, CurveIcon, Icon, PixelIcon, centred, cropped, icon_of
 from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Shape, Shared
@@ -34,7 +35,7 @@ _PLAIN = re.compile(
     r'((?:\s*+<path d="[^"]*+"/>)++)\s*+</svg>\s*+'
 )
 """How the bundled icons are written. Such a file needs no XML parser, which is slow to import."""
-_LONGEST_PLAIN = 200_000
+_LONGEST_PLAIN = 50_000
 
 
 @cache
@@ -146,5 +147,21 @@ def _plain_icon(source: str) -> Icon | None:
         outlines = [outline_of(d) for d in found[3].split('"')[1::2]]
     except BadValue:
         return None
+    # As one path they have no seams, and PDFium does not snap their rectangles to whole pixels.
+    if len(outlines) > 1 and set(map(_turning, outlines)) in ({1}, {-1}):
+        outlines = [tuple(contour for outline in outlines for contour in outline)]
     paths = [shapes.Path(transformed(outline, box.x, box.y, scale, scale), BLACK) for outline in outlines]
     return CurveIcon(cropped(paths, box))
+
+
+def _turning(outline: Outline) -> int:
+    """1 if its figures all run clockwise round their holes, -1 if they all run the other way, and otherwise 0."""
+    rings = [[step[-2:] for step in contour.steps] for contour in outline]
+    areas = [sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*ring, ring[0]])) for ring in rings]
+    sign = 1 if sum(areas) > 0 else -1
+    figures = [bounds((contour,)).grown(1e-6) for contour, area in zip(outline, areas, strict=True) if area * sign > 0]
+    for ring, area in zip(rings, areas, strict=True):
+        x, y = ring[0]
+        if area * sign <= 0 and not any(box.x <= x <= box.right and box.y <= y <= box.bottom for box in figures):
+            return 0
+    return sign

@@ -1,13 +1,15 @@
 """SVG's path data, the `d` attribute, as an outline.
 
-Only the arcs are fontTools' work: its parser passes over what it cannot read, and takes "007" for three numbers.
+fontTools has a parser, but it passes over what it cannot read, takes "007" for three numbers, and imports lxml.
 """
 
+import math
 import re
 from collections.abc import Iterator
 
 from pnp.diagnostics import BadValue, clipped
-from pnp.draw.geometry import Contour, Outline, Point, Step
+from pnp.draw import figures
+from pnp.draw.geometry import Contour, Matrix, Outline, Point, Step, mapped
 
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 MAX_LENGTH = 2_000_000
@@ -98,22 +100,20 @@ def _raised(end: Point, control: Point) -> Point:
 
 
 def _arc(start: Point, values: list[float], end: Point) -> list[Step]:
-    from fontTools.svgLib.path.arc import EllipticalArc
-
+    """It is worked out on the unit circle that its ellipse is a stretch of."""
     across, down, turn, large, sweep = values[:5]
     if start == end:
         return []
-    pen = _Curves()
-    try:
-        EllipticalArc(complex(*start), abs(across), abs(down), turn, large, sweep, complex(*end)).draw(pen)
-    except (ArithmeticError, ValueError):  # A radius or a chord too small to work with.
+    if min(abs(across), abs(down), math.dist(start, end)) < 1 / _LARGEST:
         return [end]
-    return [*pen.steps[:-1], (*pen.steps[-1][:4], *end)] if pen.steps else [end]
-
-
-class _Curves:
-    def __init__(self) -> None:
-        self.steps: list[Step] = []
-
-    def curveTo(self, first: Point, second: Point, end: Point) -> None:
-        self.steps.append((*first, *second, *end))
+    stretch = Matrix(abs(across), d=abs(down)).then(Matrix.placing(*start, turn))
+    x, y = Matrix(*stretch[:4]).inverse().point(end[0] - start[0], end[1] - start[1])
+    chord = math.hypot(x, y)
+    radius = max(1.0, chord / 2)  # An ellipse that is too small to join the ends grows until it does.
+    aside = math.sqrt(max(0.0, radius**2 - chord**2 / 4)) / chord * (1 if large != sweep else -1)
+    centre = x / 2 - y * aside, y / 2 + x * aside
+    angle = 2 * math.degrees(math.asin(chord / 2 / radius))
+    angle = (360 - angle if large else angle) * (1 if sweep else -1)
+    first = math.degrees(math.atan2(-centre[1], -centre[0]))
+    ((steps, _),) = mapped(figures.arc(*centre, radius, first, angle), stretch)
+    return [*steps[1:-1], (*steps[-1][:4], *end)]

@@ -88,7 +88,8 @@ class Painter:
         if isinstance(paint, str):
             return f"q {self._alpha(paint)}{self._ink(paint[:7], True)}{_pen(stroke)}{path}S Q\n"
         pattern = self._paints.pattern(paint)
-        form = self._canvas.add_form(f"/Pattern CS /{pattern} SCN {_pen(stroke)}{path}S", [pattern])
+        group = LAYER if self._alpha(paint) else ""  # In a plain form, PDFium applies the alpha twice.
+        form = self._canvas.add_form(f"/Pattern CS /{pattern} SCN {_pen(stroke)}{path}S", [pattern], group)
         return f"q {self._alpha(paint)}{self._use(form)} Do Q\n"
 
     def _alpha(self, paint: Paint) -> str:

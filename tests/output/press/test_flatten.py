@@ -4,6 +4,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 from pnp.draw.art import Art
 from pnp.draw.fonts import bundled_font
 from pnp.draw.geometry import Box
+from pnp.draw.placing import placed_art
 from pnp.draw.shapes import Group, Page, Picture, Rect, Shared, Text
 from pnp.output.png import rasterise
 from pnp.output.press.flatten import Flattener
@@ -72,7 +73,7 @@ def test_clear_art_is_merged_with_what_lies_under_it(ordered, art, source, servi
 def test_flat_svg_stays_curves_and_an_opaque_image_keeps_its_pixels(ordered, art):
     flat = art('<circle cx="50" cy="50" r="45" fill="#fd8" opacity="1"/><rect width="9" height="9"/>')
     photo = art(Image.new("RGBA", (333, 222), (20, 10, 0, 255)))
-    path = ordered([Picture(Box(0, 0, 20, 20), flat), Picture(Box(20, 20, 15, 10), photo)])
+    path = ordered([placed_art(flat, Box(0, 0, 20, 20)), Picture(Box(20, 20, 15, 10), photo)])
     assert pdfs.images(path) == [(333, 222)]
 
 
