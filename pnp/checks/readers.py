@@ -13,7 +13,7 @@ from pnp.model.deck import Deck
 from pnp.model.game import Game
 from pnp.resources import TEMPLATES
 
-_AUTOMATIC = ("plain", "party", "stats", "full-art")
+_AUTOMATIC = ("plain", "party", "stats", "full-art", "playtest", "fantasy", "modern", "columns")
 _SOURCES = ("*.toml", "*.md", "*.py", "templates/**/*.toml")
 _CARD_FIELD = re.compile(r"""\bcard(?:\.|\[["'])(\w+)""")
 _MOST_FILES = 200

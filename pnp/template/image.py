@@ -33,14 +33,16 @@ def draw_image(studio: Studio, props: Props, box: Box, size: Size, place: Place)
     clip = bled(box, size, MAX_BLEED) if props.bleed else box
     frame = bled(box, size, props.art_bleed) if props.bleed else box
     shape: Shape
-    if props.fit == "auto" and box == Box(0, 0, *size) and _lies_across(art, frame):
+    if props.sideways != "none" and _lies_across(art, frame):
         studio.report.add(
             "turned-art", f"{art.path.name} lies the other way from the card, and was turned", place, _TURNED
         )
         turned = Box(-frame.height / 2, -frame.width / 2, frame.height, frame.width)
         reach = turned.grown(MAX_BLEED) if props.bleed else None
         shape = Group(
-            [placed_art(art, _fitted(art, turned, "cover", props), reach, tint=props.tint)], *frame.centre, 90
+            [placed_art(art, _fitted(art, turned, "cover", props), reach, tint=props.tint)],
+            *frame.centre,
+            90 if props.sideways == "clockwise" else -90,
         )
     elif props.fit == "tile":
         shape = placed_art(art, _tile(art, frame, props), clip, True, props.tint)

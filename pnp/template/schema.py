@@ -91,6 +91,7 @@ class Props(Struct, frozen=True, omit_defaults=True):
     zoom: float = 1.0
     tint: Colour | None = None
     flip: Literal["none", "horizontal", "vertical", "both"] = "none"
+    sideways: Literal["none", "clockwise", "anticlockwise"] = "none"
     d: PathData = PathData(())
     view_box: Lengths = Lengths(())
     even_odd: bool = False
@@ -120,7 +121,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "path": ("d", "view_box", "fill", *_LINE, "even_odd", "flip", *_ANY),
     "text": (*LETTERING, "min_size", "valign", "outline", "then", *_ANY),
     "icon": ("icon", "colour", "flip", *_ANY),
-    "image": ("file", "fit", "focus", "zoom", "tint", "flip", "radius", "bleed", "art_bleed", *_ANY),
+    "image": ("file", "fit", "focus", "zoom", "tint", "flip", "sideways", "radius", "bleed", "art_bleed", *_ANY),
     "qr": ("text", "colour", "fill", *_ANY),
     "sigil": ("seed", "colour", "fill", *_ANY),
     "stars": ("seed", "colour", *_ANY),

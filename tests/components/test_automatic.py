@@ -5,7 +5,7 @@ from pnp.units import CARD_SIZES
 from tests.pdfs import colour_at, page_texts
 from tests.printing import print_cards
 
-TEMPLATES = ["plain", "party", "stats", "full-art"]
+TEMPLATES = ["plain", "party", "stats", "full-art", "playtest", "fantasy", "modern"]
 WIDE = (
     "id,Name,Type,Qty,Cost,Attack,Health,Rules,Flavor,Artist,Empty,back\n"
     "A17,Wolf,Beast,88,2,3,4,Bites twice.,Grey and quick.,Studio Nine,,Hidden\n"
@@ -13,7 +13,7 @@ WIDE = (
 )
 
 
-@pytest.mark.parametrize("template", [None, "plain", "party", "stats", "full-art"])
+@pytest.mark.parametrize("template", [None, *TEMPLATES])
 @pytest.mark.parametrize("low_ink", [False, True])
 def test_every_column_prints_but_the_quantity_and_the_back(write, tmp_path, template, low_ink):
     result = print_cards(write("cards.csv", WIDE), tmp_path, low_ink, template=template)
