@@ -82,7 +82,7 @@ CODES: Mapping[str, Code] = {
     "low-contrast": Code("warning", also="note", allowable=True),
     "low-resolution": Code("warning", stops_order=True, allowable=True),
     "marks-near-edge": Code("note"),
-    "missing-art": Code("warning", stops_order=True),
+    "missing-art": Code("warning", also="error", stops_order=True),
     "missing-column": Code("error", also="warning", allowable=True),
     "missing-file": Code("error"),
     "missing-glyph": Code("warning", stops_order=True),

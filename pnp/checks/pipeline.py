@@ -69,6 +69,7 @@ class Review:
         yield from (partial(self._cards, deck) for deck in self.decks)
         others = {"boards": self._boards, "pieces": self._pieces} | {r: partial(self._document, r) for r in DOCUMENTS}
         yield from (step for role, step in others.items() if self.purpose.takes(role))
+        yield self._pictures
         yield self._fonts
 
     def run(self, step: Callable[[], object]) -> None:
@@ -109,6 +110,7 @@ class Review:
 
     def _cards(self, deck: Deck) -> None:
         rows, safe = self.components.cards(deck), self.purpose.safe
+        self._pictures()
         backs = set()
         for index in range(self._rows_checked[deck], len(rows)):
             self.progress("Checking cards", index, len(rows))
@@ -138,6 +140,9 @@ class Review:
     def _document(self, role: str) -> None:
         for page in self.components.document(role):
             self._faces.check(page, self.purpose.safe, Place(shown(self.game.folder / DOCUMENTS[role])))
+
+    def _pictures(self) -> None:
+        self.components.studio.gallery.decode(self.report, self.progress)
 
     def _fonts(self) -> None:
         from pnp.draw.embedding import font_program

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-import hashlib
 import io
-import warnings
+from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.diagnostics import Cause, Place, Report, closest, fault
+from pnp.diagnostics import Cause, Place, PnpError, Report, closest, fault
 from pnp.files import Files
-from pnp.resources import shown
+from pnp.progress import Progress
+from pnp.resources import shown, usable_cores
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".svgz")
-MAX_PIXELS = 150_000_000
+    from pnp.draw.raster import Raster, Scratch, Traits
 
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
-_SVG_PIXELS = 2000
-_EXIF_ORIENTATION = 0x0112
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg", ".svgz")
+
+_SAVE_AGAIN = "save it again as PNG, JPEG, WebP or SVG"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,48 +32,59 @@ class Art:
     width: float
     height: float
     """Upright: in pixels for a raster, and in its own units for SVG."""
-    orientation: int = 1
-    """As EXIF numbers it."""
     svg: bytes = b""
     """The drawing, with nothing in it that refers to another file."""
+    raster: Raster | None = None
 
-    def image(self) -> Image:
-        """Its pixels, upright and in sRGB, as RGB or RGBA."""
-        from PIL import ImageCms, ImageOps
+    def traits(self) -> Traits:
+        """SVG counts as flat and clear. Raises one of `decoding.UNREADABLE` where `Gallery.decode` has reported it."""
+        return self.raster.traits() if self.raster else self._drawn
 
-        if self.kind == "svg":
-            from pnp.draw.svg.pixels import svg_pixels
+    @cached_property
+    def _drawn(self) -> Traits:
+        from pnp.cache import Cache
+        from pnp.draw.raster import Traits, thumbnail_size
+        from pnp.draw.svg.pixels import svg_pixels
 
-            shrink = max(self.width, self.height) / _SVG_PIXELS
-            return svg_pixels(self.svg, max(1, round(self.width / shrink)), max(1, round(self.height / shrink)))
-        with open_image(self.path) as stored:
-            image = ImageOps.exif_transpose(stored)
-        profile = image.info.get("icc_profile")
-        if image.mode.startswith("I"):
-            image = image.convert("I").point(lambda value: value / 256).convert("L")
-        mode = "RGBA" if image.has_transparency_data else "RGB"
-        if profile and image.mode in ("RGB", "RGBA", "CMYK") and b"sRGB" not in profile:
-            try:
-                srgb = ImageCms.createProfile("sRGB")
-                image = ImageCms.profileToProfile(image, io.BytesIO(profile), srgb, outputMode=mode) or image
-            except ImageCms.PyCMSError:
-                return image.convert(mode)  # Viewers ignore a damaged profile too.
-        return image.convert(mode)
+        cache, key, size = Cache(), f"svg traits {self.digest}", thumbnail_size(self.width, self.height)
+        if known := cache.get(key):
+            return Traits.unpacked(known)
+        traits = Traits(size, svg_pixels(self.svg, *size), flat=True, clear=True)
+        cache.put(key, traits.packed())
+        return traits
 
 
-def open_image(path: Path | io.BytesIO) -> Image:
-    """Opens without decoding. MAX_PIXELS is the limit, so Pillow's lower warning is not wanted."""
-    from PIL import Image
+def thumbnail(art: Art) -> Image:
+    """The whole of the art, upright, in sRGB and RGBA, and 64 pixels along its longer side. Do not change it.
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return Image.open(path, formats=_FORMATS)
+    It is made by the one decode that checks the file, and kept in the cache, so a later build decodes nothing for it.
+    Art that cannot be decoded, which `Gallery.decode` reports, gives one clear pixel.
+    """
+    from PIL.Image import new
+
+    from pnp.draw.decoding import UNREADABLE
+
+    try:
+        return art.traits().thumbnail
+    except UNREADABLE:
+        return new("RGBA", (1, 1))
+
+
+def unreadable(path: Path, error: Exception, place: Place) -> PnpError:
+    """For a picture that fails once it has been laid out, when it is too late to mark its place on the card."""
+    return fault("missing-art", _cannot_read(path, error), place, _SAVE_AGAIN)
+
+
+def _cannot_read(path: Path, error: Exception) -> str:
+    reason = str(error).partition(" " + repr(str(path)))[0].partition(" <_io.")[0]
+    return f"{shown(path)} cannot be read as a picture ({reason})"
 
 
 class Gallery:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._read: dict[Path, Art] = {}
+        self._waiting: dict[Art, Place] = {}
 
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
@@ -89,18 +100,58 @@ class Gallery:
             )
             return None
         if path not in self._read:
+            from pnp.draw.decoding import UNREADABLE, TooLarge
+
             self._files.use(path, place)
             try:
                 drawn = path.suffix.lower() in (".svg", ".svgz")
-                self._read[path] = _svg(path, place, self._files, report) if drawn else _raster(path, place)
-            except (OSError, ValueError, SyntaxError) as error:
-                reason = str(error).partition(" " + repr(str(path)))[0].partition(" <_io.")[0]
-                message = f"{shown(path)} cannot be read as a picture ({reason})"
-                report.warning(
-                    "missing-art", message, place, "save it again as PNG, JPEG, WebP or SVG", Cause("value", name)
-                )
+                self._read[path] = _svg(path, place, self._files, report) if drawn else self._raster(path, place)
+            except TooLarge:
+                raise _too_large(path, place) from None
+            except UNREADABLE as error:
+                report.warning("missing-art", _cannot_read(path, error), place, _SAVE_AGAIN, Cause("value", name))
                 return None
         return self._read[path]
+
+    def decode(self, report: Report, progress: Progress) -> None:
+        """Decodes, on every core, the pictures that `get` has only seen to be whole. One that fails is an error.
+
+        Where `progress` raises, a later call goes on with the rest.
+        """
+        if not self._waiting:
+            return
+        from pnp.draw.decoding import UNREADABLE
+        from pnp.workers import in_order
+
+        def failure(art: Art) -> Exception | None:
+            try:
+                art.traits()
+            except UNREADABLE as error:
+                return error
+            return None
+
+        arts = list(self._waiting)
+        with closing(in_order(failure, arts, min(len(arts), usable_cores()))) as errors:
+            for done, (art, error) in enumerate(zip(arts, errors, strict=True), 1):
+                place = self._waiting.pop(art)
+                if error:
+                    report.extend(unreadable(art.path, error, place).diagnostics)
+                progress("Reading pictures", done, len(arts))
+
+    @cached_property
+    def _scratch(self) -> Scratch:
+        from pnp.draw.raster import Scratch
+
+        return Scratch()
+
+    def _raster(self, path: Path, place: Place) -> Art:
+        from pnp.draw.raster import Raster
+
+        raster = Raster(path, self._scratch)
+        art = Art(path, raster.digest, "raster", *raster.size, raster=raster)
+        if not raster.checked:
+            self._waiting[art] = place
+        return art
 
     def _hint(self, name: str, tried: list[Path]) -> str:
         if "://" in name:
@@ -110,30 +161,18 @@ class Gallery:
         return f'did you mean "{likely}"?' if likely else "give its path from the game's folder, or put it in art/"
 
 
-def _measure(source: Path | io.BytesIO, path: Path, place: Place) -> tuple[int, int, int]:
-    """The stored width and height and the orientation of a raster that is `path`, or is embedded in it."""
-    from PIL.Image import DecompressionBombError
+def _too_large(path: Path, place: Place) -> PnpError:
+    return fault("limit", f"{shown(path)} is over the limit of 150 megapixels", place, "scale it down")
 
-    too_big = fault("limit", f"{shown(path)} is over the limit of 150 megapixels", place, "scale it down")
+
+def _measure(source: Path | io.BytesIO, path: Path, place: Place) -> tuple[int, int]:
+    """The size of a raster that `path` embeds or names, once it is found to be sound."""
+    from pnp.draw.decoding import TooLarge, decode
+
     try:
-        with open_image(source) as image:
-            width, height = image.size
-            if width * height > MAX_PIXELS:
-                raise too_big
-            image.draft(None, (64, 64))
-            image.load()  # Finds a truncated file now, while its row is known.
-            return width, height, image.getexif().get(_EXIF_ORIENTATION, 1)
-    except DecompressionBombError:
-        raise too_big from None
-
-
-def _raster(path: Path, place: Place) -> Art:
-    width, height, orientation = _measure(path, path, place)
-    if orientation in (5, 6, 7, 8):
-        width, height = height, width
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()
-    return Art(path, digest, "raster", width, height, orientation if orientation in range(1, 9) else 1)
+        return decode(source, 8).size
+    except TooLarge:
+        raise _too_large(path, place) from None
 
 
 def _svg(path: Path, place: Place, files: Files, report: Report) -> Art:

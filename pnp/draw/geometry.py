@@ -41,6 +41,19 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.right and self.y <= y <= self.bottom
 
+    def encloses(self, other: Box) -> bool:
+        return self.holds(other.x, other.y) and self.holds(other.right, other.bottom)
+
+    def meets(self, other: Box) -> bool:
+        """Whether they overlap by more than an edge."""
+        x, y, width, height = other
+        return self.x < x + width and x < self.x + self.width and self.y < y + height and y < self.y + self.height
+
+    def joined(self, other: Box) -> Box:
+        """The box round both."""
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def within(self, other: Box) -> Box:
         """The part that lies in `other`. Where there is none, its width or height is 0."""
         x, y = max(self.x, other.x), max(self.y, other.y)
@@ -72,6 +85,11 @@ class Matrix(NamedTuple):
     def scale(self) -> float:
         """How much it enlarges lengths; the mean, where it stretches one way more."""
         return math.sqrt(abs(self.a * self.d - self.b * self.c))
+
+    @property
+    def square(self) -> bool:
+        """Whether an upright box stays one: it turns by quarters, if at all."""
+        return max(abs(self.b), abs(self.c)) < 1e-9 or max(abs(self.a), abs(self.d)) < 1e-9
 
     def then(self, outer: Matrix) -> Matrix:
         """This map, followed by `outer`."""

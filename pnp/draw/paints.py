@@ -71,3 +71,12 @@ def is_opaque(paint: Paint) -> bool:
 def moved(paint: Paint, matrix: Matrix) -> Paint:
     """The same paint, for a shape whose coordinates `matrix` has changed."""
     return paint if isinstance(paint, str) else paint._replace(matrix=paint.matrix.then(matrix))
+
+
+def finer(stops: tuple[Stop, ...], steps: int) -> list[Stop]:
+    """The same gradient with more stops: about `steps` of them over its length."""
+    made = [stops[0]]
+    for (start, first), (end, second) in pairwise(stops):
+        count = max(1, round((end - start) * steps))
+        made += [(start + (end - start) * n / count, mix(first, second, n / count)) for n in range(1, count + 1)]
+    return made

@@ -1,8 +1,10 @@
 """Turns sRGB into press inks through an ICC profile, within an ink limit."""
 
+import hashlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 from PIL import Image, ImageCms, ImageMath
 
@@ -11,6 +13,9 @@ from pnp.model.colour import channels, luminance
 from pnp.resources import shown
 
 Inks = tuple[float, float, float, float]
+Standard = Literal["PDF/X-1a", "PDF/X-4"]
+
+SOLID_BLACK: Inks = (0, 0, 0, 1)
 
 _MAX_PROFILE = 50_000_000
 _INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
@@ -25,11 +30,11 @@ _STRIP = 256  # rows of an image worked on at once, which bounds the memory that
 class Separation:
     """A press as `write_pdf` uses it. Flat colours and images take the same path, so they meet without a seam."""
 
-    def __init__(self, icc: Path, ink_limit: int, place: Place = NOWHERE) -> None:
+    def __init__(self, icc: Path, ink_limit: int, place: Place = NOWHERE, standard: Standard = "PDF/X-1a") -> None:
         """`ink_limit` is the most that the four inks may add up to, in per cent."""
         place = place if place.file else Place(shown(icc))
-        self.path = icc
-        self.icc = _read_profile(icc, place)
+        self.path, self.standard = icc, standard
+        self.icc = _read_profile(icc, place, standard)
         try:
             press, screen = ImageCms.ImageCmsProfile(BytesIO(self.icc)), ImageCms.createProfile("sRGB")
             self._to_press = ImageCms.buildTransform(screen, press, "RGB", "CMYK", _INTENT, flags=_FLAGS)
@@ -40,7 +45,9 @@ class Separation:
         self.description = (press.profile.profile_description or icc.stem).strip()
         self.held_back = False
         """Whether any colour so far asked for more ink than the limit."""
-        self._limit = ink_limit * 255 // 100
+        self.limit = ink_limit * 255 // 100
+        """Where a solid ink is 255."""
+        self.digest = f"{hashlib.sha256(self.icc).hexdigest()} {self.limit}"
         self._inks: dict[tuple[str, bool], Inks] = {}
         ramp = Image.frombytes("CMYK", (256, 1), bytes(level for black in range(256) for level in (0, 0, 0, black)))
         greys = self.proof(ramp).tobytes()
@@ -62,13 +69,16 @@ class Separation:
         return cyan / 255, magenta / 255, yellow / 255, black / 255
 
     def image(self, image: Image.Image) -> Image.Image:
-        inks = self._to_press.apply(image.convert("RGB"))
-        inks.info.clear()
-        for top, strip in _strips(inks):
-            if peak_ink(strip) > self._limit:
-                self.held_back = True
-                inks.paste(_held_within(strip, self._limit), (0, top))
+        inks, held_back = self.separated(image)
+        self.held_back |= held_back
         return inks
+
+    def separated(self, image: Image.Image) -> tuple[Image.Image, bool]:
+        """The inks for an image, and whether they had to be held to the limit. One in CMYK keeps its own."""
+        inks = image if image.mode == "CMYK" else self._to_press.apply(image.convert("RGB"))
+        inks.info.clear()
+        held = held_within(inks, self.limit)
+        return held, held is not inks
 
     def proof(self, inks: Image.Image) -> Image.Image:
         """What a CMYK image looks like off this press, in sRGB."""
@@ -84,6 +94,24 @@ def peak_ink(inks: Image.Image) -> int:
     return max(int(total.getextrema()[1]) for total in totals)
 
 
+def ink_over(inks: Image.Image, limit: int) -> tuple[int, int, int, int] | None:
+    """A box round the pixels of a CMYK image whose four channels add up to more than `limit`, if there are any."""
+    # The mean of each four bytes is quick to take, and is a quarter of their sum to within rounding.
+    means = Image.frombuffer("L", (4 * inks.width, inks.height), inks.tobytes()).reduce((4, 1))
+    box = means.point([255 * (4 * mean + 2 > limit) for mean in range(256)]).getbbox()
+    return box if box and peak_ink(inks.crop(box)) > limit else None
+
+
+def held_within(inks: Image.Image, limit: int) -> Image.Image:
+    """A CMYK image with no more than `limit` of ink anywhere: the same image, where it has no more already."""
+    held = inks
+    for top, strip in _strips(inks):
+        if box := ink_over(strip, limit):
+            held = inks.copy() if held is inks else held
+            held.paste(_thinned(strip.crop(box), limit), (box[0], top + box[1]))
+    return held
+
+
 def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
     for top in range(0, image.height, _STRIP):
         yield top, image.crop((0, top, image.width, min(image.height, top + _STRIP)))
@@ -93,7 +121,7 @@ def _bands(inks: Image.Image) -> dict[str, Image.Image]:
     return dict(zip("cmyk", inks.split(), strict=True))
 
 
-def _held_within(inks: Image.Image, limit: int) -> Image.Image:
+def _thinned(inks: Image.Image, limit: int) -> Image.Image:
     """Trades the grey that cyan, magenta and yellow make together for black, then thins the three by what is left."""
     bands = _bands(inks)
     grey = ImageMath.lambda_eval(
@@ -120,24 +148,27 @@ def _held_within(inks: Image.Image, limit: int) -> Image.Image:
     return Image.merge("CMYK", [band.convert("L") for band in (*thinned, black)])
 
 
-def profile_fault(icc: bytes) -> str | None:
-    """Why PDF/X-1a cannot carry this as its output profile, if it cannot."""
+def profile_fault(icc: bytes, standard: Standard = "PDF/X-1a") -> str | None:
+    """Why the standard cannot carry this as its output profile, if it cannot."""
     if icc[36:40] != b"acsp":
         return "is not an ICC profile"
     if icc[16:20] != b"CMYK" or icc[12:16] != b"prtr":
         return "is not the profile of a CMYK press"
-    if icc[8] != 2:
-        return f"is an ICC version {icc[8]} profile, and PDF/X-1a takes only version 2"
+    versions = (2,) if standard == "PDF/X-1a" else (2, 4)
+    if icc[8] not in versions:
+        return (
+            f"is an ICC version {icc[8]} profile, and {standard} takes only version {' or '.join(map(str, versions))}"
+        )
     return None
 
 
-def _read_profile(path: Path, place: Place) -> bytes:
+def _read_profile(path: Path, place: Place, standard: Standard) -> bytes:
     if not path.is_file():
         raise fault("missing-file", f"there is no file {shown(path)}", place, "check the ICC profile's name and folder")
     if path.stat().st_size > _MAX_PROFILE:
         raise fault("limit", f"{shown(path)} is over the limit of 50 MB for an ICC profile", place, "check the file")
     icc = path.read_bytes()
-    if reason := profile_fault(icc):
+    if reason := profile_fault(icc, standard):
         hint = "ask the printer for their CMYK output profile in ICC version 2, or use the default one"
         raise fault("bad-icc", f"{shown(path)} {reason}", place, hint)
     return icc

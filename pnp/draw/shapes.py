@@ -127,7 +127,22 @@ class Shadow(NamedTuple):
     colour: str
 
 
-Shape = Rect | Path | Text | Picture | Group | Shared
+class Bitmap(NamedTuple):
+    """Finished pixels, stretched over `box`. Only `output.lowering` makes these, of all that a writer cannot draw."""
+
+    box: Box
+    key: str
+
+
+class Black(NamedTuple):
+    """Type and lines that a press prints in black ink alone. Only `output.lowering` makes these."""
+
+    children: Sequence[Shape]
+    overprint: bool
+    """The other inks go on beneath them, so that no paper shows where the plates slip."""
+
+
+Shape = Rect | Path | Text | Picture | Group | Shared | Shadow | Bitmap | Black
 
 
 @dataclass(frozen=True, slots=True, eq=False)

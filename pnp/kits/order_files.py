@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from pnp.checks.pipeline import Review
 from pnp.components.whole import Components
@@ -18,9 +17,6 @@ from pnp.model.deck import UNITS
 from pnp.output.press.order import Batch, Order, bled_page
 from pnp.resources import shown
 from pnp.units import INCH, Size
-
-if TYPE_CHECKING:
-    from pnp.output.press.flatten import Flattener
 
 
 def write_order(order: Order, review: Review, stage: Stage, *, jobs: int | None = None) -> Kit:
@@ -65,19 +61,15 @@ class _Writer:
             self._report.error("preflight", message, Place(shown(self._service.path)), hint)
 
     def pdfs(self) -> None:
-        from pnp.output.press.flatten import Flattener
-
-        flattener = Flattener(self._service.profile.dpi)
         order = self._service.profile.page_order
         sides = "back before front" if order == "back-first" else "front before back"
         for batch in self._order.batches:
             how = f"{self._describe(batch)}; a face a page, {sides}; {self._page_size(batch.cut)}"
-            pages = list(self._card_pages(batch, flattener))
+            pages = list(self._card_pages(batch))
             self._pdf(batch.role, batch.part, pages, [batch.cut] * 2 * batch.copies, how)
         for role, part, faces, how in self._order.sheets:
             pages = [
-                bled_page(flattener.opaque(face.shapes), face.size, face.size, self._service.with_bleed(face.size))
-                for face in faces
+                bled_page(face.shapes, face.size, face.size, self._service.with_bleed(face.size)) for face in faces
             ]
             self._pdf(role, part, pages, [face.size for face in faces], f"cut to {faces[0].size}; {how}")
         press = self._order.press
@@ -90,28 +82,26 @@ class _Writer:
                 "they may print a little lighter; a profile made for this limit avoids it",
             )
 
-    def _card_pages(self, batch: Batch, flattener: Flattener) -> Iterator[Page]:
+    def _card_pages(self, batch: Batch) -> Iterator[Page]:
         paper = self._service.with_bleed(batch.cut)
         made: dict[tuple[Face, bool], Page] = {}
         for card, front, back in batch.cards:
             sides = [(front, False), (back, True)]
             for face, is_back in sides:
                 if (face, is_back) not in made:
-                    shapes = flattener.opaque(face.shapes)
-                    drawn = [Shared(shapes)] if is_back or card.count > 1 else shapes
+                    drawn = [Shared(face.shapes)] if is_back or card.count > 1 else face.shapes
                     made[face, is_back] = bled_page(drawn, face.size, batch.cut, paper, back=is_back)
             if self._service.profile.page_order == "back-first":
                 sides.reverse()
             yield from [made[side] for side in sides] * card.count
 
     def _pdf(self, role: str, part: str, pages: Sequence[Page], trims: Sequence[Size], how: str) -> None:
+        from pnp.output.pdf import WRITING
         from pnp.output.press.pdfx import write_pdfx
         from pnp.output.press.preflight import check_pdf
 
-        def watched() -> Iterator[Page]:
-            for done, page in enumerate(pages):
-                self._progress(f"Writing {role}", done, len(pages))
-                yield page
+        def told(stage: str, done: int, total: int) -> None:
+            self._progress(f"Writing {role}" if stage == WRITING else stage, done, total)
 
         press, name = self._order.press, file_name(self._game, role, part)
         assert press
@@ -119,7 +109,10 @@ class _Writer:
         own = self._service.icc == press.path
         title = f"{self._game.title}: {role.replace('-', ' ')}"
         path = self._stage.path(name)
-        count = write_pdfx(path, watched(), title=title, press=press, condition=self._service.profile.condition * own)
+        condition = self._service.profile.condition * own
+        count = write_pdfx(
+            path, pages, title=title, press=press, condition=condition, max_dpi=self._service.profile.dpi, progress=told
+        )
         self._progress("Preflight", 0, 1)
         self._fail(name, check_pdf(path, trims, self._service))
         self._list(name, role, count, how)

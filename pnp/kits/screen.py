@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import closing
 from os import PathLike
 from typing import NamedTuple
 
@@ -93,14 +94,15 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
 
 
 def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:
-    from pnp.output.svg import SvgWriter
+    from pnp.output.svg import Image, SvgWriter
 
-    writer, files = SvgWriter(), list[KitFile]()
+    files = list[KitFile]()
     pictures = list(_pictures(components, ".svg", bleed))
-    for name, role, title, page, outline in pictures:
-        components.progress("Drawing images", len(files), len(pictures))
-        stage.path(name).write_bytes(writer.svg(page, title, outline))
-        files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, str(page.size)))
+    with closing(SvgWriter().each([Image(each.page, each.title, each.outline) for each in pictures])) as drawn:
+        for name, role, _, page, _ in pictures:
+            components.progress("Drawing images", len(files), len(pictures))
+            stage.path(name).write_bytes(next(drawn))
+            files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, str(page.size)))
     return files
 
 

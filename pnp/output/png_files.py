@@ -1,8 +1,8 @@
 """Writes many PNGs on every core.
 
-Helpers are fresh interpreters that read batches from a pipe. So nothing depends on fork, and a script that calls pnp
-is not run again in each, as it would be under multiprocessing. This process draws too, and redraws any batch that a
-helper fails at, so that errors surface in one place.
+This process writes each batch as a PDF, and helpers turn those into images. Helpers are fresh interpreters that read
+from a pipe. So nothing depends on fork, and a script that calls pnp is not run again in each, as it would be under
+multiprocessing. This process draws too, and redraws any batch that a helper fails at, so errors surface in one place.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +22,10 @@ from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Page
 from pnp.draw.shapes import Path as Outline
 from pnp.model.colour import BLACK
-from pnp.output.png import as_pdf, render
+from pnp.output.lowering.encoded import Encoded
+from pnp.output.pdf import as_pdf, new_bitmaps
+from pnp.output.png_helper import DONE, Sheet, draw
+from pnp.progress import Progress, no_progress
 from pnp.resources import usable_cores
 from pnp.units import Pixels
 
@@ -30,8 +33,12 @@ from pnp.units import Pixels
 _LEAST, _MOST = 2_000_000, 24_000_000
 _WORTH_A_HELPER = 8_000_000
 _MOST_A_CORE = 4
-_DONE = b"."
-_HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_files import serve; serve()"
+_PICTURED = 4
+"""A pixel counts this many times where there are pictures, whose bare pixels are in the batch's PDF."""
+_MANY_PICTURES = 20
+_HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_helper import serve; serve()"
+
+_Draw = Callable[[bytes, Sequence[Sheet]], None]
 
 
 class Shot(NamedTuple):
@@ -44,31 +51,64 @@ class Shot(NamedTuple):
     outline: tuple[Contour, ...] | None = None
     """Where given, all outside it is clear."""
 
+    cached_as: str = ""
+    """Set by `save_pngs` for one with pictures, which is worth keeping."""
+
     @property
     def area(self) -> int:
-        return self.pixels[0] * self.pixels[1]
+        return self.pixels[0] * self.pixels[1] * (_PICTURED if self.cached_as else 1)
 
 
-def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Callable[[str, int, int], None]) -> None:
-    """The files are the same whatever the number of `jobs`."""
-    area = sum(shot.area for shot in shots)
-    cores = usable_cores()
-    processes = max(1, min(jobs or cores, _MOST_A_CORE * cores, len(shots), 1 + area // _WORTH_A_HELPER))
-    waiting = deque(_batches(sorted(shots, key=lambda shot: -shot.area), processes))
+def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Progress, max_dpi: float = 0) -> None:
+    """The files are the same whatever the number of `jobs`. Pictures are as fine as their image, or as `max_dpi`."""
+    cores, total = usable_cores(), len(shots)
+    bitmaps = new_bitmaps(min(jobs or cores, _MOST_A_CORE * cores))
     done: list[Shot] = []
+    fresh = []
+    for shot in shots:
+        page = bitmaps.fitted(shot.page, shot.pixels, max_dpi)
+        if page is not shot.page:
+            looks = bitmaps.recipes.digest((page.size, page.shapes, shot.pixels, shot.dpi, shot.outline))
+            shot = shot._replace(page=page, cached_as=bitmaps.cache_key(f"png {looks}"))
+        if shot.cached_as and (stored := bitmaps.cache.get(shot.cached_as)):
+            progress("Drawing images", len(done), total)
+            shot.path.write_bytes(stored)
+            done.append(shot)
+        else:
+            fresh.append(shot)
+    area = sum(shot.area for shot in fresh)
+    processes = max(1, min(jobs or cores, _MOST_A_CORE * cores, len(fresh), 1 + area // _WORTH_A_HELPER))
+    waiting = deque(_batches(sorted(fresh, key=lambda shot: -shot.area), processes))
+
+    def run(batch: list[Shot], draw: _Draw, told: Progress = no_progress) -> None:
+        def fetch(keys: Sequence[str]) -> Generator[Encoded, None, None]:
+            return bitmaps.each(keys, "raw", progress=told if len(keys) >= _MANY_PICTURES else no_progress)
+
+        sheets = [Sheet(shot.pixels, shot.path, shot.dpi, bool(shot.outline)) for shot in batch]
+        draw(as_pdf(list(_pages(batch)), fetch), sheets)
+        for shot in batch:
+            if shot.cached_as:
+                bitmaps.cache.put(shot.cached_as, shot.path.read_bytes())
+        done.extend(batch)
 
     def draw_here() -> None:
         while batch := _take(waiting):
-            progress("Drawing images", len(done), len(shots))
-            _draw(batch)
-            done.extend(batch)
+            progress("Drawing images", len(done), total)
+            run(batch, draw, progress)
 
     with ExitStack() as stack:
-        helpers = [stack.enter_context(_helper(waiting, done)) for _ in range(processes - 1)]
+        helpers = [stack.enter_context(_helper(waiting, run)) for _ in range(processes - 1)]
         draw_here()
         for helper in filter(None, helpers):
             helper.join()
     draw_here()
+
+
+def _pages(batch: Sequence[Shot]) -> Iterator[Page]:
+    for shot in batch:
+        yield shot.page
+        if shot.outline:
+            yield replace(shot.page, shapes=[Outline(shot.outline, BLACK)])
 
 
 def _batches(shots: Sequence[Shot], processes: int) -> Iterator[list[Shot]]:
@@ -91,7 +131,7 @@ def _take(waiting: deque[list[Shot]]) -> list[Shot]:
 
 
 @contextmanager
-def _helper(waiting: deque[list[Shot]], done: list[Shot]) -> Iterator[Thread | None]:
+def _helper(waiting: deque[list[Shot]], run: Callable[[list[Shot], _Draw], None]) -> Iterator[Thread | None]:
     """A process and the thread that feeds it; None where the system starts no process."""
     # -P keeps the current folder, which may be a stranger's game, off the import path.
     command = [sys.executable or "", "-P", "-c", _HELPER, *map(str, sys.path)]
@@ -102,7 +142,7 @@ def _helper(waiting: deque[list[Shot]], done: list[Shot]) -> Iterator[Thread | N
     if process is None:
         yield None
         return
-    thread = Thread(target=_feed, args=(process, waiting, done), daemon=True)
+    thread = Thread(target=_feed, args=(process, waiting, run), daemon=True)
     thread.start()
     try:
         yield thread
@@ -114,41 +154,22 @@ def _helper(waiting: deque[list[Shot]], done: list[Shot]) -> Iterator[Thread | N
         process.wait()
 
 
-def _feed(process: subprocess.Popen[bytes], waiting: deque[list[Shot]], done: list[Shot]) -> None:
-    assert process.stdin and process.stdout
-    batch: list[Shot] = []
-    with suppress(OSError):
-        while process.stdout.read(1) == _DONE:
-            done.extend(batch)
-            if not (batch := _take(waiting)):
-                return
-            pickle.dump(batch, process.stdin, pickle.HIGHEST_PROTOCOL)
-            process.stdin.flush()
-    if batch:
-        waiting.append(batch)
+def _feed(
+    process: subprocess.Popen[bytes], waiting: deque[list[Shot]], run: Callable[[list[Shot], _Draw], None]
+) -> None:
+    def draw_there(pdf: bytes, sheets: Sequence[Sheet]) -> None:
+        assert process.stdin and process.stdout
+        pickle.dump((pdf, sheets), process.stdin, pickle.HIGHEST_PROTOCOL)
+        process.stdin.flush()
+        if process.stdout.read(1) != DONE:
+            raise ChildProcessError
 
-
-def serve() -> None:
-    """A helper's life: say that it is ready, draw a batch, and again, until its pipe closes."""
-    while True:
-        sys.stdout.buffer.write(_DONE)
-        sys.stdout.buffer.flush()
-        _draw(pickle.load(sys.stdin.buffer))
-
-
-def _draw(batch: Sequence[Shot]) -> None:
-    from PIL.ImageOps import invert
-
-    pages, sizes = [], []
-    for shot in batch:
-        masks = [replace(shot.page, shapes=[Outline(shot.outline, BLACK)])] if shot.outline else []
-        pages += [shot.page, *masks]
-        sizes += [shot.pixels] * (1 + len(masks))
-    images = render(as_pdf(pages), sizes)
-    for shot in batch:
-        image = next(images)
-        if shot.outline:
-            image.putalpha(invert(next(images).convert("L")))
-        # Higher levels take half as long again, and save a twentieth of the size.
-        image.save(shot.path, "PNG", dpi=(shot.dpi, shot.dpi), compress_level=1)
-    images.close()
+    assert process.stdout
+    if process.stdout.read(1) != DONE:
+        return
+    while batch := _take(waiting):
+        try:
+            run(batch, draw_there)
+        except Exception:  # The main thread will meet it again, if it is no fault of the helper's.
+            waiting.append(batch)
+            return

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Iterable
-from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import svgwrite
 
-from pnp.draw.art import Art, open_image
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Contour, Matrix, Outline, mapped
 from pnp.draw.paints import Paint
-from pnp.draw.shapes import Group, Page, Path, Picture, Rect, Shape, Shared, Stroke, Text
+from pnp.draw.shapes import Bitmap, Group, Page, Path, Rect, Shape, Shared, Stroke, Text
 from pnp.model.colour import WHITE, alpha_of
-from pnp.units import POINT
+from pnp.output.lowering.encoded import Encoded
+from pnp.output.lowering.lower import Abilities, lower
+from pnp.output.pdf import new_bitmaps
+from pnp.units import POINT, PRINT_DPI
 
 if TYPE_CHECKING:
     from pnp.draw.font import Font
@@ -29,30 +31,50 @@ _MITRE_LIMIT = 10  # PDF's; SVG's own is 4.
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class SvgWriter:
-    """Draws many pages, and works out each glyph and picture once."""
+class Image(NamedTuple):
+    """One SVG to write."""
 
-    def __init__(self) -> None:
+    page: Page
+    title: str
+    outline: tuple[Contour, ...] | None = None
+    """Where given, all outside it is clear."""
+
+
+class SvgWriter:
+    """Draws many pages, and works out each glyph once. Pictures are prepared on `threads`, or on every core."""
+
+    def __init__(self, max_dpi: float = PRINT_DPI, threads: int | None = None) -> None:
         self._glyphs: dict[tuple[Font, str], str] = {}
-        self._last_art: dict[str, str] = {}
+        self._bitmaps, self._max_dpi = new_bitmaps(threads), max_dpi
 
     def svg(self, page: Page, title: str, outline: tuple[Contour, ...] | None = None) -> bytes:
-        """All outside `outline` is clear, where one is given."""
+        (data,) = self.each([Image(page, title, outline)])
+        return data
+
+    def each(self, images: Sequence[Image]) -> Generator[bytes, None, None]:
+        pages = [lower([image.page], Abilities(), self._bitmaps, self._max_dpi)[0] for image in images]
+        keys = [
+            [] if page is image.page else list(dict.fromkeys(_keys(page.shapes)))
+            for page, image in zip(pages, images, strict=True)
+        ]
+        with closing(self._bitmaps.each([key for own in keys for key in own], "web")) as pixels:
+            for page, (_, title, outline), own in zip(pages, images, keys, strict=True):
+                yield self._svg(page, title, outline, {key: next(pixels) for key in own})
+
+    def _svg(self, page: Page, title: str, outline: Outline | None, pixels: Mapping[str, Encoded]) -> bytes:
         width, height = (_number(side) for side in page.size)
         drawing = svgwrite.Drawing(size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False)
         drawing["stroke-miterlimit"] = _MITRE_LIMIT
         drawing.set_desc(title=_xml_text(title))
         whole = Box(0, 0, *page.size)
-        sheet = _Sheet(drawing, self._glyphs, self._last_art)
+        sheet = _Sheet(drawing, self._glyphs, pixels)
         drawing.add(sheet.element(Group([Rect(whole, WHITE), *page.shapes], clip=outline or whole)))
-        self._last_art = sheet.art
         return f'<?xml version="1.0" encoding="utf-8"?>\n{drawing.tostring()}\n'.encode()
 
 
 class _Sheet:
-    def __init__(self, drawing: Element, glyphs: dict[tuple[Font, str], str], known_art: dict[str, str]) -> None:
-        self.art: dict[str, str] = {}
-        self._drawing, self._glyphs, self._known_art = drawing, glyphs, known_art
+    def __init__(self, drawing: Element, glyphs: dict[tuple[Font, str], str], pixels: Mapping[str, Encoded]) -> None:
+        self._drawing, self._glyphs, self._pixels = drawing, glyphs, pixels
         self._ids: dict[object, str] = {}
 
     def element(self, shape: Shape) -> Element:
@@ -65,14 +87,15 @@ class _Sheet:
                 return drawing.path(_data(contours) or "M0 0", **self._paint(fill, stroke), **rule)
             case Text():
                 return self._text(shape)
-            case Picture(box, art):
-                return self._picture(box, art)
+            case Bitmap(box, key):
+                return self._bitmap(box, key)
             case Shared():
                 if shape not in self._ids:
                     self._define(shape, self._group(shape.children))
                 return drawing.use(f"#{self._ids[shape]}")
             case Group():
                 return self._placed(shape)
+        raise TypeError(f"a {type(shape).__name__} has not been lowered")
 
     def _paint(self, fill: Paint | None, stroke: Stroke | None) -> dict[str, str]:
         paint = self._colour("fill", fill) if fill else {"fill": "none"}
@@ -155,14 +178,24 @@ class _Sheet:
             pen += text.font.advance(letter) + text.tracking + (text.kerning[index] if text.kerning else 0)
         return group
 
-    def _picture(self, box: Box, art: Art) -> Element:
-        if art.digest not in self.art:
-            self.art[art.digest] = self._known_art.get(art.digest) or _data_url(art)
-            image = self._drawing.image(self.art[art.digest], size=(art.width, art.height), preserveAspectRatio="none")
-            self._define(art.digest, image)
-        stretch = f"{box.width / art.width:.7g} {box.height / art.height:.7g}"
-        place = f"translate({_number(box.x)} {_number(box.y)}) scale({stretch})"
-        return self._drawing.use(f"#{self._ids[art.digest]}", transform=place)
+    def _bitmap(self, box: Box, key: str) -> Element:
+        """Art goes in as pixels, where a browser runs no script of it and fetches nothing for it."""
+        (width, height), _, coding, data, *_ = self._pixels[key]
+        if ("bitmap", key) not in self._ids:
+            address = f"data:image/{coding};base64,{base64.b64encode(data).decode()}"
+            self._define(
+                ("bitmap", key), self._drawing.image(address, size=(width, height), preserveAspectRatio="none")
+            )
+        place = f"translate({_number(box.x)} {_number(box.y)}) scale({box.width / width:.7g} {box.height / height:.7g})"
+        return self._drawing.use(f"#{self._ids['bitmap', key]}", transform=place)
+
+
+def _keys(shapes: Iterable[Shape]) -> Iterator[str]:
+    for shape in shapes:
+        if isinstance(shape, Bitmap):
+            yield shape.key
+        elif isinstance(shape, Group | Shared):
+            yield from _keys(shape.children)
 
 
 def _blends(shape: Shape) -> bool:
@@ -192,24 +225,6 @@ def _clipped_apart(group: Group, clip: Box | Outline) -> Group:
 
 def _matrix(matrix: Matrix) -> str:
     return f"matrix({' '.join(f'{value:.7g}' for value in matrix)})"
-
-
-def _data_url(art: Art) -> str:
-    """Art goes in as an image, where a browser runs no script of it and fetches nothing for it."""
-    if art.kind == "raster" and _is_plain_jpeg(art):
-        kind, data = "jpeg", art.path.read_bytes()
-    else:
-        file = BytesIO()
-        art.image().save(file, "PNG")
-        kind, data = "png", file.getvalue()
-    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
-
-
-def _is_plain_jpeg(art: Art) -> bool:
-    """Whether every viewer shows the file's own bytes alike. As a PNG, a photograph is many times the size."""
-    with open_image(art.path) as stored:
-        plain = stored.mode in ("L", "RGB") and art.orientation == 1 and "icc_profile" not in stored.info
-        return plain and stored.format == "JPEG"
 
 
 def _data(contours: Iterable[Contour], scale: float = 1, places: int = 4) -> str:

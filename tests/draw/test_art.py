@@ -38,7 +38,7 @@ def printed(write, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("kind", "mode"), [("PNG", "RGB"), ("PNG", "P"), ("JPEG", "RGB"), ("JPEG", "CMYK"), ("WEBP", "RGB")]
+    ("kind", "mode"), [("PNG", "RGB"), ("PNG", "P"), ("JPEG", "RGB"), ("WEBP", "RGB"), ("AVIF", "RGB")]
 )
 def test_each_format_prints(printed, kind, mode):
     result = printed({f"a.{kind.lower()}": encoded(corner_marked(mode=mode), kind)})

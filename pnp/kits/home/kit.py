@@ -1,11 +1,10 @@
 """A build for a home printer: everything is checked and laid out first, and only then written."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pnp.checks.pipeline import Review
-from pnp.draw.shapes import Page
 from pnp.draw.studio import Studio
 from pnp.kits.editions import edition_folder, file_name
 from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
@@ -21,7 +20,7 @@ from pnp.kits.staging import Stage, staged
 from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
 from pnp.model.game import Game
-from pnp.output.pdf import write_pdf
+from pnp.output.pdf import WRITING, write_pdf
 from pnp.progress import Progress
 
 _HOLD_CARDS = ("cards", "changes", "combined")
@@ -102,19 +101,17 @@ def _write(
     total = sum(len(part.pages) for part in parts)
     done = 0
 
-    def counted(pages: Sequence[Page]) -> Iterator[Page]:
-        nonlocal done
-        for page in pages:
-            progress("Writing pages", done, total)
-            done += 1
-            yield page
+    def told(stage: str, count: int, of: int) -> None:
+        """Pages are counted over the whole kit."""
+        progress(stage, *((done + count, total) if stage == WRITING else (count, of)))
 
     files = []
     for part in parts:
         name = file_name(game, part.role, part.name)
         duplex = choices.setup.flip if part.sides == "both" else None
         title = f"{game.title}: {game.words(part.title)}"
-        pages = write_pdf(stage.path(name), counted(part.pages), title=title, duplex=duplex)
+        pages = write_pdf(stage.path(name), part.pages, title=title, duplex=duplex, progress=told)
+        done += pages
         files.append(KitFile(stage.folder / name, game.id, part.role, pages, part.print))
-    progress("Writing pages", total, total)
+    progress(WRITING, total, total)
     return tuple(files)

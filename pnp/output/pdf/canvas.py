@@ -56,11 +56,17 @@ class BareCanvas(Canvas):
 
     def __init__(self, file: BinaryIO) -> None:
         super().__init__(file, invariant=1, pageCompression=1, pdfVersion=(1, 4))
-        self._count = 0
+        self._file, self._count = file, 0
 
     def _make_preamble(self) -> None:
         """reportlab's own would name Helvetica, which is never embedded."""
         self._preamble = ""
+
+    def flush(self) -> None:
+        """While the file is being saved, writes out what is done. reportlab would hold it all, and then a copy."""
+        done = self._doc.__accum__.strings
+        self._file.writelines(done)
+        done.clear()
 
     def reference(self, thing: object) -> object:
         return self._doc.Reference(thing)

@@ -1,14 +1,27 @@
 """The PDF file: its pages, boxes, bookmarks and viewer preferences."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import TYPE_CHECKING, BinaryIO, Literal
 
 from pnp.draw.shapes import Page
+from pnp.output.lowering.bitmaps import Bitmaps, Fetch
+from pnp.output.lowering.lower import Abilities, lower
 from pnp.output.pdf.canvas import BareCanvas
 from pnp.output.pdf.painter import Painter
-from pnp.output.pdf.press import Press
-from pnp.units import POINT
+from pnp.progress import Progress, no_progress
+from pnp.units import POINT, PRINT_DPI
+
+if TYPE_CHECKING:
+    from pnp.draw.separation import Separation
+
+WRITING = "Writing pages"
+"""The stage of progress that counts a file's pages."""
 
 _DUPLEX = {None: "Simplex", "long": "DuplexFlipLongEdge", "short": "DuplexFlipShortEdge"}
 
@@ -19,12 +32,21 @@ def write_pdf(
     *,
     title: str,
     duplex: Literal["long", "short"] | None = None,
-    press: Press | None = None,
+    press: Separation | None = None,
+    max_dpi: float = PRINT_DPI,
+    progress: Progress = no_progress,
 ) -> int:
-    """Writes the pages, and says how many. With a `press` the colour is CMYK. The same pages give the same bytes."""
+    """Writes the pages, and says how many. With a `press` the colour is CMYK. The same pages give the same bytes.
+
+    Pictures that are much finer than `max_dpi` are reduced to it; 0 keeps every pixel.
+    """
     if isinstance(target, Path):
         with target.open("wb") as file:
-            return write_pdf(file, pages, title=title, duplex=duplex, press=press)
+            return write_pdf(file, pages, title=title, duplex=duplex, press=press, max_dpi=max_dpi, progress=progress)
+    # A blend mode would work on inks, which gives other colours and can pass the ink limit.
+    can = Abilities(press.standard == "PDF/X-4", blending=False, inks=press) if press else Abilities()
+    bitmaps = new_bitmaps()
+    lowered = lower(list(pages), can, bitmaps, max_dpi, progress)
     canvas = BareCanvas(target)
     canvas.setTitle(title)
     canvas.setCreator("pnp")
@@ -33,9 +55,27 @@ def write_pdf(
     if press is None:  # These keys are newer than PDF/X-1a.
         canvas.setViewerPreference("PrintScaling", "None")
         canvas.setViewerPreference("Duplex", _DUPLEX[duplex])
+    _write(canvas, lowered, partial(bitmaps.each, form="pdf", press=press, progress=progress), press, progress)
+    return len(lowered)
+
+
+def new_bitmaps(threads: int | None = None) -> Bitmaps:
+    return Bitmaps(as_pdf, threads)
+
+
+def as_pdf(pages: Sequence[Page], fetch: Fetch) -> bytes:
+    """Lowered pages, as a file that is only to be drawn as images."""
+    file = BytesIO()
+    _write(BareCanvas(file), pages, fetch, None, no_progress)
+    return file.getvalue()
+
+
+def _write(
+    canvas: BareCanvas, pages: Sequence[Page], fetch: Fetch, press: Separation | None, progress: Progress
+) -> None:
     painter = Painter(canvas, press)
-    count = 0
     for count, page in enumerate(pages, 1):
+        progress(WRITING, count - 1, len(pages))
         code, used = painter.paint(page.shapes)
         width, height = page.size.width / POINT, page.size.height / POINT
         canvas.setPageSize((width, height))
@@ -52,5 +92,5 @@ def write_pdf(
             canvas.addOutlineEntry(page.bookmark, f"page{count}")
         canvas.add_page(f"1 0 0 1 0 {height:.3f} cm\n{code}", used)
     painter.embed_fonts()
-    canvas.save()
-    return count
+    with closing(fetch(painter.pictures.keys)) as painter.pictures.pixels:
+        canvas.save()

@@ -1,20 +1,25 @@
 """Shapes as PDF operators. The origin is the top left and y is negated, so no matrix mirrors or scales type."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pnp.draw.font import Font
 from pnp.draw.geometry import Box, Contour
 from pnp.draw.paints import Gradient, Paint, colours_of
-from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Shared, Stroke, Text
+from pnp.draw.shapes import Bitmap, Black, Group, Path, Rect, Shape, Shared, Stroke, Text
 from pnp.model.colour import alpha_of, channels
 from pnp.output.pdf.canvas import BareCanvas
 from pnp.output.pdf.fonts import Encoder
 from pnp.output.pdf.paints import LAYER, Paints, matrix_numbers, numbers
-from pnp.output.pdf.press import Press
+from pnp.output.pdf.pictures import Pictures
 from pnp.units import POINT
+
+if TYPE_CHECKING:
+    from pnp.draw.separation import Separation
 
 _K = 1 / POINT
 _NOTHING = "0 0 0 0 re "
@@ -24,19 +29,21 @@ _INLINE = 160
 
 
 class Painter:
-    def __init__(self, canvas: BareCanvas, press: Press | None) -> None:
+    def __init__(self, canvas: BareCanvas, press: Separation | None) -> None:
         self._canvas, self._press = canvas, press
         self._paints = Paints(canvas, press)
         self._encoders: dict[Font, Encoder] = {}
         self._shared: dict[Shared, tuple[str, set[str]]] = {}
-        self._pictures: dict[str, tuple[str, str]] = {}
+        self.pictures = Pictures(canvas)
+        self._black = False
         self._used: set[str] = set()
         self._ink = lru_cache(maxsize=None)(self._ink)  # type: ignore[method-assign]
         self._painters: dict[type, Callable[[Any], str]] = {
             Rect: self._rect,
             Path: self._path,
             Text: self._text,
-            Picture: self._picture,
+            Bitmap: self._bitmap,
+            Black: self._in_black,
             Group: self._group,
             Shared: self._share,
         }
@@ -72,13 +79,13 @@ class Painter:
         if stroke is None:
             return self._filled(path, fill, rule) if fill else ""
         if _is_plain(stroke.colour) and (fill is None or _is_plain(fill)):
-            ink, paint = (self._ink(fill), "B" + rule) if isinstance(fill, str) else ("", "S")
-            return f"q {self._ink(str(stroke.colour), True)}{_pen(stroke)}{ink}{path}{paint} Q\n"
+            ink, paint = (self._ink(fill, False, self._black), "B" + rule) if isinstance(fill, str) else ("", "S")
+            return f"q {self._ink(str(stroke.colour), True, self._black)}{_pen(stroke)}{ink}{path}{paint} Q\n"
         return (self._filled(path, fill, rule) if fill else "") + self._stroked(path, stroke)
 
     def _filled(self, path: str, fill: Paint, rule: str) -> str:
         if isinstance(fill, str):
-            code = f"{self._ink(fill[:7])}{path}f{rule}"
+            code = f"{self._ink(fill[:7], False, self._black)}{path}f{rule}"
             return f"{code}\n" if len(fill) == 7 else f"q {self._alpha(fill)}{code} Q\n"
         shading = self._use(self._paints.shading(fill))
         return f"q {path}W{rule} n {self._alpha(fill)}{matrix_numbers(fill.matrix)} cm {shading} sh Q\n"
@@ -125,16 +132,16 @@ class Painter:
             return code
         return f"q {self._alpha(colour) if alpha_of(colour) else '3 Tr '}{code}Q\n"
 
-    def _picture(self, picture: Picture) -> str:
-        box, art = picture[:2]
-        if art.digest not in self._pictures:
-            from pnp.output.pdf.pictures import add_picture
-
-            self._pictures[art.digest] = add_picture(self._canvas, art, self._press)
-        name, before = self._pictures[art.digest]
-        self._used.add(name)
+    def _bitmap(self, bitmap: Bitmap) -> str:
+        box = bitmap.box
         matrix = f"{box.width * _K:.3f} 0 0 {box.height * _K:.3f} {box.x * _K:.3f} {box.bottom * -_K:.3f}"
-        return f"q {matrix} cm {before}/{name} Do Q\n"
+        return f"q {matrix} cm {self._use(self.pictures.name(bitmap.key))} Do Q\n"
+
+    def _in_black(self, black: Black) -> str:
+        self._black = True
+        code = self._all(black.children)
+        self._black = False
+        return f"q {self._use(self._paints.overprint())} gs {code}Q\n" if black.overprint else code
 
     def _group(self, group: Group) -> str:
         children, x, y, rotate, scale, clip, _, matrix, opacity, blend = group

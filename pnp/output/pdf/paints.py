@@ -1,14 +1,19 @@
 """Gradients, alpha and blending as PDF resources. Each is stored once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from pnp.draw.geometry import Matrix
-from pnp.draw.paints import Blend, Gradient, Stop
-from pnp.model.colour import alpha_of, channels, mix
+from pnp.draw.paints import Blend, Gradient, Stop, finer
+from pnp.model.colour import alpha_of, channels
 from pnp.output.pdf.canvas import BareCanvas, Source
-from pnp.output.pdf.press import Press
 from pnp.units import POINT
+
+if TYPE_CHECKING:
+    from pnp.draw.separation import Separation
 
 LAYER = "<</S/Transparency/I true>>"
 _MASK = "<</S/Transparency/CS/DeviceGray>>"
@@ -29,7 +34,7 @@ def matrix_numbers(matrix: Matrix) -> str:
 class Paints:
     """Each method gives the name of a resource, which the caller must list as used."""
 
-    def __init__(self, canvas: BareCanvas, press: Press | None) -> None:
+    def __init__(self, canvas: BareCanvas, press: Separation | None) -> None:
         self._canvas, self._press = canvas, press
         self._stored: dict[str, str] = {}
         self._masks: dict[Gradient, str] = {}
@@ -39,11 +44,16 @@ class Paints:
         mode = "" if blend == "normal" else "/BM/" + blend.title().replace("-", "")
         return self._store("ExtGState", f"<</ca {numbers([fill], 4)}/CA {numbers([stroke], 4)}{mode}>>")
 
+    def overprint(self) -> str:
+        """A state in which an ink of 0 leaves that ink as it is beneath."""
+        return self._store("ExtGState", "<</OP true/op true/OPM 1>>")
+
     def shading(self, gradient: Gradient) -> str:
         """Its colours without their alpha, in the gradient's own unit space."""
         if (press := self._press) is None:
             return self._shading(gradient, gradient.stops, "RGB", lambda colour: [c / 255 for c in channels(colour)])
-        return self._shading(gradient, _finer(gradient.stops), "CMYK", lambda colour: press.cmyk(colour[:7], False))
+        stops = finer(gradient.stops, _PRESS_STEPS)
+        return self._shading(gradient, stops, "CMYK", lambda colour: press.cmyk(colour[:7], False))
 
     def pattern(self, gradient: Gradient) -> str:
         """The shading as a colour for strokes. A pattern lies in the space of the form that uses it."""
@@ -79,11 +89,3 @@ class Paints:
         if source not in self._stored:
             self._stored[source] = self._canvas.add_object(Source(source), kind)
         return self._stored[source]
-
-
-def _finer(stops: Sequence[Stop]) -> list[Stop]:
-    finer = [stops[0]]
-    for (start, first), (end, second) in pairwise(stops):
-        steps = max(1, round((end - start) * _PRESS_STEPS))
-        finer += [(start + (end - start) * n / steps, mix(first, second, n / steps)) for n in range(1, steps + 1)]
-    return finer

@@ -1,43 +1,61 @@
-"""Pictures as objects that are stored once and fill the unit square."""
+"""Bitmaps as objects that fill the unit square. Each is fetched only as it is written, so none waits in memory."""
 
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from pnp.draw.art import Art, open_image
-from pnp.output.pdf.canvas import BareCanvas, stream
-from pnp.output.pdf.press import Press
+from reportlab.pdfbase import pdfdoc
 
-_SPACES = {"L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
-_UPRIGHT = {
-    2: "-1 0 0 1 1 0",
-    3: "-1 0 0 -1 1 1",
-    4: "1 0 0 -1 0 1",
-    5: "0 -1 -1 0 1 1",
-    6: "0 -1 1 0 0 1",
-    7: "0 1 1 0 0 0",
-    8: "0 1 -1 0 1 0",
-}
-"""The matrix that undoes each EXIF orientation, so that a JPEG's bytes can be stored unchanged."""
+from pnp.output.lowering.encoded import Encoded
+from pnp.output.pdf.canvas import BareCanvas, Source
+
+_SPACES = {1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK"}
+_INVERTED = "[1 0 1 0 1 0 1 0]"
+"""A CMYK JPEG holds its inks this way, as Adobe's programs first wrote it."""
 
 
-def add_picture(canvas: BareCanvas, art: Art, press: Press | None) -> tuple[str, str]:
-    """The object's name, and operators to run before it is drawn."""
-    if press is None and art.kind == "raster":
-        with open_image(art.path) as stored:
-            in_srgb = b"sRGB" in stored.info.get("icc_profile", b"sRGB")
-            if stored.format in ("JPEG", "MPO") and stored.mode in ("L", "RGB") and in_srgb:
-                name = canvas.add_object(stream(art.path.read_bytes(), _entries(stored) | {"Filter": "/DCTDecode"}))
-                return name, f"{_UPRIGHT[art.orientation]} cm " if art.orientation in _UPRIGHT else ""
-    return _add_pixels(canvas, art.image(), press), ""
+class Pictures:
+    """Of one file. Before it is saved, `pixels` must be set to give those of each of `keys`, in their order."""
+
+    def __init__(self, canvas: BareCanvas) -> None:
+        self._canvas = canvas
+        self._names: dict[str, str] = {}
+        self.pixels: Iterator[Encoded] = iter(())
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._names)
+
+    def name(self, key: str) -> str:
+        if key not in self._names:
+            self._names[key] = self._canvas.add_object(_Image(self._canvas, lambda: next(self.pixels)))
+        return self._names[key]
 
 
-def _entries(image: Any) -> dict[str, Any]:
-    entries = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8, "ColorSpace": _SPACES[image.mode]}
-    return entries | {"Width": image.width, "Height": image.height}
+class _Image(pdfdoc.PDFObject):
+    def __init__(self, canvas: BareCanvas, fetch: Callable[[], Encoded]) -> None:
+        self._canvas, self._fetch = canvas, fetch
+
+    def format(self, document: Any) -> bytes:
+        self._canvas.flush()
+        image = self._fetch()
+        entries = _entries(image)
+        if image.alpha:
+            mask = Encoded(image.size, 1, "raw" if image.coding == "raw" else "rows", image.alpha)
+            entries["SMask"] = self._canvas.reference(_stream(mask, _entries(mask)))
+        return bytes(_stream(image, entries).format(document))
 
 
-def _add_pixels(canvas: BareCanvas, image: Any, press: Press | None) -> str:
-    mask = {}
-    if image.mode == "RGBA" and (alpha := image.getchannel("A")).getextrema()[0] < 255:
-        mask["SMask"] = canvas.reference(stream(alpha.tobytes(), _entries(alpha)))
-    image = press.image(image.convert("RGB")) if press else image.convert("RGB")
-    return canvas.add_object(stream(image.tobytes(), _entries(image) | mask))
+def _stream(image: Encoded, entries: dict[str, Any]) -> pdfdoc.PDFStream:
+    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), image.data)
+
+
+def _entries(image: Encoded) -> dict[str, Any]:
+    (width, height), channels = image[:2]
+    entries: dict[str, Any] = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
+    entries |= {"BitsPerComponent": 8, "ColorSpace": _SPACES[channels]}
+    if image.coding == "rows":
+        rows = Source(f"<</Predictor 15/Colors {channels}/Columns {width}>>")
+        entries |= {"Filter": "/FlateDecode", "DecodeParms": rows}
+    elif image.coding == "jpeg":
+        entries |= {"Filter": "/DCTDecode"} | ({"Decode": Source(_INVERTED)} if channels == 4 else {})
+    return entries

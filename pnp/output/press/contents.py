@@ -1,11 +1,12 @@
 """The part of the preflight that follows what a page paints: colour spaces, ink and transparency."""
 
 from collections.abc import Iterator
+from io import BytesIO
 
 import pikepdf
-from PIL import Image
+from PIL import Image, ImageChops
 
-from pnp.draw.separation import peak_ink
+from pnp.draw.separation import ink_over
 
 _OPERATORS = "k K rg RG cs CS sc SC scn SCN gs sh Do BI ID EI"
 _PRESS_SPACES = ("/DeviceCMYK", "/DeviceGray")
@@ -70,7 +71,8 @@ class Contents:
         if image.bits_per_component > 8:
             yield "it holds a 16-bit image"
         elif space == "/DeviceCMYK":
-            yield from self._ink(peak_ink(_inks(image)) * 100 / 255)
+            if ink_over(_inks(image), int((self._limit + _ROUNDING) * 255 / 100)):
+                yield f"its ink passes {self._limit}%"
         elif space != "/DeviceGray" and not image.image_mask:
             yield "it holds an image that is not CMYK"
 
@@ -82,6 +84,10 @@ class Contents:
 def _inks(image: pikepdf.PdfImage | pikepdf.PdfInlineImage) -> Image.Image:
     if image.bits_per_component == 8 and set(image.filters) <= {"/FlateDecode"} and "/Decode" not in image.obj:
         return Image.frombytes("CMYK", image.size, image.read_bytes())
+    if isinstance(image, pikepdf.PdfImage) and image.filters == ["/DCTDecode"]:
+        # Pillow takes every CMYK JPEG to be inverted, where a PDF has to say so.
+        inks = Image.open(BytesIO(image.obj.read_raw_bytes()), formats=["JPEG"])
+        return inks if image.obj.get("/Decode") == [1, 0] * 4 else ImageChops.invert(inks)
     return image.as_pil_image()
 
 

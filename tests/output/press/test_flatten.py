@@ -1,13 +1,14 @@
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from pnp.draw.art import Art
+from pnp.diagnostics import NOWHERE, Report
+from pnp.draw.art import Gallery
 from pnp.draw.fonts import bundled_font
 from pnp.draw.geometry import Box
 from pnp.draw.placing import placed_art
 from pnp.draw.shapes import Group, Page, Picture, Rect, Shared, Text
+from pnp.files import Files
 from pnp.output.png import rasterise
-from pnp.output.press.flatten import Flattener
 from pnp.output.press.order import bled_page
 from pnp.output.press.pdfx import write_pdfx
 from pnp.output.press.preflight import check_pdf
@@ -33,8 +34,8 @@ def ordered(tmp_path, service, press):
     """Writes faces as a PDF/X and checks that it passes the preflight."""
 
     def write(*faces):
-        flattener, path = Flattener(300), tmp_path / "order.pdf"
-        flat = [bled_page(flattener.opaque(face), SIZE, SIZE, service.with_bleed(SIZE)) for face in faces]
+        path = tmp_path / "order.pdf"
+        flat = [bled_page(face, SIZE, SIZE, service.with_bleed(SIZE)) for face in faces]
         write_pdfx(path, flat, title="Test", press=press)
         assert check_pdf(path, [SIZE] * len(faces), service) == []
         return path
@@ -46,8 +47,8 @@ def difference(path, shapes, service, press, tmp_path):
     """The mean difference between an order's page and the RGB page, once that has been through the same press."""
     page = bled_page(shapes, SIZE, SIZE, service.with_bleed(SIZE))
     rasterise(page, 730, 730).save(tmp_path / "whole.png")
-    whole = Picture(Box(0, 0, *page.size), Art(tmp_path / "whole.png", "whole", "raster", 730, 730))
-    write_pdfx(tmp_path / "whole.pdf", [Page(page.size, [whole])], title="Whole", press=press)
+    whole = Picture(Box(0, 0, *page.size), Gallery(Files(tmp_path)).get("whole.png", NOWHERE, Report()))
+    write_pdfx(tmp_path / "whole.pdf", [Page(page.size, [whole])], title="Whole", press=press, max_dpi=0)
     return max(ImageStat.Stat(ImageChops.difference(pdfs.render(path), pdfs.render(tmp_path / "whole.pdf"))).mean)
 
 
@@ -73,13 +74,13 @@ def test_clear_art_is_merged_with_what_lies_under_it(ordered, art, source, servi
 def test_flat_svg_stays_curves_and_an_opaque_image_keeps_its_pixels(ordered, art):
     flat = art('<circle cx="50" cy="50" r="45" fill="#fd8" opacity="1"/><rect width="9" height="9"/>')
     photo = art(Image.new("RGBA", (333, 222), (20, 10, 0, 255)))
-    path = ordered([placed_art(flat, Box(0, 0, 20, 20)), Picture(Box(20, 20, 15, 10), photo)])
+    path = ordered([placed_art(flat, Box(0, 0, 20, 20)), Picture(Box(10, 20, 24, 16), photo)])
     assert pdfs.images(path) == [(333, 222)]
 
 
 def test_the_same_art_on_the_same_ground_is_stored_once(ordered, art):
     picture = Picture(Box(10, 10, 20, 20), art(veil()))
-    assert pdfs.images(ordered([*GROUND, picture], [*GROUND, picture], [picture])) == [(240, 240)] * 2
+    assert len(pdfs.images(ordered([*GROUND, picture], [*GROUND, picture], [picture]))) == 2
 
 
 def test_type_under_the_clear_part_of_a_frame_stays_type(ordered, art):
