@@ -36,6 +36,17 @@ class Art:
     """The drawing, with nothing in it that refers to another file."""
     raster: Raster | None = None
 
+    def image(self) -> Image:
+        """All the pixels of a raster, upright and in sRGB. Raises PnpError if they cannot be decoded."""
+        from pnp.draw.decoding import UNREADABLE
+        from pnp.draw.profiles import in_srgb
+
+        assert self.raster
+        try:
+            return in_srgb(*self.raster.pixels())
+        except UNREADABLE as error:
+            raise unreadable(self.path, error, Place(shown(self.path))) from None
+
     def traits(self) -> Traits:
         """SVG counts as flat and clear. Raises one of `decoding.UNREADABLE` where `Gallery.decode` has reported it."""
         return self.raster.traits() if self.raster else self._drawn

@@ -119,7 +119,7 @@ def _png_is_whole(file: BinaryIO) -> bool:
         left, kind = struct.unpack(">I4s", head)
         begun |= kind == b"IDAT"
         if begun and kind != b"IDAT":
-            return kind == b"IEND"
+            return bool(kind == b"IEND")
         checksum = zlib.crc32(kind)
         while left and (block := file.read(min(left, 1 << 20))):
             checksum, left = zlib.crc32(block, checksum), left - len(block)

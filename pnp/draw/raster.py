@@ -33,7 +33,7 @@ _WORKING_PIXELS = 1_300_000
 _QUICK_PIXELS = 250_000
 _PIXELS_AT_ONCE = 26_000_000
 """Being decoded, by all threads together. Each takes four to eight bytes."""
-_SPARE_BYTES = 2_000_000_000
+_IN_MEMORY, _SPARE_BYTES = 8_000_000, 2_000_000_000
 _HEAD = struct.Struct(">2I2H4?")
 
 
@@ -95,7 +95,7 @@ class Scratch:
         return back
 
     def _opened(self) -> IO[bytes]:
-        file = tempfile.TemporaryFile(buffering=0, dir=self._folder)  # noqa: SIM115
+        file = tempfile.SpooledTemporaryFile(_IN_MEMORY, buffering=0, dir=str(self._folder))  # noqa: SIM115
         weakref.finalize(self, file.close)
         return file
 
