@@ -14,6 +14,7 @@ from pnp.loading.schema import DeckTable, GameFile
 from pnp.loading.toml import FORMAT
 from pnp.model.board import Board
 from pnp.model.check import Check, FieldRule
+from pnp.model.document import Document
 from pnp.model.game import Ruling, Variant
 from pnp.model.piece import Piece
 from pnp.template.schema import ElementTable, Props, TemplateFile
@@ -33,9 +34,10 @@ def schema_files() -> dict[str, bytes]:
 
 
 def game_schema() -> Schema:
-    known = _definitions(GameFile, DeckTable, FieldRule, Board, Piece, Check, Ruling, Variant)
+    known = _definitions(GameFile, DeckTable, FieldRule, Board, Piece, Document, Check, Ruling, Variant)
     top = known["GameFile"]["properties"]
     tables: dict[str, type[Struct]] = {"decks": DeckTable, "boards": Board, "pieces": Piece, "variants": Variant}
+    tables["documents"] = Document
     for key, kind in tables.items():
         top[key] = {"type": "object", "additionalProperties": _reference(kind)}
     top["checks"] = {"type": "array", "items": _reference(Check)}

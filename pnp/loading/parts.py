@@ -1,4 +1,4 @@
-"""Boards, pieces, rulings and needs: the parts whose values may be expressions over the rest of the game."""
+"""Boards, pieces, documents, rulings and needs: the parts whose values may be expressions over the rest of the game."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -13,6 +13,7 @@ from pnp.expressions.views import game_scope
 from pnp.loading.schema import GameFile
 from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board
+from pnp.model.document import Document
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
 
@@ -26,6 +27,8 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     scope = game_scope(game)
     game = replace(game, pieces={key: _pieces(t, scope, origin, key, report) for key, t in file.pieces.items()})
     scope = game_scope(game)
+    documents = {k: _worked(t, Document, scope, origin, ("documents", k), report) for k, t in file.documents.items()}
+    game = replace(game, documents={key: document for key, document in documents.items() if document})
     rulings = (_worked(table, Ruling, scope, origin, ("rulings", n), report) for n, table in enumerate(file.rulings))
     game = replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
     try:

@@ -1,14 +1,15 @@
 """A board's definition."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from pnp.diagnostics import BadValue
-from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.model.extent import Unit, parse_extent, parse_margins, require_between, unit_length
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry import Emblem, Feature, Grid, Mark, Point, Spot, Surface
 from pnp.model.geometry.addresses import GAP, PLAIN, parse_block, read_map
@@ -23,12 +24,14 @@ MAX_STOPS = 200
 """Addresses in all the routes of a track."""
 MAX_TABLE = 5000
 """Millimetres along one side of an open table."""
+_WIDEST_MARGIN = 1000
 
 _GRIDS = ("track", "square", "hex")
 _KINDS_OF_KEY = {
     **dict.fromkeys(("columns", "rows", "map", "legend", "emblems", "cell"), _GRIDS),
     "routes": ("track",),
     "diagonals": ("square",),
+    "flat_top": ("hex",),
     "size": ("open",),
 }
 
@@ -55,6 +58,22 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     emblems: tuple[Emblem, ...] = ()
     size: Point | None = None
     unit: Unit = "in"
+    flat_top: bool = False
+    """Hexes with a flat side up, in columns. Every second column sits half a hex lower."""
+    art: str | None = None
+    """A picture under the spaces."""
+    art_fit: Literal["cover", "contain", "stretch", "tile"] = "cover"
+    under: str | None = None
+    """A template under the spaces."""
+    template: str | None = None
+    """A template over the whole board."""
+    vars: dict[str, Any] = {}
+    frame: bool | None = None
+    """False for none."""
+    margin: float | str | tuple[float | str, ...] | None = None
+    """Room round the spaces: one length, two (down, across) or four clockwise from the top."""
+    spaces: Literal["filled", "outlined", "labels", "hidden"] | None = None
+    """How much of each space pnp draws."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()
@@ -67,7 +86,29 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                 _ = self.surface if self.kind == "open" else self.grid
         if self.kind != "open":
             self._check_spaces(flaws)
+        with flaws.at("margin"):
+            _ = self.margins
         flaws.raise_any()
+
+    @property
+    def framed(self) -> bool:
+        return self.frame is not False
+
+    @property
+    def spaces_drawn(self) -> str:
+        """`spaces`, or its default: a grid's floor would hide what the designer put under it."""
+        return self.spaces or ("outlined" if (self.art or self.under) and self.kind != "track" else "filled")
+
+    @cached_property
+    def margins(self) -> tuple[float, ...] | None:
+        """Millimetres, clockwise from the top."""
+        return None if self.margin is None else parse_margins(self.margin, _WIDEST_MARGIN)
+
+    def entries(self) -> Iterator[tuple[tuple[str | int, ...], Feature | Emblem]]:
+        """Everything that may have a look of its own, each with the path to its table."""
+        yield from ((("legend", symbol), entry) for symbol, entry in self.legend.items())
+        for key in ("marks", "emblems"):
+            yield from (((key, index), entry) for index, entry in enumerate(getattr(self, key)))
 
     def _check_spaces(self, flaws: Flaws) -> None:
         with flaws.at("cell"):
@@ -99,7 +140,9 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
             require_between("the number of addresses in the routes", len(" ".join(self.routes).split()), 0, MAX_STOPS)
         flaws.raise_any()
-        pattern: Pattern = "hex" if self.kind == "hex" else "diagonals" if self.diagonals else "sides"
+        pattern: Pattern = "diagonals" if self.diagonals else "sides"
+        if self.kind == "hex":
+            pattern = "flat-hex" if self.flat_top else "hex"
         return Grid(self._symbols(), pattern, self.legend, self.marks, self.routes)
 
     def _symbols(self) -> list[list[str]]:

@@ -25,6 +25,17 @@ def parse_extent(key: str, value: str | float, least: float, most: float) -> Siz
     return size
 
 
+def parse_margins(value: str | float | tuple[str | float, ...], most: float) -> tuple[float, ...]:
+    """Four lengths, clockwise from the top, from one, from two (down, across) or from four. Raises BadValue."""
+    lengths = tuple(map(parse_length, value if isinstance(value, tuple) else (value,)))
+    if len(lengths) not in (1, 2, 4):
+        hint = "give one for all sides, two for down and across, or four clockwise from the top"
+        raise BadValue("margin takes one, two or four lengths", hint)
+    for length in lengths:
+        require_between("a margin (mm)", length, 0, most)
+    return (lengths * 4)[:4]
+
+
 def require_between(key: str, value: float, least: float, most: float) -> None:
     hint = f"make it {least:g} to {most:,g}"
     if value > most:

@@ -13,6 +13,7 @@ from pnp.model.board import Board
 from pnp.model.catalogue import Catalogue
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
+from pnp.model.document import Document
 from pnp.model.language import ENGLISH
 from pnp.model.piece import Piece
 from pnp.model.request import Request
@@ -102,6 +103,8 @@ class Game:
     """False where neither game.toml nor --lang names a language, so that English is only a guess."""
     words: Catalogue = field(default_factory=Catalogue)
     """pnp's own printed words in that language: `game.words("Fold here")`."""
+    documents: Mapping[str, Document] = field(default_factory=dict)
+    """The `[documents.ID]` tables. The rulebook and the reference sheet need none."""
 
     @property
     def folder(self) -> Path:

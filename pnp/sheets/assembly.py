@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from pnp.components.boards.design import BoardBrush
 from pnp.components.boards.drawing import draw
 from pnp.components.boards.plan import BoardPlan
-from pnp.components.brush import Brush, heading
+from pnp.components.brush import heading
 from pnp.draw.figures import polygon, rounded
 from pnp.draw.geometry import Box
 from pnp.draw.lines import CUT
@@ -80,7 +81,7 @@ def room_for_guide(tiling: Tiling) -> Box | None:
 class Guide:
     """A small picture of the board with its sheets named, and the steps that join them."""
 
-    def __init__(self, brush: Brush, tiling: Tiling, title: str, box: Box, plan: BoardPlan) -> None:
+    def __init__(self, brush: BoardBrush, tiling: Tiling, title: str, box: Box, plan: BoardPlan) -> None:
         alone, wide = min(box.width, box.height) > 150, box.width > box.height * 1.3
         room = Size(box.width, box.height * 0.62)
         if wide:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
-from pnp.components.boards.drawing import board_brush, board_face, draw, find_board
+from pnp.components.boards.design import BoardBrush
+from pnp.components.boards.drawing import board_face, draw, find_board
 from pnp.components.boards.plan import BoardPlan
 from pnp.diagnostics import fault
-from pnp.draw.shapes import Face, Group, Page, Shape, Shared
+from pnp.draw.geometry import Box
+from pnp.draw.lines import CUT
+from pnp.draw.shapes import Face, Group, Page, Rect, Shape, Shared
+from pnp.model.board import Board
 from pnp.sheets.assembly import Guide, room_for_guide, seams
 from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, TRUE_SIZE, scale_bar, sheet_label
 from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable
@@ -25,7 +30,7 @@ _SMALLEST_PAPER = 100
 
 def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Face | None = None) -> list[Page]:
     """The pages of one board; none for a board that is only a diagram. `face` is the board, if it is drawn already."""
-    board, brush = find_board(studio, board_id), board_brush(studio, board_id)
+    board, brush = find_board(studio, board_id), BoardBrush(studio, board_id)
     if not board.print:
         return []
     title = board.title or board_id
@@ -36,7 +41,7 @@ def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Fa
     if mode == "fit":
         return [_fitted(studio, board_id, paper, name, title)]
     tiling = _tiling(studio, board_id, paper) if mode == "tiled" else None
-    face = face or board_face(studio, board_id)
+    face = _with_cut_line(board, face or board_face(studio, board_id))
     if tiling and tiling.sheets > 1:
         return _tiled(studio, board_id, face, tiling, name, title)
     size = BoardPlan(board).size
@@ -47,13 +52,19 @@ def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Fa
     return [_single(studio, face, sheet, f"{name} · {studio.game.words(TRUE_SIZE)}", title, True)]
 
 
+def _with_cut_line(board: Board, face: Face) -> Face:
+    """With no frame, a pale board would not show where it ends."""
+    edge = Rect(Box(0, 0, *face.size).grown(-CUT.width / 2), None, CUT)
+    return face if board.framed else replace(face, shapes=[*face.shapes, edge])
+
+
 def _tiling(studio: Studio, board_id: str, paper: Size) -> Tiling:
     """The board's tiling. Raises PnpError past the limit, before anything is drawn."""
     tiling = plan_tiling(BoardPlan(find_board(studio, board_id)).size, paper)
     if tiling.sheets > MAX_SHEETS:
         message = f'the board "{board_id}" would take {tiling.sheets:,} sheets, past the limit of {MAX_SHEETS}'
         hint = "make cell smaller, set print = false, or use --boards fit"
-        raise fault("limit", message, board_brush(studio, board_id).place, hint)
+        raise fault("limit", message, BoardBrush(studio, board_id).place, hint)
     return tiling
 
 
@@ -82,12 +93,12 @@ def _fitted(studio: Studio, board_id: str, paper: Size, name: str, title: str) -
     reduced = plan.scale < 1
     words = studio.game.words
     note = words("reduced to {share} of true size", share=f"{plan.scale:.0%}") if reduced else words(TRUE_SIZE)
-    face = draw(board_brush(studio, board_id, reduced), plan)
+    face = _with_cut_line(board, draw(BoardBrush(studio, board_id, reduced), plan))
     return _single(studio, face, sheet, f"{name} · {note}", title, not reduced)
 
 
 def _tiled(studio: Studio, board_id: str, face: Face, tiling: Tiling, name: str, title: str) -> list[Page]:
-    brush, paper, tiles = board_brush(studio, board_id, reduced=True), tiling.paper, tiling.tiles()
+    brush, paper, tiles = BoardBrush(studio, board_id, reduced=True), tiling.paper, tiling.tiles()
     whole = Shared([face.placed()])
     room, corner = printable(paper), room_for_guide(tiling)
     guide = Guide(brush, tiling, title, corner or room.grown(-8), BoardPlan(find_board(studio, board_id)))

@@ -16,6 +16,8 @@ from pnp.units import Size
 
 BUNDLED = TEMPLATES / "cards"
 
+OWN = "bundled:"
+"""Before a name, this asks for pnp's own template even where the game has one of that name."""
 RELEASED = BUNDLED / "released"
 MAX_ELEMENTS = 2000
 _SWITCHES = ("when", "bleed", "bold", "italic", "upper", "clip", "even_odd")
@@ -54,6 +56,8 @@ class Template:
 def template_paths(game: Game, name: str, place: Place) -> list[Path]:
     """The files that `name` can mean, the game's own first. Only --template may name one outside the game."""
     file = name if name.endswith(".toml") else f"{name}.toml"
+    if name.startswith(OWN):
+        return [path for path in [game.files.find(Path(file.removeprefix(OWN)).name, place, BUNDLED)] if path]
     if name == game.request.template and name == file and Path(name).is_file():
         return [game.files.admit(Path(name).resolve())]
     paths = [game.files.find(f"templates/{file}", place), game.files.find(Path(file).name, place, BUNDLED)]

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pnp.components.boards.plan import BoardPlan
 from pnp.model.board import Board
 from pnp.model.geometry import Spot
 from pnp.model.piece import Piece
@@ -183,3 +184,13 @@ def test_a_path_takes_the_nearer_end_of_a_wall():
     assert TABLE.path((5, 12), (15, 12), 0.5) == ((5, 12), (8.5, 14.5), (11.5, 14.5), (15, 12))
     assert TABLE.path((5, 12), (10, 10)) is None
     assert TABLE.walk((5, 10), (10, 10), 12, 0.5) == pytest.approx((8.5, 10))
+
+
+def test_flat_topped_hexes_are_neighbours_where_they_are_drawn_touching():
+    board = Board("hex", columns=5, rows=4, cell=20, flat_top=True)
+    grid, plan = board.grid, BoardPlan(board)
+    for space in grid:
+        apart = {other: math.dist(plan.centre(space.cell), plan.centre(other.cell)) for other in grid}
+        assert set(grid.neighbours(space)) == {other for other in grid if abs(apart[other] - 20) < 0.01}
+        assert {other: grid.span(space, other) for other in grid} == grid.reach(space)
+    assert plan.centre((1, 0))[1] - plan.centre((0, 0))[1] == pytest.approx(10)

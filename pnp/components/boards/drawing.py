@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from pnp.components.boards.design import BoardBrush, is_dressed
 from pnp.components.boards.frame import backdrop, frame, frame_colour
 from pnp.components.boards.grids import draw_grid
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.boards.table import draw_table
 from pnp.components.boards.track import draw_track
-from pnp.components.brush import Brush, deepened, is_pale, square
+from pnp.components.brush import deepened, is_pale, square
 from pnp.diagnostics import NOWHERE, Cause, fault, suggest
 from pnp.draw.figures import circle, rounded
 from pnp.draw.shapes import Face, Group, Path, Shape, Stroke
@@ -40,24 +41,23 @@ def find_board(studio: Studio, board_id: str) -> Board:
     return boards[board_id]
 
 
-def board_brush(studio: Studio, board_id: str, reduced: bool = False) -> Brush:
-    place = studio.game.origin.place("boards", board_id)._replace(detail=f'board "{board_id}"')
-    return Brush(studio, place, reduced)
-
-
-def draw(brush: Brush, plan: BoardPlan) -> Face:
-    spaces = Group(list(_DRAW[plan.board.kind](brush, plan)), clip=plan.window)
-    return Face(plan.size, [*backdrop(brush, plan), spaces, *frame(brush, plan)], frame_colour(brush, plan))
+def draw(brush: BoardBrush, plan: BoardPlan) -> Face:
+    board, (under, over) = plan.board, brush.layers(plan)
+    spaces = Group(list(_DRAW[board.kind](brush, plan)), clip=plan.inside)
+    brush.check_variables()
+    edge = frame_colour(brush, plan) if board.framed and not over else None
+    return Face(plan.size, [*backdrop(brush, plan, under), spaces, *frame(brush, plan), *over], edge)
 
 
 def board_face(studio: Studio, board_id: str) -> Face:
     """The board at true size."""
-    return draw(board_brush(studio, board_id), BoardPlan(find_board(studio, board_id)))
+    plan = BoardPlan(find_board(studio, board_id))
+    return draw(BoardBrush(studio, board_id), plan)
 
 
 def board_diagram(studio: Studio, board_id: str, width: float, max_height: float) -> Face:
     """The board redrawn to read at a small size, over a key to its named features."""
-    board, brush = find_board(studio, board_id), board_brush(studio, board_id, reduced=True)
+    board, brush = find_board(studio, board_id), BoardBrush(studio, board_id, reduced=True)
     rows = _key_rows(brush, board, width)
     # Narrower rows, while they are no more in number, leave no entry alone on the last.
     evener = (_key_rows(brush, board, width * share) for share in ((0.6, 0.7, 0.8, 0.9) if len(rows) > 1 else ()))
@@ -77,7 +77,7 @@ def _tally(rows: list[tuple[float, list[Shape]]]) -> tuple[int, int]:
     return len(rows), sum(len(row) for _, row in rows)
 
 
-def _key_rows(brush: Brush, board: Board, width: float) -> list[tuple[float, list[Shape]]]:
+def _key_rows(brush: BoardBrush, board: Board, width: float) -> list[tuple[float, list[Shape]]]:
     """Each row's width and shapes. A feature whose label already gives its name on an open table is left out."""
     used = {space.symbol for space in board.grid} if board.kind != "open" else set()
     named: dict[str, Feature] = {}
@@ -98,9 +98,14 @@ def _key_rows(brush: Brush, board: Board, width: float) -> list[tuple[float, lis
     return rows
 
 
-def _sign(brush: Brush, board: Board, feature: Feature, x: float) -> list[Shape]:
+def _sign(brush: BoardBrush, board: Board, feature: Feature, x: float) -> list[Shape]:
     colour = brush.colour(feature.colour or ("grey" if feature.blocked and board.kind == "open" else board.colour))
     box, strong = square(x, 0, _KEY_SIGN), deepened(colour)
+    if is_dressed(feature):
+        outline, true = rounded(box, 0.5), BoardPlan(board).side
+        picture = brush.dress(BoardPlan(board, _KEY_SIGN / true), feature, box, outline)
+        icon = brush.icon(None if feature.template else feature.icon, box.grown(-0.5), strong)
+        return [*picture, Path(outline, None, Stroke(strong, 0.2)), *icon]
     if feature.start or feature.goal or (board.kind == "track" and feature.colour):
         swatch = brush.solid(colour, 0.25)
         outline = circle(x, 0, _KEY_SIGN / 2) if feature.start or feature.goal else rounded(box, 0.7)

@@ -1,7 +1,7 @@
 """A board's frame, with its title and coordinates, and the ground inside it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush, banner, heading, small_print, square
@@ -15,6 +15,8 @@ from pnp.model.geometry.addresses import column_letters
 from pnp.units import MAX_BLEED, POINT
 
 _ARMS = 8
+_LETTERED = 6.5
+"""The least breadth of a frame that holds a title."""
 
 
 def is_dark(brush: Brush, plan: BoardPlan) -> bool:
@@ -32,17 +34,17 @@ def ground_colour(brush: Brush, plan: BoardPlan) -> str:
     return mix(brush.night, colour, 0.16) if is_dark(brush, plan) else brush.tint(colour, 0.05)
 
 
-def backdrop(brush: Brush, plan: BoardPlan) -> list[Shape]:
-    """The frame's colour out to the bleed, and the ground."""
-    window, ground = plan.window, ground_colour(brush, plan)
+def backdrop(brush: Brush, plan: BoardPlan, under: Sequence[Shape]) -> list[Shape]:
+    """The frame's colour out to the bleed, and the ground. What the designer puts `under` replaces its ornament."""
+    window, ground = plan.inside, ground_colour(brush, plan)
     shapes: list[Shape] = [
         Rect(Box(0, 0, *plan.size).grown(MAX_BLEED), frame_colour(brush, plan)),
         Rect(window, ground),
     ]
-    sky: list[Shape] = []
-    if plan.board.kind == "track":
+    sky = list(under)
+    if plan.board.kind == "track" and not under:
         sky += _swirl(brush, plan, ground)
-    if is_dark(brush, plan):
+    if is_dark(brush, plan) and not under:
         sky += _stars(plan, mix(ground, WHITE, 0.6))
     return [*shapes, Group(sky, clip=window)]
 
@@ -80,6 +82,8 @@ def _swirl(brush: Brush, plan: BoardPlan, ground: str) -> Iterator[Shape]:
 
 def frame(brush: Brush, plan: BoardPlan) -> list[Shape]:
     """The frame's lines and lettering."""
+    if not plan.board.framed:
+        return []
     colour = darkened(brush.colour(plan.board.colour))
     trim = colour if brush.low_ink else brush.colour("highlight")
     letters = colour if brush.low_ink else trim if is_dark(brush, plan) else WHITE
@@ -97,7 +101,7 @@ def frame(brush: Brush, plan: BoardPlan) -> list[Shape]:
             style = small_print(strip.height * 1.5, letters)._replace(align="left")
             shapes += brush.words(plan.board.caption, side, style)
         shapes += _title(brush, plan.board.title, strip, letters, trim)
-    elif not plan.ruled and not plan.diagram:
+    elif not plan.ruled and not plan.diagram and plan.rail >= _LETTERED:
         shapes += _four_sides(brush, plan, letters, trim)
     return shapes
 

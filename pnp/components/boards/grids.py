@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from zlib import crc32
 
+from pnp.components.boards.design import BoardBrush, is_dressed
 from pnp.components.boards.frame import ground_colour, is_dark
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush, banner, deepened, is_pale, small_print, square
 from pnp.draw.figures import circle, polar, polygon, polyline, rounded
-from pnp.draw.geometry import Box, Contour, Outline, Point
+from pnp.draw.geometry import Box, Contour, Outline, Point, bounds
 from pnp.draw.shapes import Group, Path, Shape, Stroke
 from pnp.draw.sigil import HUB, sigil
 from pnp.draw.source import UNCHECKED, Source
@@ -23,9 +24,11 @@ _ADDRESSED = 20
 _DETAILED = 9
 # A start zone of up to this many spaces has a mark on each, and its name beside it.
 _FEW = 8
+_GLAZE = 0.6
+_HALO = "#ffffff80"
 
 
-def draw_grid(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
+def draw_grid(brush: BoardBrush, plan: BoardPlan) -> Iterator[Shape]:
     board = plan.board
     zones: dict[Mark, list[Cell]] = {mark: [] for mark in board.marks}
     for space in board.grid:
@@ -33,27 +36,34 @@ def draw_grid(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
             zones[mark].append(space.cell)
     wide = [mark for mark in zones if len(zones[mark]) > 1]
     dotted = {mark for mark in wide if mark.start and len(zones[mark]) <= _FEW}
-    yield from _paving(brush, plan)
-    if plan.side >= _DETAILED and not plan.slotted:
-        yield from _carving(brush, plan)
+    own = {space: [mark for mark in space.marks if len(zones[mark]) == 1 or mark in dotted] for space in board.grid}
+    lined = brush.spaces in ("filled", "outlined")
+    yield from _floor(brush, plan)
+    for space in board.grid:
+        if any(map(is_dressed, layers := [space.feature, *own[space]])):
+            yield from brush.dress_space(plan, space, layers, _stone(plan, space.cell))
+    for mark in (mark for mark in wide if mark not in dotted and is_dressed(mark)):
+        outline = tuple(contour for cell in zones[mark] for contour in polygon(plan.corners(cell)))
+        yield from brush.dress(plan, mark, bounds(outline), outline)
     for emblem in board.emblems:
-        yield from _mosaic(brush, plan, emblem)
-    yield from _lines(brush, plan)
-    for mark in wide if not plan.slotted else ():
+        yield from brush.dress_emblem(plan, emblem) or _mosaic(brush, plan, emblem)
+    if lined:
+        yield from _lines(brush, plan)
+    for mark in wide if lined and not plan.slotted else ():
         weight = max(0.3, plan.side * 0.04)
         dash = (weight * 3, weight * 2.5) if mark.start and mark not in dotted else ()
         yield Path(plan.edges(zones[mark]), None, Stroke(_hue(brush, plan, mark), weight, dash, round=True))
-    for space in board.grid:
-        own = [mark for mark in space.marks if len(zones[mark]) == 1 or mark in dotted]
-        feature = own[-1] if own else space.feature
-        yield from _contents(brush, plan, space, feature, "" if feature in dotted else feature.label)
-    for mark in wide:
+    for space in board.grid if brush.spaces != "hidden" else ():
+        feature = own[space][-1] if own[space] else space.feature
+        if not feature.template:
+            yield from _contents(brush, plan, space, feature, "" if feature in dotted else feature.label)
+    for mark in (mark for mark in wide if brush.spaces != "hidden" and not mark.template):
         area, hue = plan.block(str(mark.at)), _hue(brush, plan, mark)
         if mark not in dotted:
             yield from _plate(brush, plan, area, mark.icon, mark.label, hue)
         else:
             yield from _plate(brush, plan, _beside(plan, area), None, mark.label, hue)
-    for emblem in filter(plan.shows_name, board.emblems):
+    for emblem in (emblem for emblem in board.emblems if plan.shows_name(emblem) and not emblem.template):
         box = plan.block(emblem.at)
         foot = Box(box.x, box.y + box.height * 0.75, box.width, box.height * 0.2)
         yield from _plate(brush, plan, foot, None, emblem.label, _hue(brush, plan, emblem), emblem.caption)
@@ -87,10 +97,22 @@ def _stone(plan: BoardPlan, cell: Cell) -> Outline:
     return polygon(plan.corners(cell))
 
 
-def _paving(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
+def _floor(brush: BoardBrush, plan: BoardPlan) -> Iterator[Shape]:
+    """Where spaces are only outlined, those with a meaning are glazed, so that their icons read on any art."""
+    grid = plan.board.grid
+    if brush.spaces == "filled":
+        yield from _paving(brush, plan, grid.spaces)
+        if plan.side >= _DETAILED and not plan.slotted:
+            yield from _carving(brush, plan)
+    elif brush.spaces == "outlined" and not brush.low_ink:
+        marked = [space for space in grid if _own_colour(space) or space.blocked or space.feature.icon]
+        yield Group(list(_paving(brush, plan, marked)), opacity=_GLAZE)
+
+
+def _paving(brush: Brush, plan: BoardPlan, spaces: Sequence[Space]) -> Iterator[Shape]:
     """A strong colour is thinned and a pale one laid as it is. Each stone is a shade unlike its neighbours."""
     stones: dict[str, list[Contour]] = {}
-    for space in plan.board.grid:
+    for space in spaces:
         own = _own_colour(space)
         colour = brush.colour(own or plan.board.colour)
         grain = crc32(address(space.cell).encode()) % 3 * 0.012 + (space.column + space.row) % 2 * 0.035
@@ -138,6 +160,9 @@ def _lines(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
         regions.setdefault(_hue(brush, plan, space.feature), []).append(space.cell)
     for colour, cells in regions.items():
         joint = Stroke(mix(colour, ground, 0.45), max(0.1, side * 0.01), round=True)
+        if plan.board.art and not brush.low_ink:  # A dark line in a pale one shows on any picture.
+            yield Path(plan.edges(cells, inner=True), None, joint._replace(colour=_HALO, width=joint.width * 3))
+            joint = joint._replace(colour=colour)
         yield Path(plan.edges(cells, inner=True), None, joint)
     borders = {colour: plan.edges(cells) for colour, cells in regions.items() if colour != tone}
     kerb = side >= _DETAILED and plan.board.kind == "square"
@@ -184,7 +209,7 @@ def _contents(brush: Brush, plan: BoardPlan, space: Space, feature: Feature, lab
         inner = square(x, y, side * (0.56 if label or side >= _DETAILED else 0.72))
         yield from brush.badge(icon, label or ("" if icon else str(feature.start)), inner, swatch.mark)
         return
-    if space.blocked and not feature.icon:
+    if space.blocked and not (feature.icon or feature.art):
         yield _hatching(plan.corners(space.cell, side * 0.12), Stroke(colour, max(0.15, side * 0.02), round=True))
     elif feature.icon or label:
         soft = mix(colour, ground, 0.45 if brush.low_ink and not label else 0.0 if label or space.blocked else 0.15)
@@ -192,7 +217,8 @@ def _contents(brush: Brush, plan: BoardPlan, space: Space, feature: Feature, lab
     if plan.ruled and side >= _ADDRESSED and not space.blocked and not plan.diagram:
         name = address(space.cell) if plan.board.coordinates == "letters" else f"{space.column + 1},{space.row + 1}"
         style = small_print(SMALLEST, mix(_hue(brush, plan, space.feature), ground, 0.15))
-        top = plan.box(space.cell).y + side * (0.06 if plan.board.kind == "hex" else 0.14 if plan.slotted else 0.11)
+        pointed = plan.board.kind == "hex" and not plan.board.flat_top
+        top = plan.box(space.cell).y + side * (0.06 if pointed else 0.14 if plan.slotted else 0.11)
         yield Group([brush.line(name, x, top, style)], source=Source(UNCHECKED))
 
 

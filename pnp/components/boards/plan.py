@@ -12,9 +12,9 @@ from pnp.draw.figures import polar, polyline
 from pnp.draw.geometry import Box, Outline, Point
 from pnp.model.board import Board
 from pnp.model.extent import unit_length
-from pnp.model.geometry import Emblem
+from pnp.model.geometry import Emblem, Spot
 from pnp.model.geometry.addresses import Cell, parse_block
-from pnp.units import Size
+from pnp.units import MAX_BLEED, Size
 
 # With these, 15 one-inch squares and their coordinates just span two sheets of A4.
 _RAIL = 6.5
@@ -26,7 +26,10 @@ _HEX_HEIGHT = 2 / math.sqrt(3)
 
 @dataclass(frozen=True)
 class BoardPlan:
-    """The frame shrinks with `scale` only as far as its lettering allows. A `diagram` has no title."""
+    """The frame shrinks with `scale` only as far as its lettering allows. A `diagram` has no title.
+
+    A template may draw on the frame, so under one the frame keeps its place.
+    """
 
     board: Board
     scale: float = 1.0
@@ -66,14 +69,20 @@ class BoardPlan:
     @cached_property
     def rail(self) -> float:
         """The frame's breadth."""
+        if not self.board.framed:
+            return 0.0
         if self.ruled:
             return max(_RAIL * self.scale, 4.2)
+        if self.board.template:
+            return _FRAME * self.scale
         return 1.2 if self.diagram else max(_FRAME * self.scale, 6.5)
 
     @cached_property
     def banner(self) -> float:
         """The strip above a frame with coordinates, which holds the title."""
-        return max(_BANNER * self.scale, 6.5) if self.ruled and self.board.title and not self.diagram else 0.0
+        board = self.board
+        titled = board.framed and self.ruled and board.title and (board.template or not self.diagram)
+        return max(_BANNER * self.scale, 6.5) if titled else 0.0
 
     @property
     def slotted(self) -> bool:
@@ -81,8 +90,11 @@ class BoardPlan:
         return self.board.kind == "square" and self.cell.width != self.cell.height
 
     @cached_property
-    def pad(self) -> float:
-        return self.side * {"track": 0.16, "hex": 0.12}.get(self.board.kind, 0.05 if self.slotted else 0.0)
+    def margins(self) -> tuple[float, ...]:
+        """Between the spaces and the frame, clockwise from the top."""
+        if self.board.margins:
+            return tuple(length * self.scale for length in self.board.margins)
+        return (self.side * {"track": 0.16, "hex": 0.12}.get(self.board.kind, 0.05 if self.slotted else 0.0),) * 4
 
     @cached_property
     def field(self) -> Box:
@@ -92,16 +104,25 @@ class BoardPlan:
         down: float = board.rows
         if board.kind == "open":
             across, down = board.surface.width, board.surface.depth
+        elif board.flat_top:
+            across = _HEX_HEIGHT * (0.75 * board.columns + 0.25)
+            down = max(space.row + 1 + space.column % 2 / 2 for space in board.grid)
         elif board.kind == "hex":
             across = max(space.column + 1 + space.row % 2 / 2 for space in board.grid)
             down = _HEX_HEIGHT * (0.75 * board.rows + 0.25)
-        edge = self.rail + self.pad
-        return Box(edge, edge + self.banner, across * width, down * height)
+        top, _, _, left = self.margins
+        return Box(self.rail + left, self.rail + top + self.banner, across * width, down * height)
 
     @property
     def window(self) -> Box:
         """All that lies inside the frame."""
-        return self.field.grown(self.pad)
+        (top, right, bottom, left), field = self.margins, self.field
+        return Box(field.x - left, field.y - top, field.width + left + right, field.height + top + bottom)
+
+    @property
+    def inside(self) -> Box:
+        """The window; or with no frame, the whole board and its bleed."""
+        return self.window if self.board.framed else self.window.grown(MAX_BLEED)
 
     @property
     def size(self) -> Size:
@@ -113,6 +134,8 @@ class BoardPlan:
 
     def centre(self, cell: Cell) -> Point:
         column, row = cell
+        if self.board.flat_top:
+            return self.point(_HEX_HEIGHT * (0.75 * column + 0.5), row + 0.5 + column % 2 / 2)
         if self.board.kind == "hex":
             return self.point(column + 0.5 + row % 2 / 2, _HEX_HEIGHT * (0.75 * row + 0.5))
         return self.point(column + 0.5, row + 0.5)
@@ -121,10 +144,16 @@ class BoardPlan:
         (x, y), (width, height) = self.centre(cell), self.cell
         return Box(x - width / 2, y - height / 2, width, height)
 
+    def spot(self, spot: Spot) -> Box:
+        """Round a mark on an open table."""
+        (x, y), width, depth = self.point(*spot.at), spot.width * self.side, spot.depth * self.side
+        return Box(x - width / 2, y - depth / 2, width, depth)
+
     def block(self, at: str) -> Box:
         first, last = (self.box(cell) for cell in parse_block(at, self.board.columns, self.board.rows))
         left, right = min(first.x, last.x), max(first.right, last.right)
-        return Box(left, first.y, right - left, last.bottom - first.y)
+        top, bottom = min(first.y, last.y), max(first.bottom, last.bottom)
+        return Box(left, top, right - left, bottom - top)
 
     def shows_name(self, emblem: Emblem) -> bool:
         """Reduced, small emblems all lose their names, and not only those whose names are long."""
@@ -134,7 +163,8 @@ class BoardPlan:
         """Clockwise."""
         if self.board.kind == "hex":
             radius = (self.side / 2 - inset) * _HEX_HEIGHT
-            return [polar(*self.centre(cell), radius, 60 * turn - 90) for turn in range(6)]
+            first = 0 if self.board.flat_top else -90
+            return [polar(*self.centre(cell), radius, first + 60 * turn) for turn in range(6)]
         box = self.box(cell).grown(-inset)
         return [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pnp.components.boards.design import BoardBrush, is_dressed
 from pnp.components.boards.frame import ground_colour, is_dark, scale_step
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush, heading, square
@@ -15,24 +16,33 @@ from pnp.model.geometry import Mark, Spot
 _LEAST = 5.0
 
 
-def draw_table(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
+def draw_table(brush: BoardBrush, plan: BoardPlan) -> Iterator[Shape]:
     table, ground = plan.board.surface, ground_colour(brush, plan)
     marked = [(spot, spot.mark) for spot in table.spots if spot.mark]
+    if brush.spaces == "hidden":
+        marked = [(spot, mark) for spot, mark in marked if is_dressed(mark)]
+    lined = brush.spaces in ("filled", "outlined")
     zones = [(spot, mark) for spot, mark in marked if _is_zone(plan, spot, mark)]
     for spot, mark in sorted(zones, key=lambda pair: -pair[0].width * pair[0].depth):
         colour, weight = brush.colour(mark.colour or plan.board.colour), max(0.3, plan.side * 0.04)
-        fill = None if brush.low_ink else mix(ground, colour, 0.1)
-        yield Path(_outline(_bounds(plan, spot, 0), spot), fill, Stroke(colour, weight, (weight * 4, weight * 3)))
+        fill = mix(ground, colour, 0.1) if brush.spaces == "filled" and not brush.low_ink else None
+        box = _bounds(plan, spot, 0)
+        yield from brush.dress(plan, mark, box, _outline(box, spot), mark.name)
+        if lined and not mark.template:
+            dashes = Stroke(colour, weight, (weight * 4, weight * 3))
+            yield Path(_outline(box, spot), None if mark.art else fill, dashes)
     step = scale_step(plan)
     lines = [(plan.point(n, 0), plan.point(n, table.depth)) for n in range(step, int(table.width - 0.01) + 1, step)]
     lines += [(plan.point(0, n), plan.point(table.width, n)) for n in range(step, int(table.depth - 0.01) + 1, step)]
     guide = Stroke(mix(ground, brush.colour(plan.board.colour), 0.3), 0.15)
-    yield Path(tuple(polyline(ends)[0] for ends in lines), None, guide)
+    if lined:
+        yield Path(tuple(polyline(ends)[0] for ends in lines), None, guide)
     things = [pair for pair in marked if not _is_zone(plan, *pair)]
     for spot, mark in things:
         yield from _thing(brush, plan, spot, mark)
     for spot, mark in marked:
-        yield from _label(brush, plan, spot, mark)
+        if not mark.template:
+            yield from _label(brush, plan, spot, mark)
 
 
 def _is_zone(plan: BoardPlan, spot: Spot, mark: Mark) -> bool:
@@ -60,10 +70,14 @@ def _outline(box: Box, spot: Spot) -> Outline:
     return circle(*box.centre, box.width / 2) if spot.round else rounded(box, min(box.width, box.height) / 8)
 
 
-def _thing(brush: Brush, plan: BoardPlan, spot: Spot, mark: Mark) -> Iterator[Shape]:
+def _thing(brush: BoardBrush, plan: BoardPlan, spot: Spot, mark: Mark) -> Iterator[Shape]:
     box = _drawn(plan, spot, mark)
     side, terrain = min(box.width, box.height), mark.blocked and not mark.goal
     colour = brush.colour(mark.colour or ("grey" if terrain else plan.board.colour))
+    if is_dressed(mark):
+        yield from brush.dress(plan, mark, box, _outline(box, spot), mark.name)
+        yield from brush.icon(None if mark.template else mark.icon, square(*box.centre, side * 0.7), darkened(colour))
+        return
     if not brush.low_ink:
         shadow = box._replace(x=box.x + side * 0.09, y=box.y + side * 0.11)
         yield Path(_outline(shadow, spot), mix(ground_colour(brush, plan), brush.night, 0.22))

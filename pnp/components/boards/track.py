@@ -1,42 +1,63 @@
 """A track: tiles on a ribbon, arrows along the routes, and emblems in the gaps."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pnp.components.boards.design import BoardBrush
 from pnp.components.boards.frame import ground_colour, is_dark
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush, Swatch, banner, deepened, heading, is_pale, small_print, square
 from pnp.draw.figures import arc, circle, polygon, polyline, rounded
-from pnp.draw.geometry import Box
+from pnp.draw.geometry import Box, Outline
 from pnp.draw.shapes import Group, Path, Shape, Stroke
 from pnp.draw.sigil import sigil
-from pnp.model.colour import WHITE, mix
+from pnp.model.colour import WHITE, mix, with_alpha
 from pnp.model.geometry import Emblem, Feature, Space
 from pnp.units import POINT
 
 
-def draw_track(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
+def draw_track(brush: BoardBrush, plan: BoardPlan) -> Iterator[Shape]:
     grid = plan.board.grid
     for emblem in plan.board.emblems:
-        yield from _emblem(brush, plan, emblem)
-    for goal in grid.goals if len(grid.goals) == 1 else ():
+        yield from brush.dress_emblem(plan, emblem) or _emblem(brush, plan, emblem)
+    filled = brush.spaces == "filled"
+    haloed = len(grid.goals) == 1 and filled and not (plan.board.art or look_of(grid.goals[0]).template)
+    for goal in grid.goals if haloed else ():
         colour = brush.colour(look_of(goal).colour, "highlight")
         halo = mix(colour if is_dark(brush, plan) else deepened(colour), ground_colour(brush, plan), 0.35)
         yield sigil(goal.name, *plan.centre(goal.cell), plan.side * 1.32, halo, ground_colour(brush, plan))
-    yield from _ribbon(brush, plan)
+    if filled:
+        yield from _ribbon(brush, plan)
     for space in sorted(grid, key=lambda space: space.goal):
-        yield from (_goal if space.goal else _tile)(brush, plan, space)
-    yield from _arrows(brush, plan)
+        look, outline = look_of(space), _outline(plan, space)
+        dress = brush.dress_space(plan, space, [space.feature, *space.marks], outline)
+        if look.template or brush.spaces == "hidden":
+            yield from dress
+        else:
+            yield from (_goal if space.goal else _tile)(brush, plan, space, dress)
+    if brush.spaces != "hidden":
+        yield from _arrows(brush, plan)
+
+
+def _outline(plan: BoardPlan, space: Space) -> Outline:
+    if space.goal:
+        return circle(*plan.centre(space.cell), _goal_radius(plan))
+    return rounded(plan.box(space.cell).grown(-plan.side * 0.055), plan.side * 0.14)
+
+
+def _goal_radius(plan: BoardPlan) -> float:
+    return plan.side * (0.62 if len(plan.board.grid.goals) == 1 else 0.5)
 
 
 def look_of(space: Space) -> Feature:
-    """The colour, icon and label of a space, each from the topmost layer that has one."""
+    """The colour, icon, label and template of a space, each from the topmost layer that has one."""
     layers = [*reversed(space.marks), space.feature]
     return Feature(
         label=next((layer.label for layer in layers if layer.label), ""),
         icon=next((layer.icon for layer in layers if layer.icon), None),
         colour=next((layer.colour for layer in layers if layer.colour), None),
+        template=next((layer.template for layer in layers if layer.template or layer.art), None),
     )
 
 
@@ -77,20 +98,23 @@ def _ribbon(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:
         yield Path(links, None, Stroke(fill, plan.side * share, round=True))
 
 
-def _tile(brush: Brush, plan: BoardPlan, space: Space) -> Iterator[Shape]:
+def _tile(brush: BoardBrush, plan: BoardPlan, space: Space, art: Sequence[Shape]) -> Iterator[Shape]:
     look, side, tone = look_of(space), plan.side, brush.colour(plan.board.colour)
     box = plan.box(space.cell).grown(-side * 0.055)
-    outline, (x, y) = rounded(box, side * 0.14), box.centre
+    outline, (x, y) = _outline(plan, space), box.centre
     start = next((n for n, spaces in enumerate(plan.board.grid.starts, 1) if space in spaces), None)
     if look.colour or space.blocked:
         colour = brush.colour(look.colour, "grey")
         swatch = brush.solid(colour, side * (0.015 if is_pale(colour) else 0.035))
-        yield Path(outline, swatch.fill, swatch.edge or Stroke(mix(colour, WHITE, 0.55), side * 0.022))
+        swatch = swatch._replace(edge=swatch.edge or Stroke(mix(colour, WHITE, 0.55), side * 0.022))
     else:
         colour = deepened(tone)
         fill = WHITE if brush.low_ink else brush.colour("paper")
         swatch = Swatch(fill, Stroke(mix(tone, WHITE, 0.35), max(0.15, side * 0.012)), colour)
-        yield swatch.over(outline)
+    if brush.spaces == "filled" or art or look.colour or look.icon or look.label:
+        yield from _ground(outline, swatch, art)
+    elif brush.spaces == "outlined":
+        yield Path(outline, with_alpha(swatch.fill, 0.3), Stroke(colour, max(0.2, side * 0.02)))
     if start:
         yield from _start(brush, box, look, start, colour, swatch)
     elif look.icon or look.label:
@@ -99,11 +123,15 @@ def _tile(brush: Brush, plan: BoardPlan, space: Space) -> Iterator[Shape]:
             yield Path(circle(x, y, side * 0.31), None, Stroke(mix(swatch.fill, swatch.mark, 0.4), side * 0.012))
             inner = square(x, y, side * 0.5)
         yield from brush.badge(look.icon, look.label, inner, swatch.mark)
-    else:
+    elif brush.spaces == "filled" and not art:
         fine = Stroke(mix(swatch.fill, swatch.mark, 0.2), side * 0.018, round=True)
         turn = 67 * space.column + 131 * space.row
         rings = (arc(x, y, side * 0.09 * ring, turn + 110 * ring, 250) for ring in (1, 2, 3))
         yield Path(tuple(contour for ring in rings for contour in ring), None, fine)
+
+
+def _ground(outline: Outline, swatch: Swatch, art: Sequence[Shape]) -> list[Shape]:
+    return [swatch.over(outline), *art, Path(outline, None, swatch.edge)] if art else [swatch.over(outline)]
 
 
 def _start(brush: Brush, box: Box, look: Feature, seat: int, colour: str, swatch: Swatch) -> Iterator[Shape]:
@@ -120,17 +148,17 @@ def _start(brush: Brush, box: Box, look: Feature, seat: int, colour: str, swatch
     yield from brush.badge(look.icon, look.label or ("" if look.icon else str(seat)), panel.grown(-side * 0.04), mark)
 
 
-def _goal(brush: Brush, plan: BoardPlan, space: Space) -> Iterator[Shape]:
-    look, (x, y) = look_of(space), plan.centre(space.cell)
-    radius = plan.side * (0.62 if len(plan.board.grid.goals) == 1 else 0.5)
+def _goal(brush: BoardBrush, plan: BoardPlan, space: Space, art: Sequence[Shape]) -> Iterator[Shape]:
+    look, (x, y), radius = look_of(space), plan.centre(space.cell), _goal_radius(plan)
     swatch = brush.solid(brush.colour(look.colour, "highlight"), radius / 18)
-    yield Path(circle(x, y, radius), swatch.fill, swatch.edge or Stroke(brush.night, radius / 18))
+    edged = swatch._replace(edge=swatch.edge or Stroke(brush.night, radius / 18))
+    yield from _ground(circle(x, y, radius), edged, art)
     yield Path(circle(x, y, radius * 0.88), None, Stroke(swatch.mark, radius / 70))
     words = brush.words(
         look.label, Box(x - radius * 0.62, y, radius * 1.24, radius * 0.62), heading(radius * 0.72, swatch.mark)
     )
     picture = square(x, y - radius * 0.38, radius * 0.72) if words else square(x, y, radius * 1.15)
-    yield from [*brush.icon(look.icon or "flag-checkered", picture, swatch.mark), *words]
+    yield from [*brush.icon(look.icon or (None if art else "flag-checkered"), picture, swatch.mark), *words]
 
 
 def _arrows(brush: Brush, plan: BoardPlan) -> Iterator[Shape]:

@@ -1,13 +1,14 @@
 """Markdown with Jinja2, typeset: weave → markdown → setter → flow, with `fitting` choosing the size of type."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from pnp.components.cards import DeckLayouts
 from pnp.components.documents.calls import Calls
 from pnp.components.documents.fitting import Trial, fit, used
 from pnp.components.documents.flow import Tier, column_shapes, height_of, paginate
-from pnp.components.documents.furniture import footer, take_title, title_block
+from pnp.components.documents.furniture import Front, footer, take_title
 from pnp.components.documents.look import Look, palette_of
 from pnp.components.documents.markdown import read_markdown
 from pnp.components.documents.setter import GUTTER, Measured, Setter, column_width
@@ -17,7 +18,7 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape
 from pnp.draw.studio import Studio
 from pnp.model.catalogue import phrase
-from pnp.resources import shown
+from pnp.resources import TEMPLATES, shown
 from pnp.template.scope import design_scope
 from pnp.units import Size
 
@@ -54,8 +55,12 @@ def document_pages(
     title, document = take_title(studio, read_markdown(studio, woven, file), kind, place)
     palette, margin = palette_of(studio), min(14.0, paper.width / 15)
     frame = Box(margin, 12, paper.width - 2 * margin, paper.height - 12 - 17)
-    banner, height = title_block(studio, palette, title, frame, grand=not one_page)
-    first = Box(frame.x, frame.y + height + _BETWEEN, frame.width, max(20.0, frame.height - height - _BETWEEN))
+    front = Front(studio, palette, title, "" if path.is_relative_to(TEMPLATES / "documents") else stem)
+    cover, back_cover = front.covers(paper)
+    banner, height = front.title_block(frame, grand=not one_page)
+    front.check_variables()
+    height += _BETWEEN if banner else 0.0
+    first = Box(frame.x, frame.y + height, frame.width, max(20.0, frame.height - height))
     measured = Measured()
 
     def set_at(size: float) -> Trial:
@@ -79,8 +84,9 @@ def document_pages(
         number = words("Page {number} of {total}", number=index + 1, total=len(best.pages))
         foot = footer(studio, palette, words(kind), number if len(best.pages) > 1 else "", frame, place)
         shapes = [*_page_shapes(tiers, frame if index else first), *foot]
-        pages.append(Page(paper, shapes if index else [banner, *shapes], bookmark=None if index else words(kind)))
-    return pages
+        pages.append(Page(paper, shapes if index else [*banner, *shapes]))
+    pages = [*cover, *pages, *back_cover]
+    return [replace(pages[0], bookmark=words(kind)), *pages[1:]]
 
 
 def _page_shapes(tiers: list[Tier], frame: Box) -> list[Shape]:

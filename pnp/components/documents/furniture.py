@@ -1,20 +1,28 @@
-"""The title block and the footer."""
+"""The covers, the title block and the footer."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pnp.components.documents import parts
 from pnp.components.documents.look import Palette
 from pnp.components.documents.parts import Part, Words
 from pnp.components.documents.wording import cell_words
-from pnp.diagnostics import Place
-from pnp.draw.figures import circle, rounded
+from pnp.components.templated import Templates
+from pnp.diagnostics import NOWHERE, Place, Report
 from pnp.draw.geometry import Box
-from pnp.draw.shapes import Group, Path, Shape, Stroke, line
-from pnp.draw.sigil import sigil, stars
+from pnp.draw.shapes import Page, Shape, Stroke, line
 from pnp.draw.studio import Studio
+from pnp.draw.text.markup import Span
 from pnp.draw.text.style import Style
 from pnp.model.colour import WHITE, contrast, mix
+from pnp.model.deck import Card
+from pnp.model.document import Document
+from pnp.template.misuse import is_bundled
+from pnp.template.read import OWN
+from pnp.units import Size, parse_length
+
+_TITLE_BLOCK = OWN + "title-block"
 
 
 class Title(NamedTuple):
@@ -40,53 +48,94 @@ def take_title(studio: Studio, document: Sequence[Part], kind: str, place: Place
     return Title(cell_words(studio, "  ·  ".join(facts), place), title, subtitle), document
 
 
-def title_block(studio: Studio, palette: Palette, title: Title, box: Box, grand: bool) -> tuple[Shape, float]:
-    """The block at the top of `box`, and its height. It lies inside the margins, where any printer reaches."""
-    colours, place = studio.game.colours, title.title.place
-    ground = colours["border"] if contrast(colours["border"], WHITE) >= 7 else palette.accent
-    fine = colours["highlight"] if contrast(colours["highlight"], ground) >= 4.5 else mix(WHITE, ground, 0.15)
-    strong, soft = WHITE, mix(WHITE, ground, 0.12)
-    if studio.low_ink:
-        ground, fine, strong, soft = WHITE, palette.accent, palette.ink, palette.muted
-    least, inset = (40.0, 8.0) if grand else (21.0, 5.5)
-    least = min(least, box.height / 5)
-    width = box.width - inset - least * 1.1
-    styles = (
-        Style(size=8 if grand else 7, colour=fine, font="display", bold=True, upper=True, tracking=0.14),
-        Style(size=32 if grand else 19, colour=strong, font="display", bold=True, leading=1.12),
-        Style(size=11.5 if grand else 9, colour=soft),
-    )
-    blocks = []
-    for words, style in zip(title, styles, strict=True):
-        block = studio.block(words.spans, width, style, words.place)
-        while block.height > 0.5 * style.size and style.size > 12:
-            style = style._replace(size=style.size * 0.9)
-            block = studio.block(words.spans, width, style, words.place)
-        blocks += [block] if words.spans else []
-    space = 1.2 if grand else 0.3
-    text = sum(block.height + space for block in blocks) - space
-    frame = box._replace(height=max(least, text + inset))
-    if frame.height > box.height / 2:
-        studio.report.error("overflow", "the title block takes over half the page", place, "shorten its words")
-    outline = rounded(frame, 3.0)
-    x, y, radius = frame.right - least * 0.58, frame.centre[1], least * 0.4
-    shapes: list[Shape] = [Path(outline, None, Stroke(fine, 0.4)) if studio.low_ink else Path(outline, ground)]
-    if not studio.low_ink:
-        clear = inset + max((block.width for block in blocks), default=0.0) + 3
-        sky = Box(frame.x + clear, frame.y, frame.width - clear, frame.height)
-        shapes.append(Group([stars(studio.game.id, sky, mix(fine, ground, 0.45))], clip=outline))
-    shapes.append(sigil(studio.game.title, x, y, radius, fine, ground))
-    if icon := studio.game.icon:
-        shapes.append(Path(circle(x, y, radius * 0.5), ground if studio.low_ink else fine))
-        where = studio.game.origin.place("icon")
-        shapes.append(
-            studio.icon(icon, Box(x, y, 0, 0).grown(radius * 0.34), fine if studio.low_ink else ground, where)
+class Front:
+    """A document's covers and title block, which its templates draw."""
+
+    def __init__(self, studio: Studio, palette: Palette, title: Title, document_id: str) -> None:
+        game = studio.game
+        self._studio, self._title, self._table = studio, title, game.documents.get(document_id, Document())
+        self._place = partial(game.origin.place, "documents", document_id)
+        self._templates = Templates(studio, self._table.vars, self._place("vars"))
+        border, highlight = game.colours["border"], game.colours["highlight"]
+        ground = border if contrast(border, WHITE) >= 7 else palette.accent
+        fine = highlight if contrast(highlight, ground) >= 4.5 else mix(WHITE, ground, 0.15)
+        colours = (ground, fine, WHITE, mix(WHITE, ground, 0.12))
+        if studio.low_ink:
+            colours = (WHITE, palette.accent, palette.ink, palette.muted)
+        self._offered: dict[str, object] = {
+            **{name: _as_markup(words) for name, words in title._asdict().items()},
+            **dict(zip(("ground", "fine", "strong", "soft"), colours, strict=True)),
+            "icon": game.icon if game.icon and game.icon in studio.icons else "",
+        }
+
+    def covers(self, size: Size) -> tuple[list[Page], list[Page]]:
+        """The front cover and the back cover, each as one page or none."""
+        front, back = ([self._cover(key, size)] if getattr(self._table, key) else [] for key in ("cover", "back_cover"))
+        return front, back
+
+    def _cover(self, key: str, size: Size) -> Page:
+        template = self._templates.read(getattr(self._table, key), self._place(key))
+        return Page(size, self._templates.compiled(template, size, self._offered).face(Card.blank()).shapes)
+
+    def title_block(self, box: Box, grand: bool) -> tuple[list[Shape], float]:
+        """The block at the top of `box`, and its height. It lies inside the margins, where any printer reaches."""
+        table = self._table
+        if table.title_block is False or (table.title_block is None and table.cover):
+            return [], 0.0
+        name = table.title_block if isinstance(table.title_block, str) else _TITLE_BLOCK
+        template = self._templates.read(name, self._place("title_block"))
+        measures, height = self._measured(box, grand)
+        if table.title_height is not None:
+            height = parse_length(table.title_height)
+        elif template.designed_for:
+            height = box.width * template.designed_for.height / template.designed_for.width
+        if height > box.height / 2:
+            place = self._title.title.place if table.title_height is None else self._place("title_height")
+            hint = "shorten its words, or give it a smaller title_height"
+            self._studio.report.error("overflow", "the title block takes over half the page", place, hint)
+        templates = self._templates
+        if not (table.vars or table.title_height) and all(is_bundled(each.place) for each in template.elements):
+            # Measuring has told the faults of these words, at the line where they are written.
+            templates = Templates(self._studio.reporting_to(Report()), {}, NOWHERE)
+        face = templates.compiled(template, Size(box.width, height), self._offered | measures).face(Card.blank())
+        return [face.placed(box.x, box.y, bleed=0.5)], height
+
+    def _measured(self, box: Box, grand: bool) -> tuple[dict[str, object], float]:
+        """Sizes at which the title's parts each keep to a line, and the height that holds them."""
+        least, inset, gap = (40.0, 8.0, 1.2) if grand else (21.0, 5.5, 0.3)
+        least = min(least, box.height / 5)
+        inset = min(inset, box.width / 11)
+        width = box.width - inset - least * 1.1
+        styles = (
+            Style(size=8 if grand else 7, colour=WHITE, font="display", bold=True, upper=True, tracking=0.14),
+            Style(size=32 if grand else 19, colour=WHITE, font="display", bold=True, leading=1.12),
+            Style(size=11.5 if grand else 9, colour=WHITE),
         )
-    top = frame.y + (frame.height - text) / 2
-    for block in blocks:
-        shapes += block.shapes(frame.x + inset, top)
-        top += block.height + space
-    return Group(shapes), frame.height
+        measures: dict[str, object] = {"inset": inset, "gap": gap, "emblem": least, "measure": width}
+        blocks = []
+        for (name, words), style in zip(self._title._asdict().items(), styles, strict=True):
+            block = self._studio.block(words.spans, width, style, words.place)
+            while block.height > 0.5 * style.size and style.size > 12:
+                style = style._replace(size=style.size * 0.9)
+                block = self._studio.block(words.spans, width, style, words.place)
+            measures[f"{name}_size"] = style.size
+            blocks += [block] if words.spans else []
+        measures["text_width"] = max((block.width for block in blocks), default=0.0)
+        return measures, max(least, sum(block.height + gap for block in blocks) - gap + inset)
+
+    def check_variables(self) -> None:
+        self._templates.check_variables()
+
+
+def _as_markup(words: Words) -> str:
+    """As a cell would have them."""
+
+    def marked(span: Span) -> str:
+        text = f":{span.text}:" if span.icon else span.text
+        text = f"<b>{text}</b>" if span.bold else text
+        return f"<i>{text}</i>" if span.italic else text
+
+    return "".join(map(marked, words.spans))
 
 
 def footer(studio: Studio, palette: Palette, kind: str, page: str, box: Box, place: Place) -> list[Shape]:

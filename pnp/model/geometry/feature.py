@@ -1,7 +1,7 @@
 """What may stand on a board."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -29,6 +29,14 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     blocked: bool = False
     deck: str | None = None
     """The id of the deck that the space draws from."""
+    art: str | None = None
+    """A picture that fills the space."""
+    template: str | None = None
+    """Draws the space in place of pnp's own look."""
+    vars: dict[str, Any] = {}
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.label, self.icon, self.colour, self.start))
 
     def __post_init__(self) -> None:
         if self.start is not None:
@@ -51,6 +59,11 @@ class Emblem(Struct, frozen=True, forbid_unknown_fields=True):
     caption: str = ""
     icon: str | None = None
     colour: str | None = None
+    art: str | None = None
+    """A picture that fills the block."""
+    template: str | None = None
+    """Draws the block in place of pnp's own look."""
+    vars: dict[str, Any] = {}
 
 
 def by_seat(starts: Mapping[int, Sequence[T]], key: str = "marks") -> tuple[tuple[T, ...], ...]:

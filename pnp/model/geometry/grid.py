@@ -12,7 +12,7 @@ from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
 from pnp.model.geometry.feature import Feature, Mark, by_seat
 
-Pattern = Literal["sides", "diagonals", "hex"]
+Pattern = Literal["sides", "diagonals", "hex", "flat-hex"]
 
 _MOST_COVERED = 50_000
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
@@ -114,6 +114,9 @@ class Grid:
         across, down = second.column - first.column, second.row - first.row
         if self.pattern == "hex":
             across -= second.row // 2 - first.row // 2
+        elif self.pattern == "flat-hex":
+            down -= second.column // 2 - first.column // 2
+        if self.pattern in ("hex", "flat-hex"):
             return max(abs(across), abs(down), abs(across + down))
         return max(abs(across), abs(down)) if self.pattern == "diagonals" else abs(across) + abs(down)
 
@@ -190,6 +193,9 @@ class Grid:
         if self.pattern == "hex":
             lean = 1 if space.row % 2 else -1
             steps += ((lean, -1), (lean, 1))
+        elif self.pattern == "flat-hex":
+            lean = 1 if space.column % 2 else -1
+            steps += ((-1, lean), (1, lean))
         near = (self.get(space.column + across, space.row + down) for across, down in steps)
         return tuple(other for other in near if other and not other.blocked)
 

@@ -1,0 +1,193 @@
+"""The designer's own art and templates: under a board, over it, and on its spaces."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pnp.components.boards.plan import BoardPlan
+from pnp.components.brush import Brush
+from pnp.components.templated import Templates
+from pnp.diagnostics import BadValue, Place, suggest
+from pnp.draw.figures import rounded
+from pnp.draw.geometry import Box, Outline, bounds
+from pnp.draw.shapes import Group, Shape
+from pnp.model.deck import Card
+from pnp.model.geometry import Emblem, Feature, Space, Spot
+from pnp.template.image import draw_image
+from pnp.template.schema import Props
+from pnp.template.values import from_card
+from pnp.units import Size
+
+if TYPE_CHECKING:
+    from pnp.draw.studio import Studio
+    from pnp.template.compiled import CompiledTemplate
+
+Entry = Feature | Emblem
+
+_PALE = 0.25
+"""The opacity of art in low ink."""
+_NOTED_CROP = 0.03
+"""The share of a board's art that may be lost in silence. More would move what is drawn on it off the spaces."""
+
+
+class Layers(NamedTuple):
+    under: Sequence[Shape]
+    over: Sequence[Shape]
+
+
+def is_dressed(entry: Entry) -> bool:
+    return bool(entry.art or entry.template)
+
+
+class BoardBrush(Brush):
+    """Draws one board. Templates are laid out at true size, and scaled with a reduced board."""
+
+    def __init__(self, studio: Studio, board_id: str, reduced: bool = False) -> None:
+        super().__init__(
+            studio, studio.game.origin.place("boards", board_id)._replace(detail=f'board "{board_id}"'), reduced
+        )
+        self.board_id, self.board = board_id, studio.game.boards[board_id]
+        self.templates = Templates(studio, self.board.vars, self.place_of("vars"))
+        self._compiled: dict[tuple[int, Size], CompiledTemplate] = {}
+        self._places = {id(entry): self.place_of(*path) for path, entry in self.board.entries()}
+        self._drawn: list[tuple[str, int | None]] = []
+        """The address and the step of each space that a template has drawn."""
+
+    def place_of(self, *keys: str | int) -> Place:
+        return self.studio.game.origin.place("boards", self.board_id, *keys)
+
+    @property
+    def spaces(self) -> str:
+        """How much of the spaces pnp draws. Low ink pales the art, so it cannot leave them to that."""
+        wanted = self.board.spaces_drawn
+        return "outlined" if self.low_ink and self.board.art and wanted in ("labels", "hidden") else wanted
+
+    def layers(self, plan: BoardPlan) -> Layers:
+        """What goes under the spaces, and what goes over the whole. A template's background always goes under."""
+        board, under, over = self.board, self._art(plan), list[Shape]()
+        if board.under or board.template:
+            true = BoardPlan(board)
+            offered = _board_variables(true)
+            x, y = (plan.field[axis] - true.field[axis] * plan.scale for axis in (0, 1))
+            parts = [(under, self.templates.read(board.under, self.place_of("under")))] if board.under else []
+            if board.template:
+                top = self.templates.read(board.template, self.place_of("template"))
+                parts += [(under, replace(top, elements=[]))] if top.background else []
+                parts.append((over, replace(top, background=None)))
+            for layer, template in parts:
+                face = self.templates.compiled(template, true.size, offered).face(Card.blank())
+                shapes = Group(face.shapes, x, y, scale=plan.scale)
+                layer.insert(0 if not template.elements else len(layer), shapes)
+        return Layers(under, over)
+
+    def _art(self, plan: BoardPlan) -> list[Shape]:
+        board, box, place = self.board, plan.window, self.place_of("art")
+        if not board.art:
+            return []
+        props = Props(file=board.art, fit=board.art_fit, bleed=not board.framed, zoom=self._zoom(plan))
+        shapes = self._picture(props, box, plan.size, place)
+        if board.art_fit == "cover" and not self.reduced and (art := self.studio.art(board.art, place)):
+            ratio = art.width / art.height * box.height / box.width
+            if (lost := 1 - min(ratio, 1 / ratio)) > _NOTED_CROP:
+                message = f"{lost:.0%} of {art.path.name} is cropped to fill the board, which is {Size(*box[2:])}"
+                hint = 'give it that shape, or set art_fit to "contain" or "stretch"'
+                self.studio.report.add("cropped-art", message, place, hint)
+        return shapes
+
+    def _zoom(self, plan: BoardPlan) -> float:
+        return plan.scale if self.board.art_fit == "tile" else 1.0
+
+    def _picture(self, props: Props, box: Box, size: Size, place: Place) -> list[Shape]:
+        shapes = draw_image(self.studio, props, box, size, place).shapes
+        return [Group(shapes, opacity=_PALE)] if self.low_ink else list(shapes)
+
+    def dress_space(self, plan: BoardPlan, space: Space, layers: Sequence[Feature], outline: Outline) -> list[Shape]:
+        """The topmost of a space's layers that has art or a template."""
+        entry = next((layer for layer in reversed(layers) if is_dressed(layer)), None)
+        return self.dress(plan, entry, bounds(outline), outline, str(space)) if entry else []
+
+    def dress_emblem(self, plan: BoardPlan, emblem: Emblem) -> list[Shape]:
+        box = plan.block(emblem.at)
+        return self.dress(plan, emblem, box, rounded(box, 0))
+
+    def dress(self, plan: BoardPlan, entry: Entry, box: Box, outline: Outline, address: str = "") -> list[Shape]:
+        """An entry's art and template, filling `box` and cut to `outline`; nothing where it has neither."""
+        if not is_dressed(entry):
+            return []
+        place = self._places.get(id(entry), self.place)
+        shapes = self._picture(Props(file=entry.art), box, plan.size, place) if entry.art else []
+        if entry.template:
+            size = Size(round(box.width / plan.scale, 3), round(box.height / plan.scale, 3))
+            self._drawn.append((address, self._steps.get(address)))
+            face = self._template(entry, size, place).face(replace(Card.blank(), number=len(self._drawn)))
+            shapes.append(Group(face.shapes, box.x, box.y, scale=plan.scale))
+        return [Group(shapes, clip=outline)]
+
+    @cached_property
+    def _steps(self) -> dict[str, int]:
+        """How far each space is along the first route that passes it."""
+        routes = self.board.grid.routes if self.board.kind == "track" else ()
+        return {str(space): step for route in routes[::-1] for step, space in [*enumerate(route)][::-1]}
+
+    def _template(self, entry: Entry, size: Size, place: Place) -> CompiledTemplate:
+        if (key := (id(entry), size)) not in self._compiled:
+            names = ("name", "label", "caption", "icon", "start", "goal", "blocked")
+            offered = {name: getattr(entry, name, "") for name in names}
+            offered["colour"] = entry.colour or self.board.colour or "accent"
+            varying = {
+                "address": partial(from_card, lambda card: self._drawn[card.number - 1][0], ["number"]),
+                "step": partial(from_card, lambda card: self._drawn[card.number - 1][1], ["number"]),
+            }
+            template = self.templates.read(str(entry.template), place)
+            self._compiled[key] = self.templates.compiled(template, size, offered, varying, entry.vars)
+        return self._compiled[key]
+
+    def check_variables(self) -> None:
+        """Of every entry, whether or not it is on the board."""
+        for _, entry in self.board.entries():
+            if entry.template:
+                self.templates.read(entry.template, self._places[id(entry)])
+            self.templates.declare(entry.vars, self._places[id(entry)])
+        self.templates.check_variables()
+
+
+def _sides(box: Box) -> dict[str, Any]:
+    names = ("left", "top", "width", "height", "right", "bottom", "x", "y")
+    return {
+        name: round(value, 3) for name, value in zip(names, (*box, box.right, box.bottom, *box.centre), strict=True)
+    }
+
+
+def _board_variables(plan: BoardPlan) -> dict[str, Any]:
+    """What a template under or over a board is offered."""
+    board = plan.board
+    if board.kind == "open":
+        boxes = [(mark.name, mark, plan.spot(Spot.of(mark))) for mark in board.marks]
+        found = [(name, feature.name, feature.start, feature.goal, box) for name, feature, box in boxes]
+    else:
+        found = [(str(s), s.name, s.start, s.goal, plan.box(s.cell)) for s in board.grid]
+    spaces = [
+        {"address": address, "name": name, "start": start, "goal": goal, **_sides(box)}
+        for address, name, start, goal, box in found
+    ]
+    named: dict[object, dict[str, Any]] = {each["name"]: each for each in reversed(spaces) if each["name"]}
+
+    def space(where: object) -> dict[str, Any]:
+        if where in named:
+            return named[where]
+        if board.kind == "open":
+            raise BadValue(f'the board has no space "{str(where)[:60]}"', suggest(str(where), map(str, named)))
+        return _sides(plan.block(str(where)))
+
+    return {
+        "title": board.title,
+        "caption": board.caption,
+        "colour": board.colour or "accent",
+        "field": _sides(plan.field),
+        "window": _sides(plan.window),
+        "spaces": spaces,
+        "space": space,
+    }
