@@ -129,7 +129,7 @@ def test_a_piece_that_cannot_be_is_refused(keys, words):
 
 def test_the_examples_in_the_manual_are_sound():
     tables = [tomllib.loads(t) for t in re.findall(r"```toml\n(.*?)```", (DOCS / "boards.md").read_text("utf-8"), re.S)]
-    found = {key: board(**table) for example in tables for key, table in example["boards"].items()}
+    found = {key: board(**table) for example in tables for key, table in example.get("boards", {}).items()}
     assert found["race"].facts()["steps"] == [12]
     assert found["yard"].facts()["starts"] == 120
     assert found["field"].facts()["terrain"] == 1

@@ -27,7 +27,7 @@ def board(build, pnp, tmp_path):
         built = build(tables, "--only", "role:boards", files=files)
         assert built.faults == []
         assert pnp("export", "--game", built.folder, "--to", "png", "--dpi", 127, "--out", "png").status == 0
-        image = Image.open(next((tmp_path / "png").rglob("map.png"))).convert("RGB")
+        image = Image.open(next((tmp_path / "png").rglob("*-boards-map.png"))).convert("RGB")
         return (image.width / 5, image.height / 5), lambda x, y: pytest.approx(image.getpixel((x * 5, y * 5)), abs=4)
 
     return make
@@ -82,7 +82,7 @@ def test_a_tracks_template_numbers_its_steps(build):
 @pytest.mark.parametrize(
     ("line", "fault"),
     [
-        ('art = "lost.png"', ("error", "missing-art", 8)),
+        ('art = "lost.png"', ("warning", "missing-art", 8)),
         ('template = "lost"', ("error", "unknown-template", 8)),
         ('art = "wood.png"', ("note", "cropped-art", 8)),
         ("vars.idle = 1", ("warning", "unused-name", 8)),
