@@ -68,6 +68,7 @@ CODES: Mapping[str, Code] = {
     "extra-cells": Code("error"),
     "failed-check": Code("error", also="warning", allowable=True),
     "favoured-seat": Code("warning", allowable=True),
+    "file-kept": Code("note"),
     "folder-exists": Code("error"),
     "foreign-markup": Code("note"),
     "game-changed": Code("warning", also="error"),

@@ -3,6 +3,7 @@
 import atexit
 import gc
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -24,6 +25,15 @@ COMMANDS = {
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """Commands explain their own failures. What is left is click's own output, such as --help to a full disk."""
+        try:
+            return super().main(*arguments, **options)
+        except OSError as error:
+            from pnp.cli.terminal import lose_output
+
+            lose_output(error)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

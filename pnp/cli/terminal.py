@@ -1,14 +1,17 @@
 """How every command talks: messages on standard error, one JSON object on standard output, and the exit status."""
 
+import errno
 import json
+import os
 import re
 import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from functools import wraps
-from typing import Any, TextIO
+from pathlib import Path
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -34,13 +37,34 @@ def say(text: object = "", **style: Any) -> None:
 
 def answer(text: object = "", **style: Any) -> None:
     """A line of what the command was asked for, on standard output."""
-    click.secho(plain(text), file=answers(), **style)
+    _write(click.style(plain(text), **style) if style else plain(text))
+
+
+def _write(text: str) -> None:
+    """To standard output. Where that is full or closed the command ends, with one message and status 1."""
+    try:
+        if (stream := answers()).closed:
+            raise OSError(errno.EBADF, "it is closed")
+        click.echo(text, stream)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        lose_output(error)
+
+
+def lose_output(error: OSError) -> NoReturn:
+    """Ends the command, as standard output cannot be written."""
+    message = f"cannot write to standard output: {error.strerror}"
+    tell([Diagnostic("error", "unwritable-output", message, hint="check where it is sent, and the free space")])
+    with suppress(OSError, AttributeError, ValueError):  # Python would try again as it ends, with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), answers().fileno())
+    sys.exit(1)
 
 
 def answers() -> TextIO:
     """Standard output. While a command runs `sys.stdout` is standard error, to catch stray prints."""
     context = click.get_current_context(silent=True)
-    stream: TextIO = (context.meta if context else {}).get(_ANSWERS) or sys.stdout
+    stream: TextIO = context.meta[_ANSWERS] if context and _ANSWERS in context.meta else sys.stdout
     return stream
 
 
@@ -73,10 +97,7 @@ def finish(as_json: bool, diagnostics: Iterable[Diagnostic], data: Mapping[str, 
     found = [*repeated_options(), *diagnostics]
     tell(found)
     if as_json:
-        click.echo(
-            json.dumps({"format": 1, **(data or {}), "diagnostics": [d.to_json() for d in found]}, indent=2),
-            file=answers(),
-        )
+        _write(json.dumps({"format": 1, **(data or {}), "diagnostics": [d.to_json() for d in found]}, indent=2))
 
 
 def reporting(command: Callable[..., None]) -> Callable[..., None]:
@@ -88,7 +109,7 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
         for stream in (sys.stdout, sys.stderr):
             if reconfigure := getattr(stream, "reconfigure", None):
                 reconfigure(errors="replace")  # A legacy console cannot show every character.
-        click.get_current_context().meta[_ANSWERS] = sys.stdout
+        click.get_current_context().meta[_ANSWERS] = sys.stdout or _closed()
         try:
             with redirect_stdout(sys.stderr):
                 command(**options)
@@ -99,6 +120,13 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
             sys.exit(1)
 
     return run
+
+
+def _closed() -> TextIO:
+    """Stands for a standard output that was closed before pnp began."""
+    stream = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    stream.close()
+    return stream
 
 
 def _explained(error: Exception) -> PnpError:

@@ -30,5 +30,4 @@ def calibrate(out: Path, setup: Setup, lang: str | None = None) -> Kit:
         count = write_pdf(stage.path(name), pages, title=game.title, duplex=setup.flip)
         file = KitFile(stage.folder / name, game.id, "calibration", count, duplex_words(choices))
         kit = Kit((file,), {}, tuple(report))
-        stage.publish(kit)
-    return kit
+        return stage.publish(kit)

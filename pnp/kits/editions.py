@@ -1,12 +1,15 @@
 """Names of output folders and files. An edition names all that differs from the default, so no kit replaces another."""
 
+import os
 import re
 import zlib
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
+from pnp.diagnostics import Place, fault
 from pnp.model.game import Game
+from pnp.resources import shown
 
 _LONGEST_WORD = 60
 _LONGEST_EDITION = 120
@@ -54,8 +57,19 @@ def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> s
 
 
 def edition_folder(out: str | PathLike[str], game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> Path:
-    """<out>/<id>/<edition>"""
-    return Path(out) / _game_name(game) / edition_name(game, lead, tail)
+    """<out>/<id>/<edition>. Raises PnpError where the way to it passes a link in the game's folder."""
+    return unlinked(Path(out) / _game_name(game) / edition_name(game, lead, tail), game)
+
+
+def unlinked(path: Path, game: Game) -> Path:
+    """A path to write to. A game may be a stranger's, so no link that came in its folder may say where that is."""
+    home = Path(os.path.realpath(game.folder))
+    for step in () if game.bare else (*reversed(path.absolute().parents), path.absolute()):
+        if os.path.islink(step) and Path(os.path.realpath(step.parent)).is_relative_to(home):  # noqa: PTH114
+            message = f"{shown(step)} is a link inside the game's folder, and pnp does not write through those"
+            hint = "remove the link; or, if it is yours, give --out the folder that it leads to"
+            raise fault("unwritable-output", message, Place(shown(step)), hint)
+    return path
 
 
 def _game_name(game: Game) -> str:

@@ -44,8 +44,7 @@ def build_order(
         words.append(f"icc-{safe_name(Path(icc).stem, 30)}")
     with staged(edition_folder(out, review.game, words, selection.words())) as stage:
         kit = write_order(order, review, stage)
-        stage.publish(kit, {"game": review.game.id})
-    return kit
+        return stage.publish(kit, {"game": review.game.id})
 
 
 def plan_order(review: Review, icc: str | PathLike[str] | None = None) -> Order:

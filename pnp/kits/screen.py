@@ -67,8 +67,7 @@ def export(
             files = _pngs(components, stage, bleed, dpi, jobs)
         review.raise_errors()
         kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(review.diagnostics))
-        stage.publish(kit)
-    return kit
+        return stage.publish(kit)
 
 
 def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Picture]:

@@ -1,27 +1,40 @@
-"""Output is written beside its folder and moved in at the end, so a build that fails leaves the earlier one whole."""
+"""Output is written to a hidden folder and moved in at the end, so a build that fails leaves the earlier one whole.
+
+The new manifest is the last file to be written and the last to be moved in. While it lies in the hidden folder, the new
+kit is complete and only partly in place; so a run that finds it there, after a kill, finishes the moves.
+"""
 
 import os
 import shutil
-import sys
-import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from pnp.diagnostics import Place, fault
+from pnp.diagnostics import Diagnostic, Place, fault
+from pnp.kits.locking import locked
 from pnp.kits.manifest import MANIFEST, Kit, manifest_text, read_manifest
+from pnp.kits.ownership import DIGESTS, Earlier, digest_of, listed_in, name_to_keep
 from pnp.resources import shown
 
-_SCRATCH = ".pnp-staging-"
+_SCRATCH = ".pnp-staging"
+
+
+class _Swap(NamedTuple):
+    kept: dict[str, str]
+    """The user's files that are in the way, and the name that each is kept under."""
+    outgoing: list[str]
+    incoming: list[str]
 
 
 class Stage:
     """Write each file to `path(name)`, name it in the kit as `folder / name`, then `publish` the kit."""
 
-    def __init__(self, folder: Path, scratch: Path) -> None:
-        self.folder = folder
-        self._new = scratch / "new"
-        self._old = scratch / "old"
+    def __init__(self, folder: Path) -> None:
+        self.folder, self._scratch = folder, folder / _SCRATCH
+        self._new, self._old = self._scratch / "new", self._scratch / "old"
+        self._kept_earlier: dict[str, str] = {}
 
     def path(self, name: str) -> Path:
         """Where to write `name`, which may lie in a subfolder, for now."""
@@ -29,48 +42,84 @@ class Stage:
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
 
-    def publish(self, kit: Kit, extra: Mapping[str, object] | None = None) -> None:
-        """Save the manifest, with any `extra` keys, and swap all that was written for all that pnp wrote before."""
-        names = sorted(path.relative_to(self._new).as_posix() for path in self._new.rglob("*") if path.is_file())
-        self.path(MANIFEST).write_bytes(manifest_text(kit, {"contents": names, **(extra or {})}).encode())
-        earlier = self._earlier()
-        outgoing = [name for name in dict.fromkeys([MANIFEST, *earlier, *names]) if (self.folder / name).is_file()]
-        _move_all(
-            [(self.folder / name, self._old / name) for name in outgoing]
-            + [(self._new / name, self.folder / name) for name in [*names, MANIFEST]]
-        )
-        _prune([self.folder / parent for name in earlier for parent in Path(name).parents[:-1]])
+    def publish(self, kit: Kit, extra: Mapping[str, object] | None = None) -> Kit:
+        """Swaps all that was written for all that pnp wrote before, and saves the manifest with any `extra` keys.
 
-    def _earlier(self) -> list[str]:
-        """The files in the folder that its manifest says pnp wrote."""
-        names = (read_manifest(self.folder / MANIFEST) or {}).get("contents")
-        home = Path(os.path.realpath(self.folder))
-        return [
-            name
-            for name in (names if isinstance(names, list) else [])
-            if isinstance(name, str)
-            and name.isprintable()
-            and not Path(name).is_absolute()
-            and ".." not in Path(name).parts
-            and Path(os.path.realpath(home / name)).is_relative_to(home)
-        ]
+        Gives the kit, with a note for each file of the user's that was in the way.
+        """
+        names = sorted(path.relative_to(self._new).as_posix() for path in self._new.rglob("*") if path.is_file())
+        digests = {name: digest_of(self._new / name) for name in names}
+        swap = self._plan(digests)
+        notes = [self._note(*pair) for pair in (*self._kept_earlier.items(), *swap.kept.items())]
+        kit = replace(kit, diagnostics=(*kit.diagnostics, *notes))
+        draft = self.path(MANIFEST).parent.with_name(MANIFEST)
+        draft.write_bytes(manifest_text(kit, {"contents": names, DIGESTS: digests, **(extra or {})}).encode())
+        draft.replace(self._new / MANIFEST)
+        self._carry_out(swap)
+        return kit
+
+    def _note(self, name: str, kept: str) -> Diagnostic:
+        message = f"{name} was not as pnp last wrote it, so it is kept as {kept}"
+        return Diagnostic(
+            "note", "file-kept", message, Place(shown(self.folder / kept)), "delete it if it is not needed"
+        )
+
+    def _plan(self, digests: Mapping[str, str]) -> _Swap:
+        """`digests` has every file of the new kit, those that a killed run has moved in too."""
+        earlier, incoming = Earlier(self.folder), [name for name in digests if (self._new / name).is_file()]
+        stale = [name for name in earlier.names if name not in digests and name != MANIFEST]
+        swap = _Swap({}, [], incoming)
+        for name in [*incoming, *stale, MANIFEST]:
+            path = self.folder / name
+            if earlier.is_users(name, digests.get(name)):
+                swap.kept[name] = name_to_keep(self.folder, name, {*digests, *swap.kept.values()})
+            elif name != MANIFEST and path.is_file() and not path.is_symlink():
+                swap.outgoing.append(name)
+        return swap
+
+    def _carry_out(self, swap: _Swap) -> None:
+        _move_all(
+            [(self.folder / name, self.folder / kept) for name, kept in swap.kept.items()]
+            + [(self.folder / name, self._old / name) for name in swap.outgoing]
+            + [(self._new / name, self.folder / name) for name in [*swap.incoming, MANIFEST]]
+        )
+        _prune([self.folder / parent for name in swap.outgoing for parent in Path(name).parents[:-1]])
+
+    def recover(self) -> None:
+        """Finishes the swap of a run that was killed in it, and clears away what any killed run left."""
+        linked = any(path.is_symlink() for path in (self._scratch, self._new, self._old))
+        if not linked and (manifest := read_manifest(self._new / MANIFEST)):
+            names = set(listed_in(manifest, self.folder)) & set(listed_in(manifest, self._new))
+            given = manifest.get(DIGESTS)
+            shutil.rmtree(self._old, ignore_errors=True)
+            swap = self._plan({name: str(given.get(name)) for name in sorted(names)} if isinstance(given, dict) else {})
+            self._carry_out(swap)
+            self._kept_earlier = swap.kept
+        self.discard()
+
+    def discard(self) -> None:
+        """The manifest goes first, as what is left must not pass for a complete kit."""
+        if self._scratch.is_symlink() or self._scratch.is_file():
+            self._scratch.unlink()
+        elif not self._new.is_symlink():
+            (self._new / MANIFEST).unlink(missing_ok=True)
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
 
 @contextmanager
 def staged(folder: Path) -> Iterator[Stage]:
-    """A Stage for `folder`. Unless it is published, nothing is left behind and nothing changes."""
+    """A Stage for `folder`, once no other run has it. Unless it is published, nothing is left and nothing changes."""
     missing = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
-    scratch = None
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # Beside the real folder, since a move is safe only within one file system.
-        scratch = Path(tempfile.mkdtemp(prefix=_SCRATCH, dir=folder.resolve().parent))
-        with _claimed(scratch):
-            yield Stage(folder, scratch)
-        for other in scratch.parent.glob(_SCRATCH + "*"):
-            with _claimed(other) as abandoned:  # By a build that was killed.
-                if abandoned:
-                    shutil.rmtree(other, ignore_errors=True)
+        with locked(folder):
+            stage = Stage(folder)
+            stage.recover()
+            try:
+                yield stage
+            finally:
+                with suppress(OSError):
+                    stage.discard()
+        _recover_others(folder)
     except OSError as error:
         raise fault(
             "unwritable-output",
@@ -79,25 +128,17 @@ def staged(folder: Path) -> Iterator[Stage]:
             "close any of its files that are open, check its permissions and the free space, or choose another --out",
         ) from None
     finally:
-        if scratch:
-            shutil.rmtree(scratch, ignore_errors=True)
         _prune(missing)
 
 
-@contextmanager
-def _claimed(folder: Path) -> Iterator[bool]:
-    """Holds a lock that ends with the process. False where another holds it, or the system has no such locks."""
-    with ExitStack() as stack:
-        held = False
-        if sys.platform != "win32":
-            import fcntl
-
-            with suppress(OSError):
-                descriptor = os.open(folder, os.O_RDONLY)
-                stack.callback(os.close, descriptor)
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                held = True
-        yield held
+def _recover_others(folder: Path) -> None:
+    """The game's other editions, where a killed run has left its hidden folder."""
+    for other in (scratch.parent for scratch in folder.parent.glob(f"*/{_SCRATCH}") if not scratch.parent.is_symlink()):
+        with suppress(OSError):
+            with locked(other, wait=False) as held:
+                if held:
+                    Stage(other).recover()
+            other.rmdir()  # Only where nothing else was ever written.
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:
@@ -109,6 +150,8 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
             begun.append((source, target))
             source.replace(target)
     except BaseException:
+        if not moves[-1][0].exists():
+            raise  # The last was made, so all were.
         for source, target in reversed(begun):
             if not source.exists():
                 target.replace(source)

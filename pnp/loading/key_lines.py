@@ -11,6 +11,17 @@ _STATEMENT = re.compile(rf"(?:\s+|#[^\n]*)*+(?:(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?|
 _TEXT = r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*'''
 _TOKEN = re.compile(rf"(?<=[{{,])[ \t]*({_KEY})[ \t]*=|{_TEXT}|[][{{}},\n]", re.DOTALL)
 
+MAX_KEY_PARTS = 32
+"""tomllib's memory grows as the square of a dotted key's parts."""
+_DOTTED = re.compile(rf"(?<![\w-])({_PART}(?:[ \t]*+\.[ \t]*+{_PART}){{{MAX_KEY_PARTS}}})|{_TEXT}|[\w-]++", re.DOTALL)
+
+
+def overlong_key(text: str) -> int | None:
+    """The line of the first key with too many parts, in a file that need not be valid."""
+    if not any(line.count(".") >= MAX_KEY_PARTS for line in text.split("\n")):
+        return None
+    return next((text.count("\n", 0, found.start()) + 1 for found in _DOTTED.finditer(text) if found[1]), None)
+
 
 def key_lines(text: str) -> dict[KeyPath, int]:
     """For a file that is known to be valid. The tables and the texts in a list have lines too, by their index."""

@@ -12,7 +12,7 @@ import msgspec
 
 from pnp.diagnostics import NOWHERE, Place, Report, closest, fault, suggest
 from pnp.files import Files
-from pnp.loading.key_lines import key_lines
+from pnp.loading.key_lines import MAX_KEY_PARTS, key_lines, overlong_key
 from pnp.model.flaws import flaws_in
 from pnp.model.game import KeyPath, Origin
 from pnp.resources import shown
@@ -35,6 +35,9 @@ class _Unusable(ValueError):
 def read_toml(files: Files, path: Path, place: Place = NOWHERE) -> tuple[dict[str, Any], Origin]:
     """A file's tables, less its `format`, and where each key stands."""
     text, file = files.read_text(path, place), shown(path)
+    if (line := overlong_key(text)) is not None:
+        message = f"this key has more than the limit of {MAX_KEY_PARTS} parts"
+        raise fault("limit", message, Place(file, line), "use fewer dots in it")
     try:
         data = tomllib.loads(text, parse_float=_finite)
     except _Unusable as error:

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from pnp.cli import COMMANDS
 from pnp.resources import DATA, bundled_games
 
@@ -78,3 +80,15 @@ def test_a_stray_print_of_a_library_stays_out_of_standard_output(pnp, write, mon
     monkeypatch.setattr(tomllib, "loads", lambda *given, **more: print("stray") or loads(*given, **more))
     run = pnp("show", "--game", "dr-who", "--json")
     assert (run.json["format"], "stray" in run.err) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+@pytest.mark.parametrize("redirect", [">/dev/full", ">&-"])
+@pytest.mark.parametrize("command", ["list", "odds --roll 2d6", "show --game dr-who --json", "--help"])
+def test_a_full_or_closed_standard_output_gives_no_traceback(command, redirect):
+    done = subprocess.run(
+        f"{sys.executable} -m pnp {command} {redirect}", shell=True, capture_output=True, text=True, check=False
+    )
+    assert "Traceback" not in done.stderr
+    assert "Exception" not in done.stderr
+    assert command == "--help" or (done.returncode, done.stderr.count("cannot write to standard output")) == (1, 1)

@@ -97,3 +97,11 @@ def test_an_argument_that_is_not_utf8_prints_with_a_mark_in_its_place(pnp, write
     options = ("--game", "c.csv", "--set", "c[Ant].name=Caf\udce9", "--json")
     assert pnp("build", *options).status == 0
     assert pnp("show", *options).json["decks"]["c"]["cards"][0]["name"] == "Caf\ufffd"
+
+
+@pytest.mark.parametrize(("parts", "refused"), [(32, False), (33, True), (20_000, True)])
+@pytest.mark.parametrize("form", ["{} = 1", "[{}]", "x = {{ {} = 1 }}"])
+def test_a_dotted_key_has_a_limit_and_dotted_text_has_none(pnp, write, form, parts, refused):
+    key = ".".join(["a", '"b"'][number % 2] for number in range(parts))
+    write("g/game.toml", f'summary = "{"a." * 100}"\n{form.format(key)}\n')
+    assert [found["line"] for found in pnp("show", "--game", "g", "--json").found("limit")] == [2] * refused

@@ -57,8 +57,7 @@ def build_kit(
             stage, game, [file for part in parts for file in by_hand(part, choices)], choices, review.progress
         )
         kit = Kit(files, dict(decks), tuple(review.diagnostics), remove)
-        stage.publish(kit, saved)
-    return kit
+        return stage.publish(kit, saved)
 
 
 def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
