@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pnp.draw.art import Art
-from pnp.draw.geometry import IDENTITY, Box, Matrix, Outline, Point, bounds, flattened, winding
-from pnp.draw.paints import Paint
+from pnp.draw.art import Art, thumbnail
+from pnp.draw.geometry import IDENTITY, Box, Matrix, Point, bounds, flattened, winding
+from pnp.draw.paints import Paint, colour_at
 from pnp.draw.shapes import Group, Path, Picture, Rect, Shape, Shared, Text
 from pnp.draw.source import UNCHECKED, Source
+from pnp.model.colour import WHITE, alpha_of, channels, over, with_alpha
 from pnp.units import POINT
 
 _CAP_HEIGHT = 0.68
@@ -16,29 +17,52 @@ _CURVE_PARTS = 4
 _MOST_REMEMBERED = 2000
 
 
+class _Frame(NamedTuple):
+    """What the groups round a shape do to it."""
+
+    matrix: Matrix = IDENTITY
+    clip: Box | None = None
+    source: Source | None = None
+    opacity: float | None = 1.0
+
+
 @dataclass(slots=True, eq=False)
 class Ground:
     """A filled shape or a picture. `box` is round what shows of it on the face."""
 
     box: Box
+    shape: Rect | Path | Picture
     paint: Paint | Art
     source: Source | None
-    own: Box | Outline
-    """The shape in its own coordinates, which `matrix` takes to the face's."""
-    matrix: Matrix = IDENTITY
+    matrix: Matrix
+    """From the shape's coordinates to the face's."""
+    opacity: float | None
+    """None where it is blended."""
     _polygons: list[list[Point]] | None = None
-    _known: dict[Point, bool] = field(default_factory=dict)
+    _covered: dict[Point, bool] = field(default_factory=dict)
+    _colours: dict[Point, str] = field(default_factory=dict)
 
     def covers(self, x: float, y: float) -> bool:
         """Whether it paints a point that lies in its box. A deck asks about the same few points on every card."""
-        if isinstance(self.own, Box):
-            return True
-        if (x, y) not in self._known:
+        shape = self.shape
+        if not isinstance(shape, Path):
+            return not self.matrix.b or _area(shape).holds(*self.matrix.inverse().point(x, y))
+        if (x, y) not in self._covered:
             if self._polygons is None:
-                self._polygons = [list(flattened(contour, _CURVE_PARTS)) for contour in self.own]
+                self._polygons = [list(flattened(contour, _CURVE_PARTS)) for contour in shape.contours]
             inner = self.matrix.inverse().point(x, y)
-            self._known[x, y] = sum(winding(polygon, *inner) for polygon in self._polygons) != 0
-        return self._known[x, y]
+            turns = sum(winding(polygon, *inner) for polygon in self._polygons)
+            self._covered[x, y] = (turns % 2 if shape.even_odd else turns) != 0
+        return self._covered[x, y]
+
+    def colour(self, x: float, y: float) -> str:
+        """What it lays on a point that it covers, with its alpha."""
+        if (x, y) not in self._colours:
+            inner = self.matrix.inverse().point(x, y)
+            shape = self.shape
+            own = _pixel(shape, *inner) if isinstance(shape, Picture) else colour_at(shape.fill or WHITE, *inner)
+            self._colours[x, y] = with_alpha(own, alpha_of(own) * (self.opacity or 0))
+        return self._colours[x, y]
 
 
 class Lettering(NamedTuple):
@@ -65,52 +89,78 @@ class Survey:
     def marks(self, shapes: Iterable[Shape]) -> list[Mark]:
         """In the order drawn, and in the face's own coordinates. What is marked UNCHECKED is left out."""
         found: list[Mark] = []
-        self._walk(shapes, IDENTITY, None, None, found)
+        self._walk(shapes, _Frame(), found)
         return found
 
-    def _walk(
-        self, shapes: Iterable[Shape], matrix: Matrix, clip: Box | None, source: Source | None, found: list[Mark]
-    ) -> None:
+    def _walk(self, shapes: Iterable[Shape], frame: _Frame, found: list[Mark]) -> None:
         for shape in shapes:
             if type(shape) is Shared:
-                key = shape, matrix, clip, source
-                if (marks := self._shared.get(key)) is None:
-                    self._walk([shape.picture] if shape.picture else shape.children, matrix, clip, source, marks := [])
+                if (marks := self._shared.get((shape, frame))) is None:
+                    self._walk([shape.picture] if shape.picture else shape.children, frame, marks := [])
                     if len(self._shared) < _MOST_REMEMBERED:
-                        self._shared[key] = marks
+                        self._shared[shape, frame] = marks
                 found += marks
             elif type(shape) is Group:
-                self._group(shape, matrix, clip, shape.source or source, found)
+                self._group(shape, frame, found)
             elif type(shape) is Text:
-                if not (source and source.ink) and shape.text.strip():
-                    box = matrix.box(_run_box(shape))
-                    found.append(Lettering(box, (shape.colour,), shape.size * matrix.scale, shape.text, source))
+                if shape.text.strip():
+                    found.append(_lettering([shape], _run_box(shape), frame))
             elif type(shape) is Picture:
-                found.append(_ground(shape.box, shape.art, source, matrix, clip))
+                found.append(_ground(shape, shape.art, frame))
             elif isinstance(shape, Rect | Path) and shape.fill:
-                found.append(_ground(shape[0], shape.fill, source, matrix, clip))
+                found.append(_ground(shape, shape.fill, frame))
 
-    def _group(self, group: Group, matrix: Matrix, clip: Box | None, source: Source | None, found: list[Mark]) -> None:
-        if (source and source.kind == UNCHECKED) or not group.scale:
-            return
+    def _group(self, group: Group, outer: _Frame, found: list[Mark]) -> None:
+        matrix, clip, source, opacity = outer
+        source = group.source or source
         if group.x or group.y or group.rotate or group.scale != 1 or group.matrix:
             matrix = group.placement.then(matrix)
-        if group.source and group.source.ink:
-            if runs := [shape for shape in group.children if type(shape) is Text]:
-                box = group.source.ink if matrix is IDENTITY else matrix.box(group.source.ink)
-                size = min([run.size for run in runs]) * matrix.scale
-                found.append(Lettering(box, tuple({run.colour: 0 for run in runs}), size, runs[0].text, source))
+        if (source and source.kind == UNCHECKED) or (matrix is not IDENTITY and not matrix.scale):
             return
         if group.clip is not None:
             inner = matrix.box(group.clip if isinstance(group.clip, Box) else bounds(group.clip))
             clip = inner.within(clip) if clip else inner
-        self._walk(group.children, matrix, clip, source, found)
+        if group.layered:
+            opacity = None if opacity is None or group.blend != "normal" else opacity * group.opacity
+        frame = _Frame(matrix, clip, source, opacity)
+        if not (group.source and group.source.ink):
+            self._walk(group.children, frame, found)
+        elif runs := [shape for shape in group.children if type(shape) is Text]:
+            found.append(_lettering(runs, group.source.ink, frame))
 
 
-def _ground(own: Box | Outline, paint: Paint | Art, source: Source | None, matrix: Matrix, clip: Box | None) -> Ground:
-    box = own if isinstance(own, Box) else bounds(own)
-    box = box if matrix is IDENTITY else matrix.box(box)
-    return Ground(box.within(clip) if clip else box, paint, source, own, matrix)
+def _lettering(runs: list[Text], box: Box, frame: _Frame) -> Lettering:
+    """A clear run lies over outlines that are painted in a gradient, and has the colour of its middle."""
+    matrix, _, source, opacity = frame
+    colours = tuple({run.colour: 0 for run in runs})
+    if opacity != 1 or max(map(len, colours)) > 7:
+        colours = tuple(with_alpha(each, (alpha_of(each) or 1) * opacity) for each in colours) if opacity else ()
+    size = min([run.size for run in runs])
+    if matrix is not IDENTITY:
+        box, size = matrix.box(box), size * matrix.scale
+    return Lettering(box, colours, size, runs[0].text, source)
+
+
+def _area(shape: Rect | Path | Picture) -> Box:
+    if isinstance(shape, Path):
+        return bounds(shape.contours)
+    return (shape.spread or shape.box) if isinstance(shape, Picture) else shape.box
+
+
+def _ground(shape: Rect | Path | Picture, paint: Paint | Art, frame: _Frame) -> Ground:
+    matrix, clip, source, opacity = frame
+    box = _area(shape) if matrix is IDENTITY else matrix.box(_area(shape))
+    return Ground(box.within(clip) if clip else box, shape, paint, source, matrix, opacity)
+
+
+def _pixel(picture: Picture, x: float, y: float) -> str:
+    """From a thumbnail, so it is the mean of a patch about the size of a letter."""
+    small, box = thumbnail(picture.art), picture.box
+    shares = ((x - box.x) / box.width, (y - box.y) / box.height)
+    column, row = (min(0.999, max(0.0, share % 1 if picture.tiled else share)) for share in shares)
+    levels = small.crop((at := int(column * small.width), down := int(row * small.height), at + 1, down + 1)).tobytes()
+    tint = (*channels(over(picture.tint or WHITE, WHITE)), 255)
+    return "#" + bytes(level * share // 255 for level, share in zip(levels, tint, strict=True)).hex()
 
 
 def _run_box(run: Text) -> Box:

@@ -35,6 +35,8 @@ def summarise(game: Game, kit: Kit) -> None:
             say(f"  {copies} × {name or 'a card with no name'} ({deck})")
         if len(kit.remove) > _MOST_LINES:
             say(f"  … and {len(kit.remove) - _MOST_LINES:,} more, which manifest.json and --json list")
+    if kit.files and kit.remove is None and any(deck.template is None for deck in game.decks.values()):
+        say("For another look, add --template playtest (hardly any ink), fantasy or modern.")
 
 
 def advise(kits: Sequence[Kit], paper: str, ink: str) -> None:

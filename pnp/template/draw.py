@@ -1,7 +1,6 @@
 """Draws one element that holds no others, from its Props."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pnp.diagnostics import BadValue, Place, fault
 from pnp.draw import figures
@@ -104,6 +103,6 @@ def _ornament(studio: Studio, kind: str, props: Props, box: Box, place: Place) -
         return Drawn([sigil(props.seed, *box.centre, min(box.width, box.height) / 2, colour, moons)])
     if not props.icon:
         return Drawn()
-    paint: Any = paint_of(props.colour, square_in(box)) or colour
+    paint = paint_of(props.colour, square_in(box)) or colour
     icon = studio.icon(props.icon, box, paint, place)
     return Drawn(flipped([icon], box, props.flip), content=studio.icons.own.get(props.icon, ""))

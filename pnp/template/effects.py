@@ -1,7 +1,7 @@
 """What any element may have done to it once it is drawn: a flip, a turn, a shadow, opacity and blending."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.paints import Gradient, Paint
@@ -62,8 +62,7 @@ def finished(drawn: Drawn, source: Source, props: Props, box: Box) -> Drawn:
         turn = Matrix(e=-x, f=-y).then(Matrix.placing(x, y, props.rotate))
         covered, reach = covered and turn.box(covered), turn.box(reach)
     if props.shadow:
-        shadow: Any = Shadow(shapes, reach, *props.shadow)
-        shapes = [shadow, *shapes]
+        shapes = [Shadow(shapes, reach, *props.shadow), *shapes]
     if props.opacity < 1 or props.blend != "normal":
         shapes, ground = [Group(shapes, opacity=props.opacity, blend=props.blend)], ground and ""
     return Drawn(shapes, covered, ground, ink, content)
