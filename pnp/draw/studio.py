@@ -9,6 +9,7 @@ from pnp.draw.art import Art, Gallery
 from pnp.draw.fonts import Fonts
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
+from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Rect, Shape, Stroke
 from pnp.draw.text.block import ALIGNED, Block, set_block
 from pnp.draw.text.fit import Fitted, fit, needed
@@ -52,7 +53,7 @@ class Studio:
             self.report.extend(error.at(place, "bad-colour").diagnostics)
             return _ALARM
 
-    def icon(self, name: str, box: Box, colour: str, place: Place = NOWHERE) -> Shape:
+    def icon(self, name: str, box: Box, colour: Paint, place: Place = NOWHERE) -> Shape:
         if name not in self.icons:
             self.report.error(
                 "unknown-icon", f'there is no icon "{name}"', place, self.icons.hint(name), Cause("value", name)
