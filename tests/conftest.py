@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -71,3 +72,21 @@ def write(tmp_path):
 def copy_game(tmp_path):
     """An editable copy of a bundled game."""
     return lambda game_id: shutil.copytree(bundled_games()[game_id], tmp_path / "copy" / game_id.replace("-", "_"))
+
+
+@pytest.fixture
+def without_extras(monkeypatch, tmp_path):
+    """As on a machine with the base install alone, whose only system fonts are in the test's folder `system`."""
+    from pnp.draw import fonts
+    from pnp.draw.text import breaks, hyphens
+
+    def forget():
+        for cached in (fonts._script_font, breaks.has_word_dictionary, hyphens.dictionary):
+            cached.cache_clear()
+
+    for name in ("icu4py", "manimgx_fonts", "noto_cjk_sans_jp_bold", "noto_cjk_sans_jp_regular", "pyphen"):
+        monkeypatch.setitem(sys.modules, name, None)
+    monkeypatch.setenv("PNP_FONT_PATH", str(tmp_path / "system"))
+    forget()
+    yield
+    forget()

@@ -48,6 +48,7 @@ def fonts(path):
     """Each font's name, and whether it is embedded."""
     with pikepdf.open(path) as pdf:
         found = [o for o in pdf.objects if isinstance(o, pikepdf.Dictionary) and o.get("/Type") == "/Font"]
+        found = [font for font in found if "/DescendantFonts" not in font]
         return {str(font.BaseFont): "/FontFile2" in font.get("/FontDescriptor", {}) for font in found}
 
 

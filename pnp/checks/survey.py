@@ -166,5 +166,4 @@ def _pixel(picture: Picture, x: float, y: float) -> str:
 def _run_box(run: Text) -> Box:
     """From the baseline to the top of the capitals."""
     em = run.size * POINT
-    width = run.font.advance(run.text) + sum(run.kerning) + run.tracking * (len(run.text) - 1)
-    return Box(run.x, run.y - _CAP_HEIGHT * em, width * em, _CAP_HEIGHT * em)
+    return Box(run.x, run.y - _CAP_HEIGHT * em, run.ems * em, _CAP_HEIGHT * em)

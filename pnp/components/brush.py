@@ -103,7 +103,7 @@ class Brush:
         while size >= SMALLEST:
             style = style._replace(size=size)
             if "\n" not in text and self.studio.width(text, style) <= box.width:
-                x = {"left": box.x, "right": box.right}.get(style.align, box.centre[0])
+                x = {"left": box.x, "start": box.x, "right": box.right}.get(style.align, box.centre[0])
                 return [self.line(text, x, box.centre[1], style)]
             block = self.studio.block(text, box.width, style, self.place)
             if block.height <= box.height:

@@ -17,7 +17,8 @@ def font_program(font: Font, chars: list[str]) -> bytes:
     try:
         if lacking := [table for table in _NEEDED if table not in font.tables]:
             raise ValueError(f"it has no {lacking[0]} table")
-        if "glyf" in font.tables and "fvar" not in font.tables and {"OS/2", "post", "name"} <= font.tables:
+        as_stored = "fvar" not in font.tables and not any(font.faked) and not font.symbolic
+        if as_stored and {"glyf", "OS/2", "post", "name"} <= font.tables:
             small = _subset(font, chars)
             if small.get_name(hb.OTNameIdPredefined.POSTSCRIPT_NAME) and font.name.isascii() and " " not in font.name:
                 return bytes(small.blob.data) if font.bundled else _read_back(bytes(small.blob.data))

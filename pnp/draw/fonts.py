@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import find_spec
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.diagnostics import NOWHERE, Cause, Place, PnpError, Report, suggest
-from pnp.draw.font import Font
+from pnp.draw.font import ColourFont, Faked, Font, faces_in
 from pnp.model.game import Game
 from pnp.resources import FONTS, shown
 
@@ -26,7 +26,9 @@ _SYSTEM_FOLDERS = (
     "${WINDIR}/Fonts",
     "${LOCALAPPDATA}/Microsoft/Windows/Fonts",
 )
-_COLOUR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
+_NO_EMOJI_FONT = "take it out, as colour emoji print without it; for another look, use a COLRv0 font"
+BOLD = 550
+"""The least weight that reads as bold."""
 
 
 @cache
@@ -60,6 +62,24 @@ def bundled_font(family: str | None = None, bold: bool = False, italic: bool = F
     return font
 
 
+@cache
+def _script_font(script: str, bold: bool) -> Font | None:
+    """The face that fonts.toml names for a script, if its package is installed."""
+    entry = _catalogue()["scripts"].get(script)
+    files = entry and entry["bold" if bold and "bold" in entry else "regular"].split("/", 1)
+    if not files or not find_spec(files[0]):
+        return None
+    font = Font(package_file(*files))
+    font.bundled = True
+    return font.instance(700 if bold else 400, False)
+
+
+def extra_for(script: str) -> str | None:
+    """The extra that installs a font for a script, unless that font is there already."""
+    extra: str | None = _catalogue()["scripts"].get(script, {}).get("extra")
+    return None if _script_font(script, False) else extra
+
+
 def system_font_files() -> list[Path]:
     """Sans-serif faces first, as they sit best beside the bundled ones. PNP_FONT_PATH replaces the usual folders."""
     chosen = os.environ.get("PNP_FONT_PATH")
@@ -81,6 +101,7 @@ class Fonts:
         self._roles: dict[str, str] = {**_catalogue()["roles"], **game.fonts}
         self._faces: dict[tuple[str, bool, bool], Font] = {}
         self._borrowed: dict[str, list[Font]] = {}
+        self._faked: dict[tuple[Font, Faked], Font] = {}
         self.symbols: dict[str, str] = _catalogue()["symbols"]
 
     @cached_property
@@ -94,13 +115,14 @@ class Fonts:
                 if path.suffix.lower() not in (*_SUFFIXES, ".woff", ".woff2") or path.name.startswith("."):
                     continue
                 try:
-                    font = Font(files.use(files.path(name, Place(shown(path)), home)))
-                    families.setdefault(font.family, []).append(font)
+                    for font in faces_in(files.use(files.path(name, Place(shown(path)), home))):
+                        families.setdefault(font.family, []).append(font)
                 except PnpError as error:
                     self._report.extend(error.diagnostics)
                 except ValueError as error:
                     message = f"the font {path.name} is left out: {error}"
-                    self._report.warning("bad-font", message, Place(shown(path)), "use a TTF or OTF file")
+                    hint = _NO_EMOJI_FONT if isinstance(error, ColourFont) else "use a TTF or OTF file"
+                    self._report.warning("bad-font", message, Place(shown(path)), hint)
         return families
 
     @property
@@ -109,7 +131,7 @@ class Fonts:
         return [font for font in dict.fromkeys(self._faces.values()) if not font.bundled]
 
     def face(self, name: str, bold: bool, italic: bool, place: Place = NOWHERE) -> Font:
-        """The face for a role, a family, or the name of a file in the game's fonts/."""
+        """The face for a role, a family, or the name of a file or of one face in the game's fonts/."""
         key = (self._roles.get(name, name), bold, italic)
         if key not in self._faces:
             origin, role = self._game.origin, ("fonts", name)
@@ -124,36 +146,63 @@ class Fonts:
         for name, faces in self._dropped.items():
             if matching := [face for face in faces if wanted in (name.casefold(), face.path.name.casefold())]:
                 return _nearest(matching, bold, italic)
+        for faces in self._dropped.values():
+            if matching := [face for face in faces if wanted == face.name.casefold()]:
+                return _nearest(matching, bold, italic)
         known = [*self._roles, *_catalogue()["families"], *self._dropped]
         hint = f"put its file in the game's fonts/ folder, or {suggest(family, known)}"
         self._report.error("unknown-font", f'there is no font "{family}"', place, hint, Cause("value", family))
         return bundled_font(None, bold, italic)
 
-    def stand_in(self, char: str, bold: bool, italic: bool) -> Font | str | None:
-        """A font that has `char`, or else the name of an icon for it, or None."""
+    def emphasised(self, font: Font, bold: bool, italic: bool) -> Font:
+        """The face, thickened or slanted where it is not as bold or italic as is asked."""
+        faked = Faked(bold and font.weight < BOLD, italic and not font.italic)
+        if any(faked) and (font, faked) not in self._faked:
+            self._faked[font, faked] = font.faking(faked)
+        return self._faked.get((font, faked), font)
+
+    @cached_property
+    def coloured(self) -> list[Font]:
+        """The game's own fonts of layered colour glyphs."""
+        return [self.face(family, False, False) for family, faces in self._dropped.items() if faces[0].coloured]
+
+    def stand_in(self, chars: str, bold: bool, italic: bool) -> Font | str | None:
+        """A bundled font or one of the game's that has all of `chars`, or else the name of an icon for them."""
         for family in [*_catalogue()["fallback"], *self._dropped]:
-            if (font := self.face(family, bold, italic)).has(char):
+            if (font := self.face(family, bold, italic)).has(chars):
                 return font
-        if char in self.symbols:
-            return self.symbols[char]
-        for family, faces in self._system_families(char):
+        return self.symbols.get(chars)
+
+    def far_stand_in(self, chars: str, scripts: Iterable[str], bold: bool, italic: bool) -> Font | None:
+        """A packaged font for one of `scripts` that has all of `chars`, or else a font of the system's."""
+        for script in scripts:
+            if (font := _script_font(script, bold) or _script_font(script, False)) and font.has(chars):
+                return font
+        for family, faces in self._system_families(chars):
             key = (f"system:{family}", bold, italic)
             if key not in self._faces:
                 self._faces[key] = _nearest(faces, bold, italic)
-            if self._faces[key].has(char):
-                if self._borrowed.setdefault(family, faces) is faces:
-                    self._note_borrowed(family, faces[0])
-                return self._faces[key]
+            # An italic face often has fewer scripts than the upright one.
+            if not self._faces[key].has(chars):
+                key = (f"system:{family}:{chars[0]}", bold, italic)
+                self._faces[key] = self._known(_nearest([face for face in faces if face.has(chars)], bold, italic))
+            if self._borrowed.setdefault(family, faces) is faces:
+                self._note_borrowed(family, faces[0])
+            return self._faces[key]
         return None
+
+    def _known(self, font: Font) -> Font:
+        """The same face, as the object that is in use already if there is one."""
+        return next((face for face in self._faces.values() if (face.path, face.name) == (font.path, font.name)), font)
 
     def _note_borrowed(self, family: str, font: Font) -> None:
         message = f'the system font "{family}" fills in characters that the game\'s fonts lack'
         hint = f"copy {font.path} into the game's fonts/ folder to get the same result on every machine"
         self._report.note("system-font", message, hint=hint)
 
-    def _system_families(self, char: str) -> Iterator[tuple[str, list[Font]]]:
+    def _system_families(self, chars: str) -> Iterator[tuple[str, list[Font]]]:
         for family, faces in (*self._borrowed.items(), *self._system.items()):
-            if any(face.has(char) for face in faces):
+            if any(face.has(chars) for face in faces):
                 yield family, faces
 
     @cached_property
@@ -161,7 +210,7 @@ class Fonts:
         families: dict[str, list[Font]] = {}
         for path in system_font_files():
             with suppress(ValueError):
-                font = Font(path)
-                if not font.tables & _COLOUR_TABLES and "lastresort" not in font.name.lower():
-                    families.setdefault(font.family, []).append(font)
+                for font in faces_in(path):
+                    if not font.coloured and "lastresort" not in font.name.lower():
+                        families.setdefault(font.family, []).append(font)
         return families

@@ -1,6 +1,7 @@
-"""An OpenType or variable font, redrawn as static TrueType. Only the characters in use are drawn, so it is quick."""
+"""Any font, redrawn as static TrueType. Only the glyphs in use are drawn, so it is quick."""
 
 import io
+from collections.abc import Mapping, Sequence
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.cu2quPen import Cu2QuPen
@@ -15,15 +16,22 @@ _ASCENT, _DESCENT = 1800, -500
 
 
 def redrawn(font: Font, chars: list[str]) -> bytes:
-    names = {char: f"u{ord(char):X}" for char in chars}
-    glyphs = {".notdef": _glyph(())} | {name: _glyph(font.outline(char)) for char, name in names.items()}
+    """A font of these characters."""
+    codes = {ord(char): at for at, char in enumerate(chars)}
+    return drawn_font([(font.outline(char), font.advance(char)) for char in chars], codes)
+
+
+def drawn_font(drawings: Sequence[tuple[Outline, float]], codes: Mapping[int, int]) -> bytes:
+    """A font of outlines with their widths, in ems, numbered from 1. `codes` gives code points' places among them."""
+    names = {".notdef": ((), 0.0)} | {f"g{at}": drawing for at, drawing in enumerate(drawings)}
+    glyphs = {name: _glyph(outline) for name, (outline, _) in names.items()}
     builder = FontBuilder(_EM)
     builder.font.recalcTimestamp = False
     builder.updateHead(created=0, modified=0)
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap({ord(char): name for char, name in names.items()})
+    builder.setupCharacterMap({code: f"g{at}" for code, at in codes.items()})
     builder.setupGlyf(glyphs)
-    advances = {".notdef": 0} | {name: round(font.advance(char) * _EM) for char, name in names.items()}
+    advances = {name: round(width * _EM) for name, (_, width) in names.items()}
     builder.setupHorizontalMetrics({name: (advances[name], getattr(glyphs[name], "xMin", 0)) for name in glyphs})
     builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
     builder.setupNameTable({"familyName": "Subset", "styleName": "Regular", "psName": "Subset"})

@@ -6,7 +6,7 @@ clockwise as seen on the page. A paint of None draws nothing. Shapes are never c
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -17,7 +17,7 @@ from pnp.units import Size
 
 if TYPE_CHECKING:
     from pnp.draw.art import Art
-    from pnp.draw.font import Font
+    from pnp.draw.font import Font, Glyph
 
 
 class Stroke(NamedTuple):
@@ -48,7 +48,7 @@ class Path(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A run in one font, starting at `x` on the baseline `y`."""
+    """A run in one font, with its left end at `x` on the baseline `y`. `text` is in the order of reading."""
 
     x: float
     y: float
@@ -61,6 +61,26 @@ class Text(NamedTuple):
     """Extra space after each character, in ems."""
     kerning: tuple[float, ...] = ()
     """Extra space after each character, in ems: one figure for each, or none at all."""
+    glyphs: tuple[Glyph, ...] = ()
+    """Where the run was shaped: what prints, from left to right, with tracking and kerning in its advances."""
+    rtl: bool = False
+
+    @property
+    def ems(self) -> float:
+        """Its width."""
+        if self.glyphs:
+            return sum(glyph.advance for glyph in self.glyphs)
+        return self.font.advance(self.text) + sum(self.kerning) + self.tracking * (len(self.text) - 1)
+
+    def placed(self) -> Iterator[tuple[int, float, float]]:
+        """Each glyph's id in the font, and its origin in ems from the run's own. Shaped or not, this is what prints."""
+        pen = 0.0
+        for glyph in self.glyphs:
+            yield glyph.id, pen + glyph.x, glyph.y
+            pen += glyph.advance
+        for index, char in enumerate("" if self.glyphs else self.text):
+            yield self.font.glyph(char), pen, 0.0
+            pen += self.font.advance(char) + self.tracking + (self.kerning[index] if self.kerning else 0)
 
 
 class Picture(NamedTuple):

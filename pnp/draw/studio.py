@@ -11,11 +11,11 @@ from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Rect, Shape, Stroke
-from pnp.draw.text.block import ALIGNED, Block, set_block
+from pnp.draw.text.block import Block, set_block
 from pnp.draw.text.fit import Fitted, fit, needed
 from pnp.draw.text.markup import Span, parse
-from pnp.draw.text.style import SMALLEST, Style, VAlign
-from pnp.draw.text.typesetter import Typesetter
+from pnp.draw.text.style import ALIGNED, SMALLEST, Style, VAlign
+from pnp.draw.text.typesetter import Typesetter, too_long
 from pnp.model.colour import WHITE, parse_colour
 from pnp.model.game import Game
 from pnp.units import Size
@@ -38,13 +38,23 @@ class Studio:
         self.gallery = Gallery(game.files)
         self.pause: Callable[[], None] = lambda: None
         """Called before each block of text, and so often in any long layout. It may raise to break that off."""
-        self._typesetter = Typesetter(self.fonts, self.icons)
+        self._typesetter = Typesetter(game, self.fonts, self.icons, report, low_ink)
 
     def reporting_to(self, report: Report) -> Self:
         """The same studio, with its findings kept apart."""
         other = copy(self)
         other.report = report
         return other
+
+    @property
+    def language(self) -> str:
+        """The one that text is set in: the game's, or where it names none, the one that its lists show."""
+        return self._typesetter.language
+
+    @property
+    def credits(self) -> list[str]:
+        """What licences ask a kit to say, for what has been drawn so far."""
+        return self._typesetter.credits
 
     def colour(self, name: str, place: Place = NOWHERE) -> str:
         try:
@@ -70,7 +80,10 @@ class Studio:
     def block(self, text: Words, width: float, style: Style, place: Place = NOWHERE) -> Block:
         """Text wrapped to `width`, as tall as it needs."""
         self.pause()
-        return set_block(self._typesetter.words(text, style, place, self.report), width, style, self.icons)
+        block = set_block(self._typesetter.words(text, style, place, self.report), width, style, self.icons)
+        if block.broken and (long := too_long(block.broken, place, self.report)):
+            block = set_block(self._typesetter.words(text, style, place, self.report, long), width, style, self.icons)
+        return block
 
     def width(self, text: Words, style: Style) -> float:
         return set_block(self._typesetter.words(text, style, NOWHERE, Report()), _ENDLESS, style, self.icons).width
@@ -106,6 +119,13 @@ class Studio:
         words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
         min_size = min(min_size, paragraphs[0][1].size)
         fitted = fit(words, box, min_size, valign, self.icons)
+        if fitted.broken and (long := too_long(fitted.broken, place, self.report)):
+            words = [
+                (self._typesetter.words(text, style, place, self.report, long), style) for text, style in paragraphs
+            ]
+            fitted = fit(words, box, min_size, valign, self.icons)
+            message = f'"{clipped(long[0], 60)}" is too long for a line, so it is broken with a hyphen'
+            self.report.add("broken-word", message, place, "to choose where, put a soft hyphen (U+00AD) there")
         if fitted.lost:
             text = paragraphs[0][0]
             spans = parse(text, self.icons).spans if isinstance(text, str) else text

@@ -30,7 +30,8 @@ def write_order(order: Order, review: Review, stage: Stage, *, jobs: int | None 
     else:
         writer.images(jobs)
     review.raise_errors()
-    note = order_note(order, game, [(file.path.name, file.print) for file in writer.files if file.role in _LISTED])
+    listed = [(file.path.name, file.print) for file in writer.files if file.role in _LISTED]
+    note = order_note(order, game, listed, review.components.studio.credits)
     writer.save("README.txt", "note", "read this first", note.encode())
     decks: dict[str, int] = {}
     for card, _, _ in (each for batch in order.batches for each in batch.cards if each.card.deck != UNITS):

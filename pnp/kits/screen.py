@@ -12,6 +12,7 @@ from pnp.components.whole import Components
 from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Page
 from pnp.kits.card_images import CardImages, ImageNames, slug
+from pnp.kits.credits import note_credits
 from pnp.kits.editions import edition_folder
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.screen_pieces import screen_pieces
@@ -49,6 +50,7 @@ def export(
     """`to` is "png", "svg" or "tts". Raises PnpError, and writes nothing, if the game has errors."""
     review = check(game, Purpose("screen", strict), progress)
     review.raise_errors()
+    note_credits(review)
     components = review.components
     if not (review.decks or components.boards or components.pieces):
         review.report.error(

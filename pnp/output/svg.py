@@ -44,7 +44,7 @@ class SvgWriter:
     """Draws many pages, and works out each glyph once. Pictures are prepared on `threads`, or on every core."""
 
     def __init__(self, max_dpi: float = PRINT_DPI, threads: int | None = None) -> None:
-        self._glyphs: dict[tuple[Font, str], str] = {}
+        self._glyphs: dict[tuple[Font, int], str] = {}
         self._bitmaps, self._max_dpi = new_bitmaps(threads), max_dpi
 
     def svg(self, page: Page, title: str, outline: tuple[Contour, ...] | None = None) -> bytes:
@@ -73,7 +73,7 @@ class SvgWriter:
 
 
 class _Sheet:
-    def __init__(self, drawing: Element, glyphs: dict[tuple[Font, str], str], pixels: Mapping[str, Encoded]) -> None:
+    def __init__(self, drawing: Element, glyphs: dict[tuple[Font, int], str], pixels: Mapping[str, Encoded]) -> None:
         self._drawing, self._glyphs, self._pixels = drawing, glyphs, pixels
         self._ids: dict[object, str] = {}
 
@@ -166,16 +166,15 @@ class _Sheet:
         place = f"translate({_number(text.x)} {_number(text.y)}) scale({text.size * POINT / _EM:.7g})"
         group = self._drawing.g(transform=place, **self._colour("fill", text.colour))
         group["aria-label"] = _xml_text(text.text)
-        pen = 0.0
-        for index, letter in enumerate(text.text):
-            key = text.font, letter
+        for glyph, x, y in text.placed():
+            key = text.font, glyph
             if key not in self._glyphs:
-                self._glyphs[key] = _data(text.font.outline(letter), _EM, 1)
+                self._glyphs[key] = _data(text.font.glyph_outline(glyph), _EM, 1)
             if self._glyphs[key]:
                 if key not in self._ids:
                     self._define(key, self._drawing.path(self._glyphs[key]))
-                group.add(self._drawing.use(f"#{self._ids[key]}", x=_number(pen * _EM, 1)))
-            pen += text.font.advance(letter) + text.tracking + (text.kerning[index] if text.kerning else 0)
+                raised = {"y": _number(y * _EM, 1)} if y else {}
+                group.add(self._drawing.use(f"#{self._ids[key]}", x=_number(x * _EM, 1), **raised))
         return group
 
     def _bitmap(self, box: Box, key: str) -> Element:

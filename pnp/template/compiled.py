@@ -190,5 +190,6 @@ def _digest(parts: list[bytes]) -> str:
 
 def _signature(kind: str, worked: Sequence[Worked]) -> bytes:
     members = [_signature(member.element.kind, [member]) for each in worked for member in each.members]
-    own = encode((kind, [each.props for each in worked]))
+    # Stored fingerprints leave "left" out, as it once was the default. Where it matters, the text's imprint tells.
+    own = encode((kind, [each.props for each in worked])).replace(b',"align":"left"', b"")
     return own + encode([each.total for each in worked]) + b"".join(members) if members else own

@@ -87,6 +87,7 @@ class CompiledElement:
         self._when = variables.value(tables[0].pop("when", Written(True, Place())))
         each = tables[0].pop("for_each", None)
         self._each = variables.value(each) if each else None
+        convert = {**convert, "direction": convert["text direction"]} if self.kind == "text" else convert
         self._parts = [_Keys(table, variables, convert) for table in tables]
         values: list[Value] = [self._when, *(value for part in self._parts for value in part.values.values())]
         values += [self._each] if self._each else []

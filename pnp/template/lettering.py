@@ -7,22 +7,37 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Path, Shape, Stroke, Text
 from pnp.draw.studio import Studio
 from pnp.draw.text.outlines import drawn_letters, glyph_outlines
-from pnp.draw.text.style import Style
+from pnp.draw.text.style import USUAL, Style, Typography
 from pnp.model.colour import alpha_of, with_alpha
 from pnp.template.effects import Drawn, flat, paint_of
 from pnp.template.schema import Props, Ramp, TextOutline
 from pnp.units import Size
 
 _USUAL_MIN_SIZE = 6.0
+_LIGATURES = (("liga", 1), ("clig", 1), ("calt", 1))
 
 
 def _paragraphs(studio: Studio, props: Sequence[Props]) -> list[tuple[str, Style]]:
     ink = studio.game.colours["ink"]
     return [
-        (text, Style(p.size, flat(p.colour, ink), p.font, p.bold, p.italic, p.align, p.leading, p.tracking, p.upper))
+        (
+            text,
+            Style(
+                p.size, flat(p.colour, ink), p.font, p.bold, p.italic, p.align, p.leading, p.tracking, p.upper, _more(p)
+            ),
+        )
         for p in props
         for text in p.text
     ]
+
+
+def _more(p: Props) -> Typography:
+    switched = p.ligatures or p.underline or p.strike or p.hyphenate or p.curly_quotes
+    if not (switched or p.features or p.language or p.direction != "column"):
+        return USUAL
+    features = _LIGATURES * p.ligatures + p.features
+    direction = "auto" if p.direction == "column" or p.direction == "row" else p.direction
+    return Typography(features, p.underline, p.strike, p.hyphenate, p.curly_quotes, direction, p.language)
 
 
 def text_size(studio: Studio, props: Sequence[Props], width: float, share: float) -> Size:
@@ -36,13 +51,13 @@ def draw_text(studio: Studio, props: Sequence[Props], box: Box, place: Place) ->
     own = props[0]
     if not (paragraphs := _paragraphs(studio, props)):
         return Drawn()
-    shapes, ink, lost = studio.fitted(paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE, own.valign)[:3]
+    shapes, ink, lost, _, imprint = studio.fitted(paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE, own.valign)
     if lost:  # The mark on text that is cut off keeps its own look.
-        return Drawn(shapes, ink=ink)
+        return Drawn(shapes, ink=ink, content=imprint)
     edge = [_edge(shapes, own.outline)] if own.outline else []
     for ramp in dict.fromkeys(each.colour for each in props if isinstance(each.colour, Ramp)):
         shapes = list(_in_gradient(shapes, ramp, ink))
-    return Drawn([*edge, *shapes] if edge else shapes, ink=ink)
+    return Drawn([*edge, *shapes] if edge else shapes, ink=ink, content=imprint)
 
 
 def _edge(shapes: Sequence[Shape], outline: TextOutline) -> Shape:

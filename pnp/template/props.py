@@ -1,6 +1,7 @@
 """Turns the values of an element's keys into Props, checking each."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, pairwise
 from typing import Any, Literal, get_args, get_origin
@@ -10,13 +11,16 @@ from msgspec import structs
 from pnp.diagnostics import BadValue, Cause, suggest
 from pnp.draw.figures import transformed
 from pnp.draw.geometry import Outline
-from pnp.draw.text.style import SMALLEST
+from pnp.draw.text.style import SMALLEST, Direction
 from pnp.expressions.sandbox import as_text
 from pnp.model.colour import BLACK, parse_colour, with_alpha
 from pnp.model.game import Game
+from pnp.model.language import language_tag
 from pnp.template.schema import (
     Colour,
     DropShadow,
+    Features,
+    Language,
     Length,
     Lengths,
     Pair,
@@ -25,6 +29,7 @@ from pnp.template.schema import (
     Points,
     Props,
     Ramp,
+    Stacking,
     TextOutline,
     bare_type,
 )
@@ -103,10 +108,27 @@ def converters(game: Game, scale: float) -> dict[str, Converter]:
     by_type: dict[Any, Converter] = {Length: length, Lengths: lengths, Points: points, Colour: colour}
     by_type |= {Paragraphs: paragraphs, bool: truth, str: as_text, Pair: _focus, PathData: path_data}
     by_type |= {Ramp: fill, DropShadow: shadow, TextOutline: outline}
-    return {
+    by_type |= {Features: _features, Language: _language, Stacking | Direction: _other("direction", Stacking)}
+    return {"text direction": _other("direction", Direction)} | {
         field.name: by_type.get(bare_type(field.type)) or _other(field.name, bare_type(field.type))
         for field in structs.fields(Props)
     }
+
+
+def _features(value: Any) -> tuple[tuple[str, int], ...]:
+    """OpenType features, from a list or from a cell such as "smcp, -kern"."""
+    words = as_text(value).replace(",", " ").split() if not isinstance(value, list | tuple) else map(as_text, value)
+    features = {}
+    for word in words:
+        if not (found := re.fullmatch(r"([-+]?)([A-Za-z0-9]{4})(?:=([0-9]{1,3}))?", word.strip())):
+            hint = 'write its four letters, as in "smcp"; "-kern" turns one off, and "salt=2" picks a form'
+            raise BadValue(f'"{word[:40]}" is not an OpenType feature', hint)
+        features[found[2]] = 0 if found[1] == "-" else int(found[3] or 1)
+    return tuple(features.items())
+
+
+def _language(value: Any) -> str | None:
+    return language_tag(as_text(value)) if as_text(value).strip() else None
 
 
 def _table(value: Any, **defaults: object) -> dict[str, Any]:

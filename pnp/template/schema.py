@@ -6,7 +6,7 @@ from msgspec import Struct, defstruct, structs
 
 from pnp.draw.geometry import Outline
 from pnp.draw.paints import Blend, Stop
-from pnp.draw.text.style import Align, VAlign
+from pnp.draw.text.style import Align, Direction, VAlign
 
 Length = NewType("Length", float)
 Points = NewType("Points", float)
@@ -16,6 +16,9 @@ Paragraphs = NewType("Paragraphs", tuple[str, ...])
 
 Pair = NewType("Pair", tuple[float, float])
 PathData = NewType("PathData", Outline)
+Features = NewType("Features", tuple[tuple[str, int], ...])
+Language = NewType("Language", str)
+Stacking = Literal["column", "row"]
 Kind = Literal[
     "rect", "ellipse", "line", "polygon", "path", "text", "icon", "image", "qr", "sigil", "stars", "group", "stack",
     "include",
@@ -72,7 +75,7 @@ class Props(Struct, frozen=True, omit_defaults=True):
     min_size: Points | None = None
     bold: bool = False
     italic: bool = False
-    align: Align = "left"
+    align: Align = "start"
     valign: VAlign = "top"
     leading: float = 1.2
     tracking: float = 0.0
@@ -96,16 +99,36 @@ class Props(Struct, frozen=True, omit_defaults=True):
     view_box: Lengths = Lengths(())
     even_odd: bool = False
     clip: bool = False
-    direction: Literal["column", "row"] = "column"
+    direction: Stacking | Direction = "column"
+    """A stack's, or a text's."""
     gap: Length = Length(0.0)
     padding: Lengths = Lengths(())
     grow: float | None = None
     min_height: Length | None = None
     max_height: Length | None = None
+    features: Features = Features(())
+    ligatures: bool = False
+    underline: bool = False
+    strike: bool = False
+    hyphenate: bool = False
+    curly_quotes: bool = False
+    language: Language | None = None
 
 
 PLACING = ("left", "top", "right", "bottom", "width", "height", "rotate")
-LETTERING = ("text", "font", "size", "bold", "italic", "align", "leading", "tracking", "upper", "colour")
+LETTERING: tuple[str, ...] = (
+    "text",
+    "font",
+    "size",
+    "bold",
+    "italic",
+    "align",
+    "leading",
+    "tracking",
+    "upper",
+    "colour",
+)
+LETTERING += ("features", "ligatures", "underline", "strike", "hyphenate", "curly_quotes", "direction", "language")
 STRUCTURE = ("id", "type", "after", "parent", "low", "then")
 """The keys that say what an element is and where it belongs. They hold no expressions."""
 _ANY: tuple[str, ...] = ("id", "type", "after", "parent", "when", "for_each", "low", *PLACING, "grow", "min_height")
@@ -142,6 +165,7 @@ def _as_written(kind: Any) -> Any:
     written: dict[Any, Any] = {Length: float, Points: float, Colour: str}
     written |= dict.fromkeys((Lengths, Paragraphs), float | list[Any])
     written |= {Pair: list[Any], PathData: str, **dict.fromkeys((Ramp, DropShadow, TextOutline), dict[str, Any])}
+    written |= {Features: list[Any], Language: str, Stacking | Direction: str}
     return (str if get_origin(kind) is Literal else written.get(kind, kind)) | str | None
 
 

@@ -20,7 +20,7 @@ from pnp.units import Size
 _SHARES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6, 0.5, 0.4, 0.0)
 """Of the type's full size, in the order tried. Each text stops at its own `min_size`."""
 _SQUARE = ("icon", "qr", "sigil")
-_PACKED = {"centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+_PACKED = {"centre": 0.5, "middle": 0.5, "right": 1.0, "end": 1.0, "bottom": 1.0}
 _SLACK = 0.01
 _MOST_REMEMBERED = 4000
 

@@ -77,7 +77,7 @@ def test_text_is_judged_against_the_shape_under_it_and_not_its_box(pnp, game):
     assert codes(pnp("validate", "--game", game(template=ring + TEXT + 'align = "right"'), "--json"), "warning") == []
 
 
-@pytest.mark.parametrize(("name", "code"), [("שלום", "right-to-left"), ("CafÃ© noir Ã©tÃ©", "garbled-text")])
+@pytest.mark.parametrize(("name", "code"), [("\U00013000", "missing-glyph"), ("CafÃ© noir Ã©tÃ©", "garbled-text")])
 def test_text_that_prints_wrongly_stops_an_order(pnp, game, name, code):
     run = pnp("build", "--game", game(rows=f"name\n{name}\n"), "--service", "thegamecrafter", "--json")
     assert (run.status, run.found(code)[0]["severity"]) == (1, "error")

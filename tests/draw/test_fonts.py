@@ -13,6 +13,8 @@ from pnp.draw.icons import _icon_codes
 from tests.pdfs import characters, fonts, page_texts, render
 from tests.printing import print_cards, template_game
 
+pytestmark = pytest.mark.usefixtures("without_extras")
+
 TEXT = '[[element]]\ntype = "text"\nleft = 5\nright = 5\ntop = 5\nbottom = 5\nsize = 20\ntext = "{{ card.name }}"\n'
 
 
@@ -45,11 +47,6 @@ def make_font(chars, kind="ttf"):
     file = io.BytesIO()
     builder.save(file)
     return file.getvalue()
-
-
-@pytest.fixture(autouse=True)
-def system_fonts(tmp_path, monkeypatch):
-    monkeypatch.setenv("PNP_FONT_PATH", str(tmp_path / "system"))
 
 
 @pytest.fixture
@@ -105,9 +102,9 @@ def test_symbols_are_drawn_as_icons(printed):
     assert render(result.pdf).convert("L").getextrema()[0] < 60
 
 
-def test_right_to_left_text_and_a_broken_font_get_warnings(printed, write):
+def test_a_broken_font_gets_a_warning(printed, write):
     write("game/fonts/broken.ttf", b"not a font")
-    assert {"right-to-left", "bad-font"} <= set(printed("שלום").codes)
+    assert printed("שלום").codes == ["bad-font"]
 
 
 def test_a_font_too_damaged_to_embed_is_named(pnp, write):

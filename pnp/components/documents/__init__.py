@@ -13,6 +13,7 @@ from pnp.components.documents.look import Look, palette_of
 from pnp.components.documents.markdown import read_markdown
 from pnp.components.documents.setter import GUTTER, Measured, Setter, column_width
 from pnp.components.documents.weave import weave
+from pnp.components.documents.wording import reads_leftwards
 from pnp.diagnostics import Place, counted, fault
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape
@@ -55,16 +56,17 @@ def document_pages(
     title, document = take_title(studio, read_markdown(studio, woven, file), kind, place)
     palette, margin = palette_of(studio), min(14.0, paper.width / 15)
     frame = Box(margin, 12, paper.width - 2 * margin, paper.height - 12 - 17)
+    rtl = reads_leftwards(" ".join([woven.markdown, *(slot for slot in woven.slots if isinstance(slot, str))]))
     front = Front(studio, palette, title, "" if path.is_relative_to(TEMPLATES / "documents") else stem)
     cover, back_cover = front.covers(paper)
-    banner, height = front.title_block(frame, grand=not one_page)
+    banner, height = front.title_block(frame, grand=not one_page, rtl=rtl)
     front.check_variables()
     height += _BETWEEN if banner else 0.0
     first = Box(frame.x, frame.y + height, frame.width, max(20.0, frame.height - height))
     measured = Measured()
 
     def set_at(size: float) -> Trial:
-        bands = Setter(Look(studio, palette, size, 0.8 * first.height), measured).bands(document, frame.width)
+        bands = Setter(Look(studio, palette, size, 0.8 * first.height, rtl), measured).bands(document, frame.width)
         pages = paginate(bands, first.height, frame.height, _BETWEEN)
         if len(pages) > MAX_PAGES:
             raise fault("limit", f"this document is over the limit of {MAX_PAGES} pages", place, "shorten it")
@@ -83,13 +85,13 @@ def document_pages(
     for index, tiers in enumerate(best.pages):
         number = words("Page {number} of {total}", number=index + 1, total=len(best.pages))
         foot = footer(studio, palette, words(kind), number if len(best.pages) > 1 else "", frame, place)
-        shapes = [*_page_shapes(tiers, frame if index else first), *foot]
+        shapes = [*_page_shapes(tiers, frame if index else first, rtl), *foot]
         pages.append(Page(paper, shapes if index else [*banner, *shapes]))
     pages = [*cover, *pages, *back_cover]
     return [replace(pages[0], bookmark=words(kind)), *pages[1:]]
 
 
-def _page_shapes(tiers: list[Tier], frame: Box) -> list[Shape]:
+def _page_shapes(tiers: list[Tier], frame: Box, rtl: bool) -> list[Shape]:
     """What the page has to spare is shared among the gaps that can take it."""
     reach = [max(height_of(c) + sum(part.give for part in c[1:]) for c in tier.columns) for tier in tiers]
     gives = [(most - tier.height) * 0.7 for most, tier in zip(reach, tiers, strict=True)]
@@ -100,6 +102,7 @@ def _page_shapes(tiers: list[Tier], frame: Box) -> list[Shape]:
     for tier, give in zip(tiers, gives, strict=True):
         width, height = column_width(frame.width, tier.across), tier.height + give * share
         for index, column in enumerate(tier.columns):
-            shapes += column_shapes(column, Box(frame.x + index * (width + GUTTER), y, width, height))
+            across = tier.across - 1 - index if rtl else index
+            shapes += column_shapes(column, Box(frame.x + across * (width + GUTTER), y, width, height))
         y += height + _BETWEEN * (1 + share / 2)
     return shapes

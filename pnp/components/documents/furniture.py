@@ -77,7 +77,7 @@ class Front:
         template = self._templates.read(getattr(self._table, key), self._place(key))
         return Page(size, self._templates.compiled(template, size, self._offered).face(Card.blank()).shapes)
 
-    def title_block(self, box: Box, grand: bool) -> tuple[list[Shape], float]:
+    def title_block(self, box: Box, grand: bool, rtl: bool = False) -> tuple[list[Shape], float]:
         """The block at the top of `box`, and its height. It lies inside the margins, where any printer reaches."""
         table = self._table
         if table.title_block is False or (table.title_block is None and table.cover):
@@ -85,6 +85,7 @@ class Front:
         name = table.title_block if isinstance(table.title_block, str) else _TITLE_BLOCK
         template = self._templates.read(name, self._place("title_block"))
         measures, height = self._measured(box, grand)
+        measures["rtl"] = rtl
         if table.title_height is not None:
             height = parse_length(table.title_height)
         elif template.designed_for:

@@ -45,6 +45,8 @@ class Look:
     size: float
     tallest: float
     """The most that one unbroken strip may take, in millimetres."""
+    rtl: bool = False
+    """Whether it is read from right to left, so that its columns, lists and tables start at the right."""
     letters: dict[tuple[Font, str, str], Shared] = field(default_factory=dict)
     """The letters that small pictures have drawn as outlines, by font, character and colour."""
 
@@ -59,7 +61,11 @@ class Look:
 
     def style(self, share: float = 1.0, colour: str | None = None) -> Style:
         size = max(SMALLEST, round(self.size * share, 2))
-        return Style(size=size, colour=colour or self.palette.ink, leading=LEADING)
+        return Style(size, colour or self.palette.ink, align="right" if self.rtl else "start", leading=LEADING)
+
+    def left(self, inset: float, size: float, width: float) -> float:
+        """The left edge of a thing of `size` that stands `inset` from the side of `width` at which lines start."""
+        return width - inset - size if self.rtl else inset
 
     def display(self, share: float, colour: str) -> Style:
         return self.style(share, colour)._replace(font="display", bold=True, upper=True, tracking=0.05, leading=1.2)

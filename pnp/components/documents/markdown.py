@@ -1,7 +1,7 @@
 """Reads woven Markdown into parts. Whatever the parser would drop in silence is reported."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from urllib.parse import unquote
@@ -11,6 +11,7 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.token import Token
 
 from pnp.components.documents import parts
+from pnp.components.documents.finishes import Finishing, with_finishes
 from pnp.components.documents.parts import Figure, Part, Words
 from pnp.components.documents.weave import SLOT, Woven, filled, unslotted
 from pnp.components.documents.wording import author_words, cell_words, tied
@@ -18,6 +19,8 @@ from pnp.diagnostics import Place, counted, suggest
 from pnp.draw.studio import Studio
 from pnp.draw.text.markup import Span
 from pnp.draw.text.style import Align
+from pnp.model.language import ENGLISH
+from pnp.resources import TEMPLATES, shown
 
 CALLOUTS = ("example", "note", "warning", "ruling")
 
@@ -31,10 +34,14 @@ _ALIGNS: dict[object, Align] = {"text-align:center": "centre", "text-align:right
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(language: str) -> MarkdownIt:
     # A reference definition prints nothing, so a line such as "[Note]: shuffle" would vanish.
     parser = MarkdownIt("commonmark", {"typographer": True, "maxNesting": 2 * _DEEPEST})
-    return parser.enable(["table", "smartquotes"]).disable(["reference", "html_block"])
+    if language != ENGLISH:
+        from pnp.draw.text.language import quotes_of
+
+        parser.options["quotes"] = quotes_of(language)
+    return parser.enable(["table", "smartquotes", "strikethrough"]).disable(["reference", "html_block"])
 
 
 def _uncommented(markdown: str) -> str:
@@ -47,7 +54,9 @@ class _Reader:
     def __init__(self, studio: Studio, woven: Woven, file: str) -> None:
         self.studio, self.woven, self.file = studio, woven, file
         self.source = woven.markdown.split("\n")
-        self.tokens = iter(_parser().parse(_uncommented(woven.markdown)))
+        # pnp's own documents are in English, or have their translation's quotation marks already.
+        language = ENGLISH if file.startswith(shown(TEMPLATES)) else studio.game.language
+        self.tokens = iter(_parser(language).parse(_uncommented(woven.markdown)))
 
     def place(self, token: Token) -> Place:
         return Place(self.file, self.woven.lines[token.map[0]] if token.map else None)
@@ -124,7 +133,7 @@ class _Reader:
                 for cell in self.inside():
                     cells.append(self.words(self.inline(), place))
                     if not rows:
-                        aligns.append(_ALIGNS.get(cell.attrs.get("style"), "left"))
+                        aligns.append(_ALIGNS.get(cell.attrs.get("style"), "start"))
                 rows.append(cells)
                 typed = escapedSplit(self.source[row.map[0] if row.map else 0].lstrip("> \t").removeprefix("|"))
                 if any(extra.strip() for extra in typed[len(cells) :]):
@@ -157,10 +166,24 @@ class _Reader:
         return Words(spans, place)
 
     def pieces(self, children: Sequence[Token], place: Place) -> Iterator[Span | Part]:
+        look = Span("")
+        for piece in self.unfinished(with_finishes(children), place):
+            if isinstance(piece, Finishing):
+                look = piece.look
+            elif isinstance(piece, Span) and any(look):
+                underline, strike = piece.underline or look.underline, piece.strike or look.strike
+                yield piece._replace(underline=underline, strike=strike, colour=piece.colour or look.colour)
+            else:
+                yield piece
+
+    def unfinished(self, children: Iterable[Token | Finishing], place: Place) -> Iterator[Span | Part | Finishing]:
         slots = self.woven.slots
         depth = {"b": 0, "i": 0}
         address, label = "", ""
         for child in children:
+            if isinstance(child, Finishing):
+                yield child
+                continue
             bold, italic = depth["b"] > 0, depth["i"] > 0
             tag = _TAG.fullmatch(child.content) if child.type == "html_inline" else None
             label += child.content

@@ -156,4 +156,5 @@ def component_slices(look: Look, components: Sequence[Component], width: float, 
     across = math.ceil(len(components) / math.ceil(len(components) / max(1, int(width / _TILE))))
     tile = width / across
     rows = [components[start : start + across] for start in range(0, len(components), across)]
+    rows = [row[::-1] for row in rows] if look.rtl else rows
     return [_tiles(look, row, (width - tile * len(row)) / 2, tile, place) for row in rows]

@@ -56,17 +56,20 @@ def _moved(draw: Callable[[], Iterable[Shape]], by: float) -> list[Shape]:
     return [Group(list(draw()), by)]
 
 
-def _indented(slices: Sequence[Slice], by: float) -> list[Slice]:
+def _indented(slices: Sequence[Slice], by: float, rtl: bool = False) -> list[Slice]:
+    """With `rtl` the room is left at the right."""
+    shift = 0.0 if rtl else by
+
     def narrowed(panel: Panel) -> Panel:
-        return Panel(lambda box: panel.draw(box._replace(x=box.x + by, width=box.width - by)), panel.padding)
+        return Panel(lambda box: panel.draw(box._replace(x=box.x + shift, width=box.width - by)), panel.padding)
 
     panels = {panel: narrowed(panel) for panel in {part.panel for part in slices} if panel}
     return [
         replace(
             part,
-            draw=partial(_moved, part.draw, by),
+            draw=partial(_moved, part.draw, shift),
             panel=part.panel and panels[part.panel],
-            header=_indented(part.header, by),
+            header=_indented(part.header, by, rtl),
         )
         for part in slices
     ]
@@ -171,7 +174,9 @@ class Setter:
             style = self.look.display(1.3 if heading.level == 2 else 1.7, self.palette.accent)
             slices = lines_of(self.studio, heading.words, width, style)
             thin, thick = Stroke(self.palette.hairline, 0.25), Stroke(self.palette.accent, 0.6)
-            slices.append(Slice(0.9, lambda: [line(0, 0.6, width, 0.6, thin), line(0, 0.6, 3 * self.em, 0.6, thick)]))
+            x = self.look.left(0, 3 * self.em, width)
+            rules = [line(0, 0.6, width, 0.6, thin), line(x, 0.6, x + 3 * self.em, 0.6, thick)]
+            slices.append(Slice(0.9, lambda: rules))
         _kept(slices, last=True)
         return slices
 
@@ -181,9 +186,10 @@ class Setter:
         indent = ems * self.em if width > _NARROWEST else 0.0
         slices: list[Slice] = []
         for index, item in enumerate(items.items):
-            made = _indented(self.run(item, width - indent, depth + 1), indent) or [Slice(LEADING * self.em, list)]
+            made = _indented(self.run(item, width - indent, depth + 1), indent, self.look.rtl)
+            made = made or [Slice(LEADING * self.em, list)]
             number = None if items.start is None else items.start + index
-            _adorned(made[0], partial(self._marker, number, depth, items.place))
+            _adorned(made[0], partial(self._marker, number, depth, width, items.place))
             made[0].gap = made[0].give = (0.22 if number is None else 0.36) * self.em
             if len(made) <= 4:
                 # An item of one line does not open or close a list alone in its column.
@@ -193,28 +199,30 @@ class Setter:
             slices += made
         return slices
 
-    def _marker(self, number: int | None, depth: int, place: Place) -> Shape:
+    def _marker(self, number: int | None, depth: int, width: float, place: Place) -> Shape:
         em, accent = self.em, self.palette.accent
         y = LEADING * em / 2
         if number is None:
-            x, reach = 0.36 * em, 0.22 * em
+            x, reach = self.look.left(0.36 * em, 0, width), 0.22 * em
             diamond = polygon([(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)])
             return Path(diamond, None, Stroke(accent, 0.2)) if depth else Path(diamond, accent)
         solid = bool(self.palette.tint) and not depth and number < 100
         style = self.look.style(0.84, WHITE if solid else accent)._replace(bold=True, align="centre")
-        label = self.studio.label(str(number), 0.66 * em, y + 0.34 * style.size * POINT, style, place)
-        disc = Path(circle(0.66 * em, y, 0.62 * em), accent if solid else None, Stroke(accent, 0.2))
+        x = self.look.left(0.66 * em, 0, width)
+        label = self.studio.label(str(number), x, y + 0.34 * style.size * POINT, style, place)
+        disc = Path(circle(x, y, 0.62 * em), accent if solid else None, Stroke(accent, 0.2))
         return Group([disc, label]) if number < 100 else label
 
     def panel(
         self, colour: str, width: float, content: Callable[[float], list[Slice]], tint: str | None = None
     ) -> list[Slice]:
-        """`content`, set to the width that it is given, on a tint with a bar down its left side."""
+        """`content`, set to the width that it is given, on a tint with a bar down the side at which lines start."""
         filled = self.palette.tint is not None
 
         def draw(box: Box) -> Iterator[Shape]:
             outline = rounded(box, 1.4)
-            bar = Rect(box._replace(width=0.9 if filled else 0.5), colour)
+            thick = 0.9 if filled else 0.5
+            bar = Rect(box._replace(x=box.x + self.look.left(0, thick, box.width), width=thick), colour)
             yield (
                 Path(outline, tint or mix(colour, WHITE, 0.92)) if filled else Path(outline, None, Stroke(colour, 0.18))
             )
@@ -222,7 +230,7 @@ class Setter:
 
         left, right = (1.05 * self.em, 0.7 * self.em) if width > _NARROWEST else (0.0, 0.0)
         panel = Panel(draw, 0.6 * self.em)
-        slices = _indented(content(width - left - right), left)
+        slices = _indented(content(width - left - right), right if self.look.rtl else left)
         for part in slices:
             part.panel, part.give = panel, part.give / 2
             part.header = [replace(above, panel=panel) for above in part.header]
@@ -241,8 +249,9 @@ class Setter:
             title, words = callout.title, self.studio.game.words
             spans = (Span(words("{label}:", label=label) + " " if title.spans else words(label)), *title.spans)
             style, side = self.look.display(0.92, colour), 1.1 * self.em
-            lines = _indented(lines_of(self.studio, title._replace(spans=spans), inner - 1.3 * side, style), 1.3 * side)
-            _adorned(lines[0], lambda: self.studio.icon(icon, Box(0, 0, side, side), colour, title.place))
+            lines = lines_of(self.studio, title._replace(spans=spans), inner - 1.3 * side, style)
+            lines, box = _indented(lines, 1.3 * side, self.look.rtl), Box(self.look.left(0, side, inner), 0, side, side)
+            _adorned(lines[0], lambda: self.studio.icon(icon, box, colour, title.place))
             _kept(lines, last=bool(body))
             for first in body[:1]:
                 first.gap, first.give = 0.3 * self.em, 0.0
@@ -268,8 +277,8 @@ class Setter:
                 return tiles + self._small(needs, width, 1.0, self.palette.ink, game.origin.place("needs"))
             case parts.Rulings() if game.rulings:
                 return self.panel(darkened(game.colours["gold"], 6), width, self._rulings, self.palette.tint)
-            case parts.Credits() if game.credits or game.notice:
-                texts = [" ".join(game.credits), game.notice]
+            case parts.Credits() if game.credits or game.notice or self.studio.credits:
+                texts = [" ".join(game.credits), *self.studio.credits, game.notice]
                 rule = self.part(parts.Rule(), width, 0)
                 slices = rule + self._small(texts, width, 0.82, self.palette.muted, game.origin.place("credits"))
                 _kept(slices)

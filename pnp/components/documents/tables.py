@@ -76,6 +76,7 @@ def table_slices(look: Look, table: TextTable, needs: Needs, width: float) -> li
     em = size * POINT
     slices: list[Slice] = []
     for group in _groups(needs, width / em):
+        group = group[::-1] if look.rtl else group
         widths = [ems * em for ems in _shared_out([needs[column] for column in group], width / em)]
         part = TextTable([[row[c] for c in group] for row in table.rows], [table.aligns[c] for c in group])
         slices += _Grid(look, part, widths, style).slices()
@@ -107,9 +108,10 @@ class _Grid:
         style = self.style
         if index == 0:
             style = style._replace(bold=True, colour=WHITE if self.look.palette.tint else self.look.palette.accent)
+        aligns = [style.align if align == "start" else align for align in self.table.aligns]
         cells = [
             lines_of(self.look.studio, words, width - 2 * self.inset, style._replace(align=align))
-            for words, width, align in zip(self.table.rows[index], self.widths, self.table.aligns, strict=True)
+            for words, width, align in zip(self.table.rows[index], self.widths, aligns, strict=True)
         ]
         strips = []
         for start in range(0, max(1, *map(len, cells)), _STRIP):

@@ -1,7 +1,10 @@
 """Between a document's text and the studio's type."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
@@ -9,10 +12,11 @@ from pnp.components.documents.flow import Slice
 from pnp.components.documents.parts import Words
 from pnp.diagnostics import Place, Report
 from pnp.draw.studio import Studio
-from pnp.draw.text.block import Block
 from pnp.draw.text.markup import Span, parse
 from pnp.draw.text.style import Style
 from pnp.units import POINT
+
+_SAMPLE = 5000
 
 
 def cell_words(studio: Studio, text: str, place: Place) -> Words:
@@ -56,7 +60,7 @@ def lines_of(studio: Studio, words: Words, width: float, style: Style) -> list[S
     return [
         Slice(
             height,
-            partial(Block([line], width, style, block.icons).shapes, 0, 0),
+            partial(replace(block, lines=[line]).shapes, 0, 0),
             keep=at < last and at in (0, last - 1),
         )
         for at, line in enumerate(block.lines)
@@ -68,3 +72,9 @@ def widths_of(studio: Studio, words: Words, style: Style) -> tuple[float, float]
     block = studio.reporting_to(Report()).block(words.spans, 1e6, style)
     longest = max((word.width for line, _ in block.lines for word in line), default=0.0)
     return longest * style.size * POINT, block.width
+
+
+def reads_leftwards(text: str) -> bool:
+    """Whether most of a document's letters run from right to left."""
+    kinds = Counter(map(unicodedata.bidirectional, text[:_SAMPLE]))
+    return kinds["R"] + kinds["AL"] > kinds["L"]

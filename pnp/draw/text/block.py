@@ -8,13 +8,9 @@ from dataclasses import dataclass, replace
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.shapes import Shape, Text
-from pnp.draw.text.style import Style
-from pnp.draw.text.words import ICON_WIDTH, Word, split_word
+from pnp.draw.text.style import ALIGNED, HALF_CAP, ICON_WIDTH, Style
+from pnp.draw.text.words import Word, is_shaped, split_word
 from pnp.units import POINT
-
-ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0, "top": 0.0, "middle": 0.5, "bottom": 1.0}
-HALF_CAP = 0.34
-"""Ems from the middle of a line to its baseline, which centres capitals and figures."""
 
 _SLACK = 1e-6
 
@@ -46,10 +42,25 @@ def set_block(words: list[Word], measure: float, style: Style, icons: Icons, *, 
     """With `split`, a word wider than `measure` breaks between its letters."""
     room = measure / (style.size * POINT) + style.tracking
     lines = break_lines(words, room)
+    broken: list[str] = []
+    shaped = is_shaped(words)
     if split and any(width > room + _SLACK for _, width in lines):
-        words = [part for word in words for part in (split_word(word, style.tracking) if word.width > room else [word])]
+        broken = ["".join(run.text if run.font else " " for run in word.ending) for word in words if word.width > room]
+        words = [part for word in words for part in (_split(word, style, shaped) if word.width > room else [word])]
         lines = break_lines(words, room)
-    return Block(lines, measure, style, icons)
+    if shaped and len(lines) > 1:
+        from pnp.draw.text.shaped_lines import leading_for
+
+        style = style._replace(leading=max(style.leading, leading_for(lines)))
+    return Block(lines, measure, style, icons, shaped, broken)
+
+
+def _split(word: Word, style: Style, shaped: bool) -> list[Word]:
+    if not shaped:
+        return split_word(word, style.tracking)
+    from pnp.draw.text.shaped_lines import split_shaped
+
+    return split_shaped(word)
 
 
 @dataclass(slots=True)
@@ -59,6 +70,9 @@ class Block:
     """The width that the lines are aligned within."""
     style: Style
     icons: Icons
+    shaped: bool = False
+    broken: Sequence[str] = ()
+    """The words that were too wide for a line, and were cut between their letters."""
 
     @property
     def line_height(self) -> float:
@@ -79,6 +93,18 @@ class Block:
         """Of the first line, from the top."""
         return self.line_height / 2 + HALF_CAP * self.style.size * POINT
 
+    @property
+    def sides(self) -> tuple[float, float]:
+        """How far from the left of the measure the lines begin, and end."""
+        if self.shaped and self.lines:
+            from pnp.draw.text.shaped_lines import extent
+
+            starts, ends = zip(*(extent(*line, self.measure, self.style) for line in self.lines), strict=True)
+            return min(starts), max(ends)
+        width = self.width
+        left = (self.measure - width) * ALIGNED[self.style.align]
+        return left, left + width
+
     def split(self, height: float) -> tuple[Block, Block]:
         """The lines that fit in `height`, and the rest."""
         count = max(0, int(height / self.line_height + _SLACK))
@@ -86,17 +112,24 @@ class Block:
 
     def shapes(self, x: float, y: float) -> list[Shape]:
         """With the block's top left at (`x`, `y`)."""
-        size, colour, _, _, _, align, _, tracking, _ = self.style
-        em, share, step = size * POINT, ALIGNED[align], self.line_height
+        size, colour, _, _, _, align, leading, tracking, _, _ = self.style
+        em, share = size * POINT, ALIGNED[align]
+        step = em * leading
         shapes: list[Shape] = []
-        y += self.baseline
+        y += step / 2 + HALF_CAP * size * POINT
+        if self.shaped:
+            from pnp.draw.text.shaped_lines import line_shapes
+
+            for at, line in enumerate(self.lines):
+                shapes += line_shapes(*line, Box(x, y + at * step, self.measure, 0), self.style, self.icons)
+            return shapes
         for words, width in self.lines:
             start = end = x + (self.measure - (width - tracking) * em) * share
             pieces = [piece for word in words[:-1] for piece in word.flowing]
             pieces += words[-1].ending
             run, font = "", None
             kerning: tuple[float, ...] = ()
-            for text, next_font, advance, kerns in pieces:
+            for text, next_font, advance, kerns, _ in pieces:
                 if next_font is not font:
                     if font:
                         shapes.append(Text(start, y, run, font, size, colour, tracking, kerning))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.shapes import Shape
-from pnp.draw.text.block import ALIGNED, Block, set_block
-from pnp.draw.text.style import Style, VAlign
+from pnp.draw.text.block import Block, set_block
+from pnp.draw.text.style import ALIGNED, Style, VAlign
 from pnp.draw.text.words import Word
 from pnp.units import POINT, Size
 
@@ -24,6 +24,10 @@ class Fitted(NamedTuple):
     """What the lines cover."""
     lost: int
     """How many lines were left out, at the smallest size."""
+    broken: Sequence[str] = ()
+    """The words that were cut between their letters."""
+    imprint: str = ""
+    """Changes with how shaped text prints, where the text and its style alone do not decide that."""
 
 
 def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAlign, icons: Icons) -> Fitted:
@@ -50,12 +54,22 @@ def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAli
         spare = 0.0
     top = y = box.y + spare * (ALIGNED[valign] if spare > 0 else 0.5)
     shapes: list[Shape] = []
+    broken: list[str] = []
+    shaped = False
     for block in blocks:
         shapes += block.shapes(box.x, y)
         y += block.height + gap
+        broken += block.broken
+        shaped |= block.shaped
     left = box.x + (box.width - width) * ALIGNED[blocks[0].style.align]
     top, bottom = max(top, box.y), min(y - gap, box.bottom)
-    return Fitted(shapes, Box(left, top, width, bottom - top), lost)
+    if not shaped:
+        return Fitted(shapes, Box(left, top, width, bottom - top), lost, broken)
+    from pnp.draw.text.shaped_lines import imprint_of
+
+    lefts, rights = zip(*(block.sides for block in blocks), strict=True)
+    ink = Box(box.x + min(lefts), top, max(rights) - min(lefts), bottom - top)
+    return Fitted(shapes, ink, lost, broken, imprint_of(paragraphs, shapes))
 
 
 def needed(paragraphs: Sequence[Paragraph], width: float, share: float, min_size: float, icons: Icons) -> Size:

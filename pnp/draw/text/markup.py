@@ -1,10 +1,18 @@
-"""The markup of a cell: **bold**, *italic*, <b>, <i>, <br> and :icon-name:. All else stays as typed."""
+"""The markup of a cell: **bold**, *italic*, <b>, <i>, <u>, <s>, <colour=red>, <br> and :icon-name:.
+
+All else stays as typed.
+"""
 
 import re
+import unicodedata
 from collections.abc import Container
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"(\*+|</?[bi]>|<br ?/?>|:[a-z][a-z0-9]*(?:-[a-z0-9]+)*:)", re.IGNORECASE)
+FINISH_TAG = r"</?[us]>|<colou?r ?= ?[\"“]?#?[\w-]{1,40}[\"”]?>|</colou?r>"
+"""The tags that underline, strike through and colour."""
+
+_TOKEN = re.compile(rf"(\*+|</?[bi]>|{FINISH_TAG}|<br ?/?>|:[a-z][a-z0-9]*(?:-[a-z0-9]+)*:)", re.IGNORECASE)
+_EFFECTS = {"*": "i", "**": "b", "***": "bi", "i": "i", "b": "b", "u": "u", "s": "s", "colour": "c"}
 
 
 class Span(NamedTuple):
@@ -14,6 +22,10 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     icon: bool = False
+    underline: bool = False
+    strike: bool = False
+    colour: str = ""
+    """As it was written: a name, or #rrggbb."""
 
 
 class Parsed(NamedTuple):
@@ -31,50 +43,64 @@ def parse(text: str, icons: Container[str]) -> Parsed:
     switches, unpaired = _pair(parts)
     spans: list[Span] = []
     unknown: list[str] = []
-    bold = italic = 0
+    depth = dict.fromkeys("biusc", 0)
+    colours, look = [""], Span("")
     for index, part in enumerate(parts):
         if index in switches:
-            bold, italic = bold + switches[index][0], italic + switches[index][1]
+            effects, step = switches[index]
+            depth.update({effect: depth[effect] + step for effect in effects})
+            if effects == "c":
+                colours = [*colours, part.partition("=")[2].strip(' "“”>')] if step > 0 else colours[:-1]
+            look = Span("", depth["b"] > 0, depth["i"] > 0, False, depth["u"] > 0, depth["s"] > 0, colours[-1])
             continue
         if index % 2 and part[0] == ":":
             if part[1:-1] in icons:
-                spans.append(Span(part[1:-1], icon=True))
+                spans.append(Span(part[1:-1], False, False, True, *look[4:]))
                 continue
             if not parts[index - 1][-1:].isalnum():
                 unknown.append(part[1:-1])
         part = "\n" if index % 2 and part.lower().startswith("<br") else part
-        if spans and spans[-1][1:] == (bold > 0, italic > 0, False):
+        if spans and spans[-1][1:] == look[1:]:
             spans[-1] = spans[-1]._replace(text=spans[-1].text + part)
         elif part:
-            spans.append(Span(part, bold > 0, italic > 0))
+            spans.append(Span(part, *look[1:]))
     return Parsed(tuple(spans), unpaired, tuple(unknown))
 
 
-def _pair(parts: list[str]) -> tuple[dict[int, tuple[int, int]], tuple[str, ...]]:
-    """For each marker that has a partner, its change to the depth of bold and of italic; and the tags with none."""
-    effects = {"*": (0, 1), "**": (1, 0), "***": (1, 1), "i": (0, 1), "b": (1, 0)}
-    switches: dict[int, tuple[int, int]] = {}
-    waiting: dict[str, list[int]] = {kind: [] for kind in effects}
+def _pair(parts: list[str]) -> tuple[dict[int, tuple[str, int]], tuple[str, ...]]:
+    """For each marker that has a partner, its effects and whether it opens (1) or closes (-1); and the tags with none.
+
+    A lone <u> or <s> is not counted among those, as it is more likely meant as typed: "card<s>".
+    """
+    switches: dict[int, tuple[str, int]] = {}
+    waiting: dict[str, list[int]] = {kind: [] for kind in _EFFECTS}
     stray: list[int] = []
     for index in range(1, len(parts), 2):
         token = parts[index].lower()
-        kind = token.strip("</>")
-        if kind not in effects:
+        kind = "colour" if token.lstrip("</").startswith("colo") else token.strip("</>")
+        if kind not in _EFFECTS:
             continue
         if token[0] == "<":
             opens, closes = token[1] != "/", token[1] == "/"
         else:
             opens, closes = _flanks(parts, index)
         if closes and kind == "***" and not waiting[kind] and waiting["*"] and waiting["**"]:
-            switches |= {waiting["*"].pop(): (0, 1), waiting["**"].pop(): (1, 0), index: (-1, -1)}
+            switches |= {waiting["*"].pop(): ("i", 1), waiting["**"].pop(): ("b", 1), index: ("bi", -1)}
         elif closes and waiting[kind]:
-            bold, italic = switches[waiting[kind].pop()] = effects[kind]
-            switches[index] = (-bold, -italic)
+            switches |= {waiting[kind].pop(): (_EFFECTS[kind], 1), index: (_EFFECTS[kind], -1)}
         elif opens:
             waiting[kind].append(index)
-        elif token[0] == "<":
+        elif token[0] == "<" and kind not in ("u", "s"):
             stray.append(index)
-    return switches, tuple(parts[index] for index in sorted(stray + waiting["b"] + waiting["i"]))
+    return switches, tuple(parts[index] for index in sorted(stray + waiting["b"] + waiting["i"] + waiting["colour"]))
+
+
+def _in_word(char: str) -> bool:
+    """A letter or figure, but not of a script in which words touch: Chinese, Japanese, Korean, Thai and its kin."""
+    if char < "\u0e00" or not char.isalpha():
+        return char.isalnum()
+    unspaced = char <= "\u109f" or "\u1780" <= char <= "\u17ff" or unicodedata.east_asian_width(char) in "WH"
+    return not unspaced
 
 
 def _flanks(parts: list[str], index: int) -> tuple[bool, bool]:
@@ -83,5 +109,5 @@ def _flanks(parts: list[str], index: int) -> tuple[bool, bool]:
     after = parts[index + 1][:1] or ("." if index < len(parts) - 2 else " ")
     if len(parts[index]) > 1 and not (before.isdigit() and after.isdigit()):
         return not after.isspace(), not before.isspace()
-    opens = not (after.isspace() or before.isalnum() or before in ")]" or after in "/,)")
-    return opens, not (before.isspace() or after.isalnum() or after in "([")
+    opens = not (after.isspace() or _in_word(before) or before in ")]" or after in "/,)")
+    return opens, not (before.isspace() or _in_word(after) or after in "([")

@@ -1,4 +1,7 @@
-"""Spans become words: the measured stretches between the places where a line may break. Widths are in ems."""
+"""Spans become words: the measured stretches between the places where a line may break. Widths are in ems.
+
+This is the plain path, for Latin, Greek and Cyrillic at one glyph a character. `shaper.py` makes all other words.
+"""
 
 import re
 import unicodedata
@@ -7,25 +10,53 @@ from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from pnp.draw.font import Font
-from pnp.draw.fonts import Fonts
+from pnp.diagnostics import Place
+from pnp.draw.font import Font, Glyph
+from pnp.draw.fonts import BOLD, Fonts
 from pnp.draw.icons import MISSING
+from pnp.draw.shapes import Shared
 from pnp.draw.text.markup import Span
-from pnp.draw.text.style import Style
+from pnp.draw.text.style import ICON_WIDTH, Style
 
-ICON_WIDTH = 1.1
+ICON = "\ufffc"
+"""Stands for an icon among characters."""
+SOFT_HYPHEN = "\u00ad"
+NO_BREAK = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2011: "-"}
+WITHIN_WORDS = r"(?<=[\u00ad\u200b—])(?=.)|(?<=[^\W\d]{3}[-/])(?=[^\W\d]{3})"
+"""Where a line of an alphabet may break, besides at its spaces."""
 
-_SOFT_HYPHEN = "\u00ad"
 _CHUNK = re.compile(r"[^ \n]+ *\n?| +\n?|\n")
-_CJK = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
-_NEVER_FIRST = r"、。，．・：；？！ー々）」』】〉》〕ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.:;?!)\]"
-_NEVER_LAST = r"（「『【〈《〔(\["
-_BREAK = re.compile(
-    rf"(?<=[\u00ad\u200b—])(?=.)|(?<=[^\W\d]{{3}}[-/])(?=[^\W\d]{{3}})"
-    rf"|(?:(?<=[{_CJK}])|(?<=.)(?=[{_CJK}]))(?<![{_NEVER_LAST}])(?=[^{_NEVER_FIRST}])"
-)
+_BREAK = re.compile(WITHIN_WORDS)
 _SPACES = {ord(char): " " for char in "\t\u2002\u2003\u2009"} | {ord(char): "\n" for char in "\r\v\f\x85\u2028\u2029"}
-_NO_BREAK = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x2011: "-"}
+_PLAIN_RANGES = (("\0", "\u052f"), ("\u1e00", "\u2bff"), ("\ue000", "\uf8ff"), ("\ufb00", "\ufb06"))
+_SILENT = "\u00ad\u200b\u2060\ufeff"
+"""The format characters that change neither a glyph nor the order."""
+_AS_EMOJI = "\ufe0f"
+
+
+class Finish(NamedTuple):
+    """What is done to a run once it is shaped."""
+
+    colour: str = ""
+    """Where it is not the style's."""
+    underline: bool = False
+    strike: bool = False
+    rtl: bool = False
+    """Its paragraph starts at the right."""
+
+
+class Shaped(NamedTuple):
+    """What a run has that was not made by the plain path."""
+
+    glyphs: tuple[Glyph, ...]
+    level: int
+    """Odd where it runs from right to left."""
+    finish: Finish
+    picture: Shared | None = None
+    """An emoji's."""
+    rise: float = 0.0
+    drop: float = 0.0
+    """How far its ink goes above and below the baseline, in a script whose marks are stacked."""
 
 
 class Run(NamedTuple):
@@ -35,6 +66,8 @@ class Run(NamedTuple):
     font: Font | None
     width: float
     kerning: tuple[float, ...] = ()
+    shaped: Shaped | None = None
+    """All the runs of a text have this, or none does."""
 
 
 class Word(NamedTuple):
@@ -54,8 +87,15 @@ class Word(NamedTuple):
         return Word(width, self.advance + other.advance, ending, self.flowing + other.flowing, other.last)
 
 
-def is_invisible(char: str) -> bool:
-    return unicodedata.category(char) in ("Cc", "Cf") or "\ufe00" <= char <= "\ufe0f"
+def is_shaped(words: Sequence[Word]) -> bool:
+    for word in words:
+        if word.flowing:
+            return word.flowing[0].shaped is not None
+    return False
+
+
+def _is_invisible(char: str) -> bool:
+    return char in _SILENT or char == _AS_EMOJI or unicodedata.category(char) == "Cc"
 
 
 def tidied(text: str) -> str:
@@ -68,18 +108,38 @@ def tidied(text: str) -> str:
 class Lettering:
     """One face, with its stand-ins, at one letter spacing. It remembers every word that it has measured."""
 
-    def __init__(self, fonts: Fonts, font: Font, bold: bool, italic: bool, kerned: bool, tracking: float) -> None:
-        self._fonts, self.font, self._style = fonts, font, (bold, italic)
-        self._kerned, self._tracking = kerned, tracking
+    def __init__(self, fonts: Fonts, style: Style, span: Span, place: Place) -> None:
+        # Italic within italic is upright, as in any book.
+        self.bold, self.italic = style.bold or span.bold, style.italic != span.italic
+        self._fonts, self.font = fonts, fonts.face(style.font, self.bold, self.italic, place)
+        self.kerned, self.tracking = style.kerned, style.tracking
+        self.marked = span.bold, span.italic and self.italic
+        """The emphasis that the text's own markup asks for."""
+        lacking = (span.bold and not style.bold and self.font.weight < BOLD, self.marked[1] and not self.font.italic)
+        self.unmarked = "bold" if lacking[0] else "italic" if lacking[1] else ""
+        """The face that would show that emphasis, if the family has none."""
         self._source = cache(self._find_source)
+        self._is_plain = cache(self._find_if_plain)
         self._measured = cache(self._measure)
 
     def _find_source(self, char: str) -> Font | str:
         """The font that prints `char`, or the name of the icon that does."""
-        return self.font if self.font.has(char) else self._fonts.stand_in(char, *self._style) or MISSING
+        return self.font if self.font.has(char) else self._fonts.stand_in(char, self.bold, self.italic) or MISSING
 
-    def lacks(self, char: str) -> bool:
-        return not (is_invisible(char) or ord(char) in _NO_BREAK) and self._source(char) == MISSING
+    def sets(self, text: str) -> bool:
+        """Whether the plain path can set all of `text`."""
+        if _AS_EMOJI in text and not all(part[-1:] in self._fonts.symbols for part in text.split(_AS_EMOJI)[:-1]):
+            return False
+        return all(map(self._is_plain, set(text)))
+
+    def _find_if_plain(self, char: str) -> bool:
+        if char.isascii() or _is_invisible(char) or ord(char) in NO_BREAK:
+            return True
+        simple = any(first <= char <= last for first, last in _PLAIN_RANGES) or char in self._fonts.symbols
+        if not simple or unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf"):
+            return False
+        source = self._source(char)
+        return source != MISSING and (isinstance(source, str) or source is self.font or not source.coloured)
 
     def words(self, text: str) -> list[Word]:
         return list(chain.from_iterable(map(self._measured, _CHUNK.findall(text))))
@@ -92,21 +152,21 @@ class Lettering:
 
     def _word(self, letters: str, spaces: str) -> Word:
         gap = spaces.rstrip("\n")
-        ending = self.pieces(letters + "-" if letters.endswith(_SOFT_HYPHEN) and not spaces else letters)
-        flowing = self.pieces(letters + gap) if gap or letters.endswith(_SOFT_HYPHEN) else ending
+        ending = self.pieces(letters + "-" if letters.endswith(SOFT_HYPHEN) and not spaces else letters)
+        flowing = self.pieces(letters + gap) if gap or letters.endswith(SOFT_HYPHEN) else ending
         return Word(_width(ending), _width(flowing), ending, flowing, spaces.endswith("\n"))
 
     def pieces(self, text: str) -> tuple[Run, ...]:
         if not (text.isascii() and text.isprintable()):
-            text = "".join(char for char in text.translate(_NO_BREAK) if not is_invisible(char))
+            text = "".join(char for char in text.translate(NO_BREAK) if not _is_invisible(char))
         pieces = []
         for source, chars in groupby(text, self._source):
             run = "".join(chars)
             if isinstance(source, str):
                 pieces += [Run(source, None, ICON_WIDTH)] * len(run)
             else:
-                kerning = source.kerning(run) if self._kerned else ()
-                pieces.append(Run(run, source, source.advance(run) + sum(kerning) + self._tracking * len(run), kerning))
+                kerning = source.kerning(run) if self.kerned else ()
+                pieces.append(Run(run, source, source.advance(run) + sum(kerning) + self.tracking * len(run), kerning))
         return tuple(pieces)
 
 
@@ -114,21 +174,21 @@ def _width(pieces: tuple[Run, ...]) -> float:
     return pieces[0].width if len(pieces) == 1 else sum(piece.width for piece in pieces)
 
 
-def words_of(spans: Sequence[Span], letterings: Sequence[Lettering], style: Style) -> list[Word]:
+def words_of(spans: Sequence[Span], letterings: Sequence[Lettering]) -> list[Word]:
     """The words of spans, each span in its own lettering. A word can run across spans, as in "**bold**,"."""
-    if len(spans) == 1 and not (spans[0].icon or style.upper):
+    if len(spans) == 1 and not spans[0].icon:
         return letterings[0].words(spans[0].text)
     words: list[Word] = []
     before = " "
     for span, lettering in zip(spans, letterings, strict=True):
         if span.icon:
             piece = (Run(span.text, None, ICON_WIDTH),)
-            new, edge = [Word(ICON_WIDTH, ICON_WIDTH, piece, piece)], "\ufffc"
+            new, edge = [Word(ICON_WIDTH, ICON_WIDTH, piece, piece)], ICON
         else:
-            new, edge = lettering.words(span.text.upper() if style.upper else span.text), span.text
+            new, edge = lettering.words(span.text), span.text
         if not new:
             continue
-        breaks = before in " \n" or before == edge == "\ufffc" or _BREAK.match(before + edge[0], 1)
+        breaks = before in " \n" or before == edge == ICON or _BREAK.match(before + edge[0], 1)
         if not breaks:
             new[0] = words.pop().joined(new[0])
         words += new

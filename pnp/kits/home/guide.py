@@ -25,7 +25,7 @@ def guide(components: Components, parts: Sequence[Part], choices: Choices, pictu
 
     studio, path = components.studio, TEMPLATES / "documents" / "guide.md"
     paper = choices.upright if choices.upright.width >= _NARROWEST else PAPER_SIZES["a4"]
-    kit = _facts(studio.game, parts, choices)
+    kit = _facts(studio.game, parts, choices) | {"credits": studio.credits}
     pages = []
     if pictures:
         with suppress(PnpError):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pnp.checks.pipeline import Review
 from pnp.draw.studio import Studio
+from pnp.kits.credits import note_credits
 from pnp.kits.editions import edition_folder, file_name
 from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
 from pnp.kits.home.changes import FINGERPRINT_FORMAT, Baseline, compare, fingerprints, read_baseline
@@ -46,6 +47,8 @@ def build_kit(
     else:
         parts = plan_kit(review, runs, choices, selection)
     review.raise_errors()
+    if not any(part.role == "guide" for part in parts):
+        note_credits(review)
 
     decks: Counter[str] = Counter()
     for run in runs if any(part.role in _HOLD_CARDS for part in parts) else ():

@@ -20,7 +20,7 @@ _CODES = (
     ("%", re.compile(r"%n(?:(?<!\d%n)|(?![a-z]))"), "for a new line, write <br>"),
     ("&", re.compile(r"&(?:[a-z]{2,6}|#\d{2,5});"), "type the character itself"),
     ("[", re.compile(r"\[/[bi]\]"), "write **bold** or *italic*"),
-    ("<", re.compile(r"</(?:p|u|em|strong|span|div|font|li)>"), "write **bold**, *italic* or <br>"),
+    ("<", re.compile(r"</(?:p|em|strong|span|div|font|li)>"), "write **bold**, *italic* or <br>"),
     ("{", re.compile(r"\{\{?[\w/.]{1,20}\}\}?"), "for a symbol, write an icon's name, as in :fire:"),
 )
 """Other tools' markup: a character that is quick to look for, the pattern, and a hint."""

@@ -1,4 +1,4 @@
-"""Fonts as embedded subsets of up to 256 characters, each of which maps back to Unicode."""
+"""The fonts of plain text, as embedded subsets of up to 256 characters, each of which maps back to Unicode."""
 
 import hashlib
 import io
@@ -71,8 +71,7 @@ class Encoder:
 def _subset_font(canvas: BareCanvas, font: Font, file: Any, chars: dict[int, str]) -> pdfdoc.PDFDictionary:
     codes = range(max(chars) + 1)
     program = file.makeSubset([ord(chars.get(code, "\0")) for code in codes])
-    tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
-    name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)[:60] or 'Font'}"
+    name = subset_name(font, program)
     descriptor = {
         "Type": "/FontDescriptor",
         "FontName": name,
@@ -94,19 +93,25 @@ def _subset_font(canvas: BareCanvas, font: Font, file: Any, chars: dict[int, str
             "LastChar": codes[-1],
             "Widths": pdfdoc.PDFArray([font.advance(chars[code]) * 1000 if code in chars else 0 for code in codes]),
             "FontDescriptor": canvas.reference(pdfdoc.PDFDictionary(descriptor)),
-            "ToUnicode": canvas.reference(stream(_to_unicode(chars))),
+            "ToUnicode": canvas.reference(stream(to_unicode(chars))),
         }
     )
 
 
-def _to_unicode(chars: dict[int, str]) -> bytes:
-    pairs = [f"<{code:02X}> <{char.encode('utf-16-be').hex()}>" for code, char in chars.items()]
+def subset_name(font: Font, program: bytes) -> str:
+    tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+    return f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)[:60] or 'Font'}"
+
+
+def to_unicode(chars: dict[int, str], digits: int = 2) -> bytes:
+    """The map by which a viewer searches and copies. Each code has so many hex digits."""
+    pairs = [f"<{code:0{digits}X}> <{char.encode('utf-16-be').hex()}>" for code, char in chars.items()]
     batches = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
     lines = [
         "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
         "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
         "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-        "1 begincodespacerange <00> <FF> endcodespacerange",
+        f"1 begincodespacerange <{'0' * digits}> <{'F' * digits}> endcodespacerange",
         *("\n".join([f"{len(batch)} beginbfchar", *batch, "endbfchar"]) for batch in batches),
         "endcmap CMapName currentdict /CMap defineresource pop end end",
     ]

@@ -20,6 +20,7 @@ from pnp.units import POINT
 
 if TYPE_CHECKING:
     from pnp.draw.separation import Separation
+    from pnp.output.pdf.glyphs import GlyphEncoder
 
 _K = 1 / POINT
 _NOTHING = "0 0 0 0 re "
@@ -33,6 +34,8 @@ class Painter:
         self._canvas, self._press = canvas, press
         self._paints = Paints(canvas, press)
         self._encoders: dict[Font, Encoder] = {}
+        self._glyph_encoders: dict[Font, GlyphEncoder] = {}
+        self._glyph_fonts: list[GlyphEncoder] = []
         self._shared: dict[Shared, tuple[str, set[str]]] = {}
         self.pictures = Pictures(canvas)
         self._black = False
@@ -58,6 +61,8 @@ class Painter:
     def embed_fonts(self) -> None:
         for encoder in self._encoders.values():
             encoder.embed(self._canvas)
+        for shaped in self._glyph_fonts:
+            shaped.embed(self._canvas)
 
     def _all(self, shapes: Iterable[Shape]) -> str:
         painters = self._painters
@@ -114,23 +119,34 @@ class Painter:
         return self._painted(_contours(path.contours), path.fill, path.stroke, "*" if path.even_odd else "")
 
     def _text(self, shape: Text) -> str:
-        x, y, text, font, size, colour, tracking, kerning = shape
-        encoder = self._encoders.get(font)
-        if encoder is None:
-            encoder = self._encoders[font] = Encoder(font, f"T{len(self._encoders)}")
-        code = ""
-        for subset, codes in encoder.runs(text):
-            if kerning:
-                code += f"{_font(subset, size)}[({_kerned(codes, kerning)})]TJ "
-                kerning = kerning[len(codes) :]
-            else:
-                code += f"{_font(subset, size)}({_escaped(codes)})Tj "
-        if tracking:
-            code = f"{tracking * size:.3f} Tc {code}0 Tc "
+        x, y, text, font, size, colour, tracking, kerning, glyphs, _ = shape
+        if glyphs:
+            code = self._glyph_encoder(font).operators(shape)
+        else:
+            encoder = self._encoders.get(font)
+            if encoder is None:
+                encoder = self._encoders[font] = Encoder(font, f"T{len(self._encoders)}")
+            code = ""
+            for subset, codes in encoder.runs(text):
+                if kerning:
+                    code += f"{_font(subset, size)}[({_kerned(codes, kerning)})]TJ "
+                    kerning = kerning[len(codes) :]
+                else:
+                    code += f"{_font(subset, size)}({_escaped(codes)})Tj "
+            if tracking:
+                code = f"{tracking * size:.3f} Tc {code}0 Tc "
         code = f"BT {self._ink(colour[:7], False, True)}{_position(x, y)}{code}ET\n"
         if len(colour) == 7:
             return code
         return f"q {self._alpha(colour) if alpha_of(colour) else '3 Tr '}{code}Q\n"
+
+    def _glyph_encoder(self, font: Font) -> "GlyphEncoder":
+        if font not in self._glyph_encoders or self._glyph_encoders[font].full:
+            from pnp.output.pdf.glyphs import GlyphEncoder
+
+            self._glyph_encoders[font] = GlyphEncoder(font, f"G{len(self._glyph_fonts)}")
+            self._glyph_fonts.append(self._glyph_encoders[font])
+        return self._glyph_encoders[font]
 
     def _bitmap(self, bitmap: Bitmap) -> str:
         box = bitmap.box

@@ -10,8 +10,8 @@ from pnp.output.press.pdfx import VERSION
 _WIDTH = 100
 
 
-def order_note(order: Order, game: Game, files: Sequence[tuple[str, str]]) -> str:
-    """`files` gives the name of each file that is not a card's image, and what it is."""
+def order_note(order: Order, game: Game, files: Sequence[tuple[str, str]], credits: Sequence[str] = ()) -> str:
+    """`files` gives the name of each file that is not a card's image, and what it is. Licences ask for `credits`."""
     profile = order.service.profile
     if order.press:
         kind = (
@@ -35,6 +35,7 @@ def order_note(order: Order, game: Game, files: Sequence[tuple[str, str]]) -> st
         *_section("Options to pick", [*profile.instructions, *([f"Stock: {profile.stock}."] if profile.stock else [])]),
         *_section("What this order leaves out", left_out or ["Nothing: it holds every printed part of the game."]),
         *_section("Before you pay", cautions),
+        *_section("Credits to give wherever you share or sell the game", credits),
     ]
     return "\n".join(sections) + "\n"
 

@@ -10,7 +10,6 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Text
 from pnp.draw.studio import Studio
 from pnp.draw.text.style import Style
-from pnp.draw.text.words import _BREAK
 from pnp.units import POINT
 
 
@@ -28,9 +27,8 @@ def lines_of(shapes):
 
 
 def right_edge(run):
-    return (
-        run.x + (run.font.advance(run.text) + sum(run.kerning) + run.tracking * (len(run.text) - 1)) * run.size * POINT
-    )
+    trailing = (len(run.text) - len(run.text.rstrip())) * run.font.advance(" ")
+    return run.x + (run.ems - trailing) * run.size * POINT
 
 
 PIECES = [
@@ -61,22 +59,15 @@ def test_no_letter_is_lost_and_no_line_is_too_wide(pieces, width, align, size):
     text = "".join(pieces)
     shapes = shared_studio().block(text, width, Style(size, align=align)).shapes(0, 0)
     wanted = "".join(text.replace("<i>", "").replace("</i>", "").replace("*", "").split())
-    assert "".join("".join(lines_of(shapes)).replace("*", "").split()) == wanted
-    assert all(
-        run.x >= -0.01 and right_edge(run._replace(text=run.text.rstrip())) <= width + 0.3
-        for run in shapes
-        if run.text.strip()
-    )
+    printed = "".join("".join(lines_of(shapes)).replace("*", "").split())
+    assert (printed.replace("-", ""), printed.count("-") >= wanted.count("-")) == (wanted.replace("-", ""), True)
+    assert all(run.x >= -0.01 and right_edge(run) <= width + 0.3 for run in shapes if run.text.strip())
 
 
 def test_a_soft_hyphen_shows_only_where_the_line_breaks():
     studio = shared_studio()
     assert lines_of(studio.block("Donau\u00addampfer", 60, Style()).shapes(0, 0)) == ["Donaudampfer"]
     assert lines_of(studio.block("Donau\u00addampfer", 14, Style()).shapes(0, 0)) == ["Donau-", "dampfer"]
-
-
-def test_japanese_breaks_between_characters_but_not_before_a_full_stop():
-    assert _BREAK.split("「引く」。OKだ") == ["「引", "く」。", "OK", "だ"]
 
 
 def test_titles_are_kerned():
