@@ -45,10 +45,11 @@ def package_file(package: str, name: str) -> Path:
 
 
 def bundled_fonts() -> list[Font]:
-    """Every face of the families in fonts.toml."""
+    """Every face of the families in fonts.toml, then the scripts' fonts that every install has."""
     styles = [(bold, italic) for bold in (False, True) for italic in (False, True)]
     faces = (bundled_font(family, *style) for family in _catalogue()["families"] for style in styles)
-    return list({face.path: face for face in faces}.values())
+    scripts = (_script_font(script, False) for script, entry in _catalogue()["scripts"].items() if "extra" not in entry)
+    return list({face.path: face for face in (*faces, *scripts) if face}.values())
 
 
 @cache
@@ -149,6 +150,9 @@ class Fonts:
         for faces in self._dropped.values():
             if matching := [face for face in faces if wanted == face.name.casefold()]:
                 return _nearest(matching, bold, italic)
+        for script in _catalogue()["scripts"]:
+            if (font := _script_font(script, False)) and wanted == font.family.casefold():
+                return _script_font(script, bold) or font
         known = [*self._roles, *_catalogue()["families"], *self._dropped]
         hint = f"put its file in the game's fonts/ folder, or {suggest(family, known)}"
         self._report.error("unknown-font", f'there is no font "{family}"', place, hint, Cause("value", family))
