@@ -199,7 +199,7 @@ def _extent(shape: Shape) -> Box:
     """Round what a shape paints, in its own coordinates. For type it holds the usual letters, but no flourish."""
     if isinstance(shape, Text):
         em = shape.size * POINT
-        width = shape.font.advance(shape.text) + sum(shape.kerning) + shape.tracking * len(shape.text)
+        width = shape.ems + shape.tracking
         return Box(shape.x - 0.05 * em, shape.y - 0.9 * em, (width + 0.1) * em, 1.15 * em)
     if isinstance(shape, Picture):
         return shape.spread or shape.box
