@@ -200,7 +200,8 @@ def _extent(shape: Shape) -> Box:
     if isinstance(shape, Text):
         em = shape.size * POINT
         width = shape.ems + shape.tracking
-        return Box(shape.x - 0.05 * em, shape.y - 0.9 * em, (width + 0.1) * em, 1.15 * em)
+        box = Box(shape.x - 0.05 * em, shape.y - 0.9 * em, (width + 0.1) * em, 1.15 * em)
+        return box.grown(0.4 * em) if shape.glyphs else box  # Shaped text may have stacked marks.
     if isinstance(shape, Picture):
         return shape.spread or shape.box
     if isinstance(shape, Shadow):

@@ -140,7 +140,7 @@ class Painter:
             return code
         return f"q {self._alpha(colour) if alpha_of(colour) else '3 Tr '}{code}Q\n"
 
-    def _glyph_encoder(self, font: Font) -> "GlyphEncoder":
+    def _glyph_encoder(self, font: Font) -> GlyphEncoder:
         if font not in self._glyph_encoders or self._glyph_encoders[font].full:
             from pnp.output.pdf.glyphs import GlyphEncoder
 
