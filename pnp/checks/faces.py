@@ -5,21 +5,27 @@ A missing glyph or text that is cut off changes what is drawn, so those are repo
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from pnp.checks.contrast import Grounds, faint
 from pnp.checks.survey import Ground, Lettering, Mark, Survey
 from pnp.diagnostics import Diagnostic, Place, Report, clipped
+from pnp.draw.cut_line import CutLine
+from pnp.draw.geometry import Point
 from pnp.draw.shapes import Face, Page, Picture
 from pnp.draw.text.style import SMALLEST
 from pnp.model.deck import Card
-from pnp.units import INCH, LEAST_DPI, SHARP_DPI, Size
+from pnp.template.misuse import is_bundled
+from pnp.units import INCH, LEAST_DPI, SHARP_DPI
 
 
 class FaceChecks:
     """Text that a designer's template places gets warnings. What pnp places gets notes, unless it cannot be read."""
 
-    def __init__(self, report: Report) -> None:
-        self._report, self._survey = report, Survey()
+    def __init__(self, report: Report, own_looks: bool = False) -> None:
+        """With `own_looks`, what a bundled template places counts as placed by pnp, which keeps to no safe zone."""
+        self._report, self._survey, self._own_looks = report, Survey(), own_looks
 
     def check(self, face: Face | Page, safe: float, place: Place, card: Card | None = None) -> None:
         """`safe` is how far inside the trim text must stay. `place` is for findings that no element answers for."""
@@ -27,7 +33,10 @@ class FaceChecks:
         grounds = Grounds(len(marks))
         told: set[tuple[str, str]] = set()
         for mark in marks:
-            for found in self._findings(mark, face.size, safe, grounds):
+            own = self._own_looks and mark.source is not None and is_bundled(mark.source.place)
+            if own:
+                mark = mark._replace(source=None) if isinstance(mark, Lettering) else replace(mark, source=None)
+            for found in self._findings(mark, face, 0 if self._own_looks and not mark.source else safe, grounds):
                 if mark.source:
                     found = mark.source.blamed(found, None if found.code == "small-type" else card)
                 elif (found.code, found.severity) in told and isinstance(mark, Lettering):
@@ -38,11 +47,11 @@ class FaceChecks:
                     found = Diagnostic(found.severity, found.code, about + found.message, place, found.hint)
                 self._report.extend([found])
 
-    def _findings(self, mark: Mark, size: Size, safe: float, grounds: Grounds) -> list[Diagnostic]:
+    def _findings(self, mark: Mark, face: Face | Page, safe: float, grounds: Grounds) -> list[Diagnostic]:
         if isinstance(mark, Ground):
             grounds.add(mark)
             return list(_soft(mark)) if type(mark.shape) is Picture else []
-        return [found for found in (_unsafe(mark, size, safe), faint(mark, grounds), _small(mark)) if found]
+        return [found for found in (_unsafe(mark, face, safe), faint(mark, grounds), _small(mark)) if found]
 
 
 def _soft(ground: Ground) -> Iterator[Diagnostic]:
@@ -56,9 +65,11 @@ def _soft(ground: Ground) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", "low-resolution", message, hint=hint)
 
 
-def _unsafe(text: Lettering, size: Size, safe: float) -> Diagnostic | None:
-    x, y, width, height = text.box
+def _unsafe(text: Lettering, face: Face | Page, safe: float) -> Diagnostic | None:
+    (x, y, width, height), size = text.box, face.size
     nearest = min(x, y, size[0] - x - width, size[1] - y - height)
+    if isinstance(face, Face) and face.outline:
+        nearest = min(nearest, _clearance(face.outline, tuple(text.corners), safe))
     if nearest >= safe - 0.01:
         return None
     where = f"comes within {nearest:.1f} mm of" if nearest > 0 else "runs over"
@@ -66,6 +77,13 @@ def _unsafe(text: Lettering, size: Size, safe: float) -> Diagnostic | None:
     return Diagnostic(
         "warning" if text.source or nearest < 0 else "note", "unsafe-text", f"text {where} the cut", hint=hint
     )
+
+
+@lru_cache(maxsize=1024)
+def _clearance(outline: CutLine, corners: tuple[Point, ...], safe: float) -> float:
+    """How far inside the outline a text lies, in tenths of a millimetre and up to `safe`; negative if it crosses."""
+    margins = (safe, *(tenths / 10 for tenths in range(math.ceil(safe * 10) - 1, -1, -1)))
+    return next((margin or 0.01 for margin in margins if outline.holds(corners, margin)), -1.0)
 
 
 def _small(text: Lettering) -> Diagnostic | None:

@@ -131,11 +131,13 @@ class Review:
                 check_board_size(service, self.game, board_id, face.size, self.report)
 
     def _pieces(self) -> None:
-        """Pieces are cut along their own lines, so only those that are cards have a safe zone."""
+        from pnp.checks.faces import FaceChecks
+
+        own_looks = FaceChecks(self.report, own_looks=True)
         for made in self.components.pieces:
-            place = self.game.origin.place("pieces", made.id)._replace(detail=f'piece "{made.piece.label or made.id}"')
-            face = replace(made.face, shapes=[*made.face.shapes, *made.number(1)]) if made.number else made.face
-            self._faces.check(face, self.purpose.safe if made.piece.kind == "card" else 0, place)
+            checks = self._faces if made.piece.kind == "card" else own_looks
+            for face in made.faces:
+                checks.check(face, made.piece.safe_zone(self.purpose.safe), made.place)
 
     def _document(self, role: str) -> None:
         for page in self.components.document(role):

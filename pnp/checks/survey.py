@@ -75,6 +75,14 @@ class Lettering(NamedTuple):
     text: str
     """How it starts."""
     source: Source | None
+    upright: Box
+    matrix: Matrix
+    """The text's own box, and what takes it to the face. `box` is round that, and so is larger if it is slanted."""
+
+    @property
+    def corners(self) -> list[Point]:
+        x, y, width, height = self.upright
+        return [self.matrix.point(*at) for at in ((x, y), (x + width, y), (x + width, y + height), (x, y + height))]
 
 
 Mark = Ground | Lettering
@@ -136,9 +144,8 @@ def _lettering(runs: list[Text], box: Box, frame: _Frame) -> Lettering:
     if opacity != 1 or max(map(len, colours)) > 7:
         colours = tuple(with_alpha(each, (alpha_of(each) or 1) * opacity) for each in colours) if opacity else ()
     size = min([run.size for run in runs])
-    if matrix is not IDENTITY:
-        box, size = matrix.box(box), size * matrix.scale
-    return Lettering(box, colours, size, runs[0].text, source)
+    placed, size = (box, size) if matrix is IDENTITY else (matrix.box(box), size * matrix.scale)
+    return Lettering(placed, colours, size, runs[0].text, source, box, matrix)
 
 
 def _area(shape: Rect | Path | Picture) -> Box:

@@ -6,21 +6,25 @@ from functools import partial
 from typing import Any
 
 from pnp.components.automatic import Automatic
+from pnp.components.outlines import outline_for
 from pnp.diagnostics import NOWHERE, Place, PnpError, Report
 from pnp.draw.art import SUFFIXES
+from pnp.draw.cut_line import CutLine
 from pnp.draw.shapes import Face
 from pnp.draw.studio import Studio
 from pnp.expressions.views import DeckView
 from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.template.compiled import CompiledTemplate
 from pnp.template.misuse import check_variables
-from pnp.template.read import BUNDLED, Template, Written, read_template, template_paths
+from pnp.template.read import BUNDLED, OWN, Template, Written, read_template, template_paths
 from pnp.template.released import relies_on_released
 from pnp.template.values import constant, from_card
 from pnp.units import Size
 
 _OFFERED = ("label", "caption", "icon", "colour", "title")
 """What a face with no list is given whether or not its template reads it."""
+_CARD_CORNER = 0.13
+"""The largest corner radius, as a share of the shorter side, that the looks of cards keep clear of."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,31 +36,38 @@ class PrintedCard:
 
 def plain_back(studio: Studio, deck: Deck) -> Face:
     """For a service that must print both sides of a card with no back."""
-    return DeckLayout(studio, replace(deck, vars={})).compiled("sigil-back", NOWHERE).face(Card.blank())
+    layout = DeckLayout(studio, replace(deck, vars={}))
+    return layout.compiled(f"{OWN}tile-back" if layout.is_tile else "sigil-back", NOWHERE, True).face(Card.blank())
 
 
 def lay_out_face(
-    studio: Studio, template_name: str, size: Size, vars: Mapping[str, Any], place: Place = NOWHERE
+    studio: Studio,
+    template_name: str,
+    size: Size,
+    vars: Mapping[str, Any],
+    place: Place = NOWHERE,
+    outline: CutLine | None = None,
 ) -> Face:
     """A face that belongs to no list. `vars` are values, not expressions."""
     deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
     own = {name: partial(constant, value) for name, value in vars.items()}
-    template = _template(studio, template_name, place, {})
+    template = find_template(studio, template_name, place, {})
     given = {name: Written(None, Place(*place[:2])) for name in vars if name not in _OFFERED}
     check_variables(studio.game, [template], given, studio.report)
     return CompiledTemplate(
-        studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own
+        studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own, outline
     ).face(Card.blank())
 
 
-def _template(
+def find_template(
     studio: Studio, name: str, place: Place, given: Mapping[str, Written], released: bool = False
 ) -> Template:
+    """The template that `name` means; or an empty one, with its faults reported."""
     found = Report()
     try:
         template = read_template(studio.game, name, place, found, released)
         if not released and relies_on_released(template, given):
-            return _template(studio, name, place, given, released=True)
+            return find_template(studio, name, place, given, released=True)
         studio.report.extend(found)
         return template
     except PnpError as error:
@@ -72,12 +83,28 @@ class DeckLayout:
         self._studio, self._deck, self._released = studio, deck, released
         self._automatic = Automatic(studio, deck)
         self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
-        self._compiled: dict[str, CompiledTemplate] = {}
+        self._compiled: dict[tuple[str, bool], CompiledTemplate] = {}
         self._templates: list[Template] = []
         self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
         self._printed: list[PrintedCard] = []
         self._backs: dict[str, Face] = {}
-        self._front = deck.template or ("stats" if deck.id == UNITS else self._automatic.template())
+        self.outline: CutLine | None = None
+        try:
+            self.outline = outline_for(studio, deck.shape, deck.card_size, self._place("shape"))
+        except PnpError as error:
+            studio.report.extend(error.diagnostics)
+        self._front = deck.template or self._usual_front()
+
+    @property
+    def is_tile(self) -> bool:
+        """Whether its outline cuts away too much for a look that was made for a card."""
+        line = self.outline
+        return line is not None and (line.kind != "rounded" or line.radius > _CARD_CORNER * min(line.size))
+
+    def _usual_front(self) -> str:
+        if self.is_tile:
+            return f"{OWN}tile"
+        return "stats" if self._deck.id == UNITS else self._automatic.template()
 
     def cards(self, begun: Callable[[int], None] = lambda _row: None) -> list[PrintedCard]:
         """One for each row, whose index is given to `begun`. Rows whose backs are alike share one Face.
@@ -93,7 +120,7 @@ class DeckLayout:
         return printed
 
     def front(self, card: Card) -> Face:
-        template = self._compiled.get(self._front) or self.compiled(self._front, self._place("template"))
+        template = self._compiled.get((self._front, False)) or self.compiled(self._front, self._place("template"))
         return template.face(card)
 
     def back(self, card: Card) -> Face | None:
@@ -103,8 +130,9 @@ class DeckLayout:
         if self._back_of(card).lower().endswith(SUFFIXES):
             name = "image-back"
         else:
-            name = self._back_of(card) if not own or self._names_template(own) else "text-back"
-        template = self.compiled(name, card.place if own else self._place(BACK))
+            worded = f"{OWN}tile-text-back" if self.is_tile else "text-back"
+            name = self._back_of(card) if not own or self._names_template(own) else worded
+        template = self.compiled(name, card.place if own else self._place(BACK), True)
         face = template.face(card)
         return face if template.numbered else self._backs.setdefault(face.fingerprint, face)
 
@@ -128,16 +156,19 @@ class DeckLayout:
         game = self._studio.game
         check_variables(game, self._templates, {} if game.request.template else self._given, self._studio.report)
 
-    def compiled(self, name: str, place: Place) -> CompiledTemplate:
-        if name not in self._compiled:
+    def compiled(self, name: str, place: Place, behind: bool = False) -> CompiledTemplate:
+        """A template for the front; or `behind` it, where the outline is mirrored."""
+        outline = self.outline.mirrored if behind and self.outline else self.outline
+        key = name, outline is not self.outline
+        if key not in self._compiled:
             deck, own = self._deck, self._given
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
-            self._templates.append(template := _template(self._studio, name, place, own, self._released))
-            self._compiled[name] = CompiledTemplate(
-                self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own
+            self._templates.append(template := find_template(self._studio, name, place, own, self._released))
+            self._compiled[key] = CompiledTemplate(
+                self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own, outline
             )
-        return self._compiled[name]
+        return self._compiled[key]
 
 
 class DeckLayouts(dict[Deck, DeckLayout]):

@@ -10,13 +10,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from pnp.draw.geometry import Box, Contour, Matrix
+from pnp.draw.figures import rounded
+from pnp.draw.geometry import Box, Contour, Matrix, Outline
 from pnp.draw.paints import Blend, Paint
 from pnp.draw.source import Source
 from pnp.units import Size
 
 if TYPE_CHECKING:
     from pnp.draw.art import Art
+    from pnp.draw.cut_line import CutLine
     from pnp.draw.font import Font, Glyph
 
 
@@ -175,10 +177,17 @@ class Face:
     """The colour all round the trim, where it is one flat colour."""
     fingerprint: str = ""
     """Equal for cards that print alike but for their running number. Their font and icon files follow a "+"."""
+    outline: CutLine | None = None
+    """Where it is cut; None for a plain rectangle. `size` is its bounding box."""
+
+    def cut(self, by: float = 0.0) -> Outline:
+        """The cut line of any face; with `by`, its bleed outline, or if that is negative its safe outline."""
+        return self.outline.grown(by) if self.outline else rounded(Box(0, 0, *self.size).grown(by), 0)
 
     def placed(self, x: float = 0.0, y: float = 0.0, bleed: float = 0.0, rotate: float = 0.0) -> Group:
         """The face with its origin at (`x`, `y`), cut to `bleed` beyond its trim."""
-        return Group(self.shapes, x, y, rotate, clip=Box(0, 0, *self.size).grown(bleed))
+        clip = self.cut(bleed) if self.outline else Box(0, 0, *self.size).grown(bleed)
+        return Group(self.shapes, x, y, rotate, clip=clip)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

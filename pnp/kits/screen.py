@@ -9,8 +9,9 @@ from typing import NamedTuple
 from pnp.checks.pipeline import check
 from pnp.checks.purpose import Purpose
 from pnp.components.whole import Components
+from pnp.draw.figures import transformed
 from pnp.draw.geometry import Contour
-from pnp.draw.shapes import Page
+from pnp.draw.shapes import Face, Page
 from pnp.kits.card_images import CardImages, ImageNames, slug
 from pnp.kits.credits import note_credits
 from pnp.kits.editions import edition_folder
@@ -82,7 +83,7 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
             if each.back:
                 titles.setdefault(cards.back(each.card, each.back), f"{deck.title}: back")
     for name, (role, face) in cards.faces.items():
-        yield _Picture(name, role, titles[name], face_page(face, bleed))
+        yield _Picture(name, role, titles[name], face_page(face, bleed), _clear_outside(face, bleed))
     names = ImageNames(game, suffix)
     for board_id, face in components.boards.items():
         title = game.boards[board_id].title or board_id
@@ -91,7 +92,12 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
         for side, shown in (("", piece.front), ("back", piece.back)):
             if shown:
                 name = names.new("pieces", piece.part, side)
-                yield _Picture(name, "pieces", piece.title, face_page(shown), piece.outline)
+                yield _Picture(name, "pieces", piece.title, face_page(shown), _clear_outside(shown, 0))
+
+
+def _clear_outside(face: Face, bleed: float) -> tuple[Contour, ...] | None:
+    """A shaped face's bleed outline, on its page."""
+    return transformed(face.cut(bleed), bleed, bleed, 1, 1) if face.outline else None
 
 
 def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:

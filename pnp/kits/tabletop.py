@@ -37,6 +37,10 @@ def write_table(components: Components, stage: Stage, base_url: str | None, jobs
     return [KitFile(stage.folder / name, game.id, "tts", None, how), *table.files]
 
 
+def _kind(face: Face) -> str:
+    return face.outline.kind if face.outline else ""
+
+
 class _Table:
     def __init__(self, components: Components, stage: Stage, base_url: str | None) -> None:
         self.shots: list[Shot] = []
@@ -80,7 +84,7 @@ class _Table:
                 backs = tts.sheet_page([each.back for each in run], grid)
                 back_url = self._image("sheet", [*words, "backs"], backs, grid.pixels)
             self._sheets += 1
-            sheet = tts.Sheet(self._sheets, grid, face_url, back_url, not one_back)
+            sheet = tts.Sheet(self._sheets, grid, face_url, back_url, not one_back, _kind(cards[0].front))
             for cell, (card, _, _) in enumerate(run):
                 slots += [
                     tts.AtlasCard(sheet, cell, self._words(card.name), self._description(deck, card))
@@ -92,18 +96,22 @@ class _Table:
         return tts.tile(self._game.boards[board_id].title or board_id, face.size, (url, url))
 
     def piece(self, shown: ScreenPiece) -> tts.Thing:
-        piece_id, part, title, piece, copies, front, back, outline = shown
+        piece_id, part, title, piece, copies, front, back, _ = shown
         name = self._words(title)
         if piece.kind == "terrain":
             colour = self._studio.colour(piece.colour or "accent", self._game.origin.place("pieces", piece_id))
             return tts.block(name, piece.extent, piece.wall, colour, copies)
-        if piece.kind == "arc":
-            return tts.cut_out(name, front.size, self._face("pieces", [part], front, outline), copies)
-        top = self._face("pieces", [part], front)
-        urls = top, self._face("pieces", [part, "back"], back) if back else top
+        # The game's hex tile is flat-topped, and a token that is cut from its picture has no back of its own.
+        kind = "drawn" if _kind(front) == "hex" and front.size.width <= front.size.height else _kind(front)
+        cut = piece.kind == "standee" or (kind not in tts.TILE_TYPES and not back)
+        top = self._face("pieces", [part], front, shown.outline if cut else None)
+        if cut and piece.kind != "standee":
+            return tts.cut_out(name, front.size, top, copies)
+        clear = back.cut() if cut and back and back.outline else None
+        urls = top, self._face("pieces", [part, "back"], back, clear) if back else top
         if piece.kind == "standee":
             return tts.figure(name, front.size, urls, copies)
-        return tts.tile(name, front.size, urls, copies, circle=piece.kind == "token" and piece.shape != "square")
+        return tts.tile(name, front.size, urls, copies, kind=kind)
 
     def _description(self, deck: Deck, card: Card) -> str:
         """The card's cells, which the game shows on hover and looks through in a search."""

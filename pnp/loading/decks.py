@@ -12,6 +12,7 @@ from pnp.model.colour import parse_colour
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath, Origin
 from pnp.model.request import Request
+from pnp.model.shape import parse_shape
 from pnp.resources import decoded, shown
 from pnp.units import CARD_SIZES, Size, parse_size
 
@@ -43,10 +44,16 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
         colour = parse_colour(spec.colour, game.colours) if spec.colour else None
     except BadValue as error:
         report.extend(error.at(origin.place(*path, "colour"), "bad-colour").diagnostics)
+    shape = None
+    try:
+        shape = parse_shape(spec.shape)
+    except BadValue as error:
+        report.extend(error.at(origin.place(*path, "shape")).diagnostics)
     return replace(
         _rows(game, path, spec, report) or Deck(deck_id, "", place=origin.place(*path)),
         title=spec.title or titled(deck_id),
         card_size=size,
+        shape=shape,
         template=(deck_id != UNITS and request.template) or spec.template,
         back=spec.back,
         colour=colour,

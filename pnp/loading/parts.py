@@ -25,7 +25,12 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     boards = {key: _worked(table, Board, scope, origin, ("boards", key), report) for key, table in file.boards.items()}
     game = _with_swaps(replace(game, boards={key: board for key, board in boards.items() if board}), boards, report)
     scope = game_scope(game)
-    game = replace(game, pieces={key: _pieces(t, scope, origin, key, report) for key, t in file.pieces.items()})
+    made = {key: _pieces(table, scope, origin, key, report) for key, table in file.pieces.items()}
+    game = replace(
+        game,
+        pieces={key: tuple(piece for piece, _ in pairs) for key, pairs in made.items()},
+        piece_items={key: tuple(each["item"] for _, each in pairs if "item" in each) for key, pairs in made.items()},
+    )
     scope = game_scope(game)
     documents = {k: _worked(t, Document, scope, origin, ("documents", k), report) for k, t in file.documents.items()}
     game = replace(game, documents={key: document for key, document in documents.items() if document})
@@ -62,7 +67,8 @@ def _plain(value: Any) -> Any:
     return str(value) if isinstance(value, View) else value
 
 
-def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Report) -> tuple[Piece, ...]:
+def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Report) -> list[tuple[Piece, Scope]]:
+    """Each piece, and the scope that it was worked out in."""
     path = ("pieces", key)
     scopes: Iterable[Scope] = [scope]
     if isinstance(table, dict) and "for_each" in table:
@@ -71,16 +77,15 @@ def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Repor
             items = resolved(table.pop("for_each"), scope, place)
         except PnpError as error:
             report.extend(error.diagnostics)
-            return ()
+            return []
         if not isinstance(items, list | tuple | range | View):
             report.error("bad-value", "for_each must give a list", place, 'write a list in [ ], or "{{ units }}"')
-            return ()
+            return []
         if len(items) > _MAX_ITEMS:
             report.error("limit", f"for_each gives more than the limit of {_MAX_ITEMS:,} items", place, "give fewer")
-            return ()
+            return []
         scopes = ({**scope, "item": item} for item in items)
-    pieces = (_worked(table, Piece, each, origin, path, report) for each in scopes)
-    return tuple(piece for piece in pieces if piece)
+    return [(piece, each) for each in scopes if (piece := _worked(table, Piece, each, origin, path, report))]
 
 
 def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> Game:

@@ -52,6 +52,7 @@ class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
     template: str | None = None
     back: str | None = None
     card_size: str | None = None
+    shape: str | float | None = None
     colour: str | None = None
     icon: str | None = None
     vars: dict[str, Any] = {}

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.model.check import FieldRule
+from pnp.model.shape import CutShape
 from pnp.units import CARD_SIZES, Size
 
 Value = int | float | str | None
@@ -77,6 +78,8 @@ class Deck:
     rules: Mapping[str, FieldRule] = field(default_factory=dict)
     left_out: tuple[Card, ...] = ()
     """The rows with a count of 0, which a variant can bring in."""
+    shape: CutShape | None = None
+    """None for a plain rectangle."""
 
     @property
     def size(self) -> int:

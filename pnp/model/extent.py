@@ -14,10 +14,14 @@ def unit_length(unit: Unit) -> float:
     return parse_length("1", unit)
 
 
+def gives_both_sides(value: str | float) -> bool:
+    return isinstance(value, str) and ("x" in value.lower() or "×" in value or value.strip()[:1].isalpha())
+
+
 def parse_extent(key: str, value: str | float, least: float, most: float) -> Size:
     """A size from one length (a square), WIDTHxHEIGHT or a card size's name. Raises BadValue."""
-    if isinstance(value, str) and ("x" in value.lower() or "×" in value or value.strip()[:1].isalpha()):
-        size = parse_size(value, CARD_SIZES)
+    if gives_both_sides(value):
+        size = parse_size(str(value), CARD_SIZES)
     else:
         size = Size(parse_length(value), parse_length(value))
     if not least <= min(size) <= max(size) <= most:

@@ -86,6 +86,8 @@ class Game:
     boards: Mapping[str, Board] = field(default_factory=dict)
     pieces: Mapping[str, tuple[Piece, ...]] = field(default_factory=dict)
     """Each `[pieces.ID]` table, as one piece or one for each item of its `for_each`."""
+    piece_items: Mapping[str, tuple[object, ...]] = field(default_factory=dict)
+    """For each table with a `for_each`, the item that each of its pieces was made from."""
     checks: tuple[Check | None, ...] = ()
     """None for a table that could not be read, so that each check's index finds its line."""
     rulings: tuple[Ruling, ...] = ()

@@ -5,12 +5,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from pnp.diagnostics import BadValue
-from pnp.model.extent import Unit, parse_extent, require_between, unit_length
+from pnp.model.extent import Unit, gives_both_sides, parse_extent, require_between, unit_length
 from pnp.model.flaws import Flaw, Flaws
+from pnp.model.shape import CutShape, parse_shape
 from pnp.units import Size, parse_length
 
 MAX_COUNT = 1000
 MAX_BANDS = 24
+SMALL_SAFE_ZONE = 1.0
 MAX_LENGTH = {"ruler": 1600, "arc": 400}
 """Millimetres."""
 
@@ -21,20 +23,22 @@ _SIZES = {
     "ruler": ("22", 15, 60),
     "terrain": ("2in", 10, 160),
     "card": ("poker", 10, 280),
+    "mat": ("250x180", 50, 2000),
 }
+_SHAPED = ("standee", "token", "card", "mat")
 _KINDS_OF_KEY = {
     "size": tuple(_SIZES),
-    "art": ("standee", "token"),
-    "numbered": ("standee", "token"),
+    "art": _SHAPED,
+    "numbered": _SHAPED,
+    "shape": _SHAPED,
+    "back": _SHAPED,
     "facing": ("standee",),
-    "shape": ("token",),
+    "base": ("standee",),
     "length": ("ruler", "arc"),
     "bands": ("ruler", "arc"),
     "angle": ("arc",),
     "height": ("terrain",),
     "pattern": ("terrain",),
-    "template": ("card",),
-    "vars": ("card",),
 }
 _NEEDED = {"ruler": ("length",), "arc": ("length", "angle"), "card": ("template",)}
 
@@ -51,7 +55,7 @@ class Band(Struct, frozen=True, forbid_unknown_fields=True):
 class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     """`[pieces.ID]`, or one item of its `for_each`."""
 
-    kind: Literal["standee", "token", "ruler", "arc", "terrain", "card"]
+    kind: Literal["standee", "token", "ruler", "arc", "terrain", "card", "mat"]
     label: str = ""
     caption: str = ""
     count: int = 1
@@ -61,7 +65,7 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     art: str | None = None
     numbered: bool = False
     facing: bool = False
-    shape: Literal["round", "square"] | None = None
+    shape: str | float | None = None
     length: float = 0.0
     unit: Unit = "in"
     bands: tuple[Band, ...] = ()
@@ -69,6 +73,8 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     height: str | float | None = None
     pattern: Literal["stone", "leaves", "plain"] | None = None
     template: str | None = None
+    back: str | None = None
+    base: str | None = None
     vars: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
@@ -86,15 +92,21 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
         if self.kind == "terrain":
             with flaws.at("height"):
                 require_between("height in millimetres", self.wall, 8, 80)
-        if self.kind != "arc":
+        shaped = False
+        with flaws.at("shape"):
+            parse_shape(self.shape)
+            shaped = True
+        if self.kind != "arc" and shaped:
             with flaws.at("size"):
                 self._check_size()
         flaws.raise_any()
 
     def _check_size(self) -> None:
         width, height = self.extent
-        if self.kind == "token" and self.shape != "square" and width != height:
-            raise Flaw("a round token has one size", 'give its diameter, or add shape = "square"', uses="shape")
+        if self.kind == "token" and self.shape is None and width != height:
+            raise Flaw(
+                "a round token has one size", 'give its diameter, or add a shape, as in shape = "square"', uses="shape"
+            )
         if self.kind == "standee" and height < 0.8 * width:
             raise BadValue("the standee is much wider than it is tall", "write its size as WIDTHxHEIGHT")
 
@@ -119,7 +131,22 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     def extent(self) -> Size:
         """In millimetres: a standee's face, a token, a card, terrain's footprint, or a ruler's breadth."""
         usual, least, most = _SIZES[self.kind]
-        return parse_extent("size", usual if self.size is None else self.size, least, most)
+        size = parse_extent("size", usual if self.size is None else self.size, least, most)
+        return shape.regular(size.width) if self.one_length and (shape := self.cut_shape) else size
+
+    @property
+    def one_length(self) -> bool:
+        """Whether its size is one length, which leaves its shape in proportion."""
+        return self.kind == "token" if self.size is None else not gives_both_sides(self.size)
+
+    @property
+    def cut_shape(self) -> CutShape | None:
+        """None for a plain rectangle. A token is round unless it says otherwise."""
+        return parse_shape("round" if self.kind == "token" and self.shape is None else self.shape)
+
+    def safe_zone(self, of_cards: float) -> float:
+        """How far inside the cut a template's text must stay. Small pieces are cut along their own printed lines."""
+        return of_cards if self.kind in ("card", "mat") else SMALL_SAFE_ZONE
 
     @property
     def reach(self) -> float:

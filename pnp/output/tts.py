@@ -4,6 +4,7 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pnp.draw.shapes import Face, Page
@@ -24,7 +25,10 @@ _THICKNESS = 0.1
 _STACK = 20
 _INSET = -0.01  # mm. pdfium rounds a clip outwards, which would give a card one pixel of its neighbour's bleed.
 _GAP, _ROW = 0.6, 24.0
-_ROUNDED_CARD, _BOX_TILE, _ROUND_TILE = 0, 0, 2
+# The game's types of card and of tile, by the kind of outline. "" is a plain rectangle.
+_CARD_TYPES = {"": 0, "rounded": 0, "hex": 3, "round": 4}
+_SQUARE_CARD = 1
+TILE_TYPES = {"": 0, "hex": 1, "round": 2, "rounded": 3}
 # What the game would read as styling in a name: [b], [/i], [ff0000], [-] and the like.
 _TAG = re.compile(r"\[(?=(?:/?(?:[bicsu]|su[bp]|url[^\]]*)|-|(?:[0-9a-f]{2}){1,4})\])", re.IGNORECASE)
 
@@ -47,6 +51,8 @@ class Sheet(NamedTuple):
     face_url: str
     back_url: str
     unique_backs: bool
+    shape: str = ""
+    """The kind of its cards' outline."""
 
 
 class AtlasCard(NamedTuple):
@@ -86,7 +92,8 @@ def sheet_page(faces: Sequence[Face], grid: Atlas) -> Page:
     """Trimmed faces with no gaps, from left to right and then down."""
     width, height = faces[0].size
     cells = [
-        face.placed(at % grid.columns * width, at // grid.columns * height, _INSET) for at, face in enumerate(faces)
+        replace(face, outline=None).placed(at % grid.columns * width, at // grid.columns * height, _INSET)
+        for at, face in enumerate(faces)
     ]
     return Page(Size(grid.columns * width, grid.rows * height), cells)
 
@@ -105,10 +112,9 @@ def deck(name: str, size: Size, slots: Sequence[AtlasCard], *, face_down: bool) 
     return Thing(state, size, scales, face_down=face_down)
 
 
-def tile(name: str, size: Size, urls: tuple[str, str], count: int = 1, *, circle: bool = False) -> Thing:
-    """A board, token or ruler. `urls` are its top and its underside."""
-    kind = _ROUND_TILE if circle else _BOX_TILE
-    shape = {"Type": kind, "Thickness": _THICKNESS, "Stackable": count > 1, "Stretch": True}
+def tile(name: str, size: Size, urls: tuple[str, str], count: int = 1, *, kind: str = "") -> Thing:
+    """A board, token or ruler. `urls` are its top and its underside, and `kind` is that of its outline."""
+    shape = {"Type": TILE_TYPES.get(kind, 0), "Thickness": _THICKNESS, "Stackable": count > 1, "Stretch": True}
     scale = min(size) / INCH / _TILE
     return Thing(_state("Custom_Tile", name) | _image(urls, CustomTile=shape), size, (scale, 1.0, scale), count)
 
@@ -212,5 +218,5 @@ def _sheet(sheet: Sheet) -> Json:
         "NumHeight": sheet.grid.rows,
         "BackIsHidden": True,
         "UniqueBack": sheet.unique_backs,
-        "Type": _ROUNDED_CARD,
+        "Type": _CARD_TYPES.get(sheet.shape, _SQUARE_CARD),
     }

@@ -83,6 +83,7 @@ def piece_shelf(components: Components, revision: int) -> Shelf:
     items = [
         _declared(components, ("pieces", made.id), made.piece.label or made.id, made.face, made.piece.count)
         for made in components.pieces
+        if made.number in (None, 1)
     ]
     total = counted(sum(piece.count for piece in items), "piece")
     return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", items, revision)

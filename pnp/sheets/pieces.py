@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.components.brush import Brush
@@ -83,14 +84,12 @@ def _hints(studio: Studio, kinds: Iterable[str], width: float) -> Block:
 
 
 def _items(brush: Brush, printed: PrintedPiece, room: Size) -> Iterator[_Item]:
-    size, kind = printed.face.size, printed.piece.kind
-    shared = Shared(printed.face.shapes)
-    parts: list[Face] = []
-    for copy in range(1, printed.piece.count + 1):
-        shapes = [shared, *(printed.number(copy) if printed.number else ())]
-        if fits(size, room):
-            yield _Item(size, shapes, (kind,))
-            continue
-        if printed.number or not parts:
-            parts = split(brush, Face(size, shapes), printed.outline, room)
-        yield from (_Item(part.size, part.shapes, (kind, "split")) for part in parts)
+    kind = printed.piece.kind
+    for net in printed.nets:
+        for face in filter(None, (net.face, net.back)):
+            lined = replace(printed, nets=(net._replace(face=face),)).face
+            if fits(face.size, room):
+                yield from [_Item(face.size, [Shared(lined.shapes)], (kind,))] * printed.count
+            else:
+                parts = split(brush, Face(face.size, [Shared(lined.shapes)]), face.cut(), room)
+                yield from [_Item(part.size, part.shapes, (kind, "split")) for part in parts] * printed.count

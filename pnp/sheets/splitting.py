@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from pnp.components.brush import Brush, small_print
-from pnp.components.pieces.terrain import GLUE
+from pnp.components.pieces.printed import GLUE
 from pnp.draw.geometry import Box, Outline, Point, flattened
 from pnp.draw.lines import CUT
 from pnp.draw.shapes import Face, Group, Path, Rect, Shape

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec.json import encode
 
 from pnp.diagnostics import Diagnostic, PnpError, fault
+from pnp.draw.cut_line import CutLine
 from pnp.draw.shapes import Face, Shape
 from pnp.draw.source import Source, card_label
 from pnp.draw.studio import Studio
@@ -22,6 +23,7 @@ from pnp.template.misuse import Blame
 from pnp.template.props import converters
 from pnp.template.read import MAX_ELEMENTS, Element, Template, Written
 from pnp.template.scope import design_scope
+from pnp.template.shape import shape_view
 from pnp.template.values import MOST_REMEMBERED, Scope, Value, Variables, failed, stamp_of
 from pnp.units import Size
 
@@ -40,7 +42,14 @@ class _Run(NamedTuple):
 
 class CompiledTemplate:
     def __init__(
-        self, studio: Studio, template: Template, size: Size, fixed: Mapping[str, Any], more: Sources, own: Sources
+        self,
+        studio: Studio,
+        template: Template,
+        size: Size,
+        fixed: Mapping[str, Any],
+        more: Sources,
+        own: Sources,
+        outline: CutLine | None = None,
     ) -> None:
         """The template's variables stand over `more`, and `own` stands over them."""
         design = template.designed_for or size
@@ -52,7 +61,8 @@ class CompiledTemplate:
         stacks = (each for each in self._members.get(None, ()) if each.kind == "stack" and "for_each" not in each.keys)
         heights = {f"{stack.id}_height".replace("-", "_"): partial(self._height, stack) for stack in stacks if stack.id}
         sources = {**more, **heights, **template.vars, **own, **(template.low if studio.low_ink else {})}
-        self._variables = Variables({**design_scope(studio), **sides, **fixed}, sources)
+        self._outline, shape = outline, shape_view(outline, size, scale, studio.safe)
+        self._variables = Variables({**design_scope(studio), **sides, "shape": shape, **fixed}, sources)
         self._studio, self._size, self._drafter = studio, size, Drafter(studio, size)
         self._blame, self._convert = Blame(sources), converters(studio.game, scale)
         self._repeats: dict[CompiledElement, int] = {}
@@ -61,6 +71,7 @@ class CompiledTemplate:
         """The compiled members of each group and stack, by its id."""
         self._measuring: set[Element] = set()
         self._salt = encode([list(size), dict(studio.game.fonts), studio.game.colours["ink"]])
+        self._salt += outline.digest.encode() if outline else b""
         self._images = {e.place for e in template.elements if studio.low_ink and e.kind == "image" and not e.low}
         elements = self._compiled(self._members.get(None, ()))
         self._runs = [_Run(stamp_of(inputs), {}, list(run)) for inputs, run in groupby(elements, lambda e: e.inputs)]
@@ -124,7 +135,7 @@ class CompiledTemplate:
                 files |= layer.files
         fingerprint = _digest(signatures) + (f"+{_digest(sorted(files))}" if files else "")
         drawn = with_pale_backgrounds(shapes, self._size, self._images) if self._images else shapes
-        return Face(self._size, drawn, edge or None, fingerprint)
+        return Face(self._size, drawn, edge or None, fingerprint, self._outline)
 
     def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> Layer:
         layer, drafter = Layer(), self._drafter

@@ -11,7 +11,7 @@ from pnp.components.cards import DeckLayouts, plain_back
 from pnp.components.documents import parts
 from pnp.components.documents.parts import Component, Figure
 from pnp.diagnostics import counted
-from pnp.draw.figures import ellipse, rounded
+from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face, Group
 from pnp.draw.studio import Studio
@@ -57,12 +57,13 @@ def _edged(face: Face) -> Face:
 
 
 def _cut_out(piece: Piece, front: Face) -> Face:
-    """A token in its own shape."""
-    if piece.kind != "token":
-        return _edged(front) if piece.kind in ("card", "standee") else front
-    box = Box(0, 0, *front.size)
-    outline = rounded(box, 0.6) if piece.shape == "square" else ellipse(box)
-    return Face(front.size, [Group(front.shapes, clip=outline)])
+    """A piece in its own shape."""
+    if front.outline or piece.kind == "token":
+        return Face(
+            front.size,
+            [Group(front.shapes, clip=front.cut() if front.outline else rounded(Box(0, 0, *front.size), 0.6))],
+        )
+    return _edged(front) if piece.kind in ("card", "standee") else front
 
 
 class Calls:

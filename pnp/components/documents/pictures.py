@@ -49,7 +49,7 @@ def miniature(look: Look, face: Face, x: float, y: float, scale: float) -> Shape
     shapes = [_as_picture(shape, scale) for shape in face.shapes]
     if face.edge is None:
         return Group(shapes, x, y, scale=scale, clip=trim, source=_SMALL)
-    outline = rounded(trim, min(face.size) * 0.05)
+    outline = face.cut() if face.outline else rounded(trim, min(face.size) * 0.05)
     edge = Stroke(look.palette.muted if luminance(face.edge) > 0.6 else WHITE, 0.18 / scale)
     return Group(
         [Path(outline, WHITE), Group(shapes, clip=outline), Path(outline, None, edge)], x, y, scale=scale, source=_SMALL

@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pnp.components.brush import Brush
+from pnp.components.faces import FaceLayouts
+from pnp.components.pieces.looks import Look
 from pnp.components.pieces.measures import arc_template, ruler
-from pnp.components.pieces.printed import Net, PrintedPiece, cut_out
+from pnp.components.pieces.printed import Made, Net, PrintedPiece
 from pnp.components.pieces.standee import standee
 from pnp.components.pieces.terrain import terrain
-from pnp.components.pieces.token import token
 from pnp.diagnostics import PnpError, fault
-from pnp.draw.figures import rounded
-from pnp.draw.geometry import Box
-from pnp.model.piece import Piece
 
 if TYPE_CHECKING:
     from pnp.draw.studio import Studio
 
 MAX_PIECES = 5000
 
-
-def _card(brush: Brush, piece: Piece) -> Net:
-    from pnp.components.cards import lay_out_face
-
-    own = {"label": piece.label, "caption": piece.caption, "icon": piece.icon, "colour": piece.colour or "accent"}
-    front = lay_out_face(brush.studio, str(piece.template), piece.extent, own | piece.vars, brush.place)
-    outline = rounded(Box(0, 0, *front.size), 0)
-    return Net(cut_out(front.size, outline, front.shapes), outline, front)
+_OFFERED = {"label", "caption", "icon", "colour", "title"}
+"""Variables that a piece may give whether or not its template reads them."""
 
 
-_DRAW = {"standee": standee, "token": token, "ruler": ruler, "arc": arc_template, "terrain": terrain, "card": _card}
+def _flat(look: Look) -> Made:
+    """A token, a mat or a card."""
+    piece, blank = look.piece, look.blank()
+    front = look.face("template", piece.kind, blank)
+    back = look.face("back", piece.kind, blank.behind, behind=True) if piece.back else None
+    return Made(front, back, (Net(front, back=back),))
+
+
+_DRAW: dict[str, Callable[[Look], Made]] = {"standee": standee, "ruler": ruler, "arc": arc_template, "terrain": terrain}
 
 
 def lay_out_pieces(studio: Studio) -> list[PrintedPiece]:
@@ -40,14 +42,37 @@ def lay_out_pieces(studio: Studio) -> list[PrintedPiece]:
     if total > MAX_PIECES:
         message = f"the game has {total:,} pieces, past the limit of {MAX_PIECES:,}"
         raise fault("limit", message, game.origin.place("pieces"), "lower their counts")
-    printed = []
+    printed: list[PrintedPiece] = []
     for key, group in game.pieces.items():
-        for piece in (piece for piece in group if piece.count):
+        layouts, items = FaceLayouts(studio, ("pieces", key)), game.piece_items.get(key)
+        wanted = [(index, piece) for index, piece in enumerate(group) if piece.count]
+        for index, piece in wanted:
             place = game.origin.place("pieces", key)._replace(detail=f'piece "{piece.label or key}"')
             try:
-                net = _DRAW[piece.kind](Brush(studio, place), piece)
+                printed += _designs(
+                    Look(Brush(studio, place), layouts, key, piece, 1, {"item": items[index]} if items else {})
+                )
             except PnpError as error:
                 studio.report.extend(error.diagnostics)
-            else:
-                printed.append(PrintedPiece(**vars(net), id=key, piece=piece))
+        if layouts.used:
+            layouts.check_variables({name for _, piece in wanted for name in piece.vars} - _OFFERED)
     return printed
+
+
+def _designs(look: Look) -> Iterator[PrintedPiece]:
+    """One design for all the copies, unless they are numbered or a template shows their `number`."""
+    piece, draw = look.piece, _DRAW.get(look.piece.kind, _flat)
+    copies = [draw(look)]
+    if piece.count > 1 and (piece.numbered or piece.template or piece.back):
+        second = draw(replace(look, number=2))
+        if piece.numbered or _marks(second) != _marks(copies[0]):
+            copies += [second, *(draw(replace(look, number=number)) for number in range(3, piece.count + 1))]
+    apart = piece.numbered or len(copies) > 1
+    for number, made in enumerate(copies, 1):
+        yield PrintedPiece(
+            look.id, piece, look.brush.place, piece.count // len(copies), number if apart else None, *made
+        )
+
+
+def _marks(made: Made) -> list[str]:
+    return [face.fingerprint for face in (made.front, made.back, *made.sides) if face]

@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pnp.components.brush import Brush, banner, heading, small_print, square
-from pnp.components.pieces.printed import Net, cut_out, flat
-from pnp.draw.figures import arc, circle, polyline, rounded, sector
+from pnp.components.faces import Blank
+from pnp.components.pieces.looks import Look
+from pnp.components.pieces.printed import Made, Net, flat
+from pnp.draw.cut_line import CutLine
+from pnp.draw.figures import arc, circle, polyline, sector
 from pnp.draw.geometry import Box, Contour
-from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke
+from pnp.draw.shapes import Face, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.model.extent import unit_length
 from pnp.model.piece import Band, Piece
@@ -39,8 +43,20 @@ def _two_lines(brush: Brush, label: str, caption: str, box: Box, colour: str, si
     return [*brush.words(label, above, heading(size, colour)), *brush.words(caption, below, small_print(7.5, colour))]
 
 
-def ruler(brush: Brush, piece: Piece) -> Net:
-    size, colour = Size(piece.reach, piece.extent.width), brush.colour(piece.colour)
+def ruler(look: Look) -> Made:
+    """A template takes the place of the bands, under the scale."""
+    brush, piece = look.brush, look.piece
+    size = Size(piece.reach, piece.extent.width)
+    if piece.template:
+        own = look.face("template", "", Blank(size))
+        face = replace(own, shapes=[*own.shapes, *_scale(brush, piece)])
+    else:
+        face = flat(size, WHITE, [*_bands(brush, piece, size), *_scale(brush, piece)])
+    return Made(face, None, (Net(face, bleeds=bool(piece.template)),))
+
+
+def _bands(brush: Brush, piece: Piece, size: Size) -> list[Shape]:
+    colour = brush.colour(piece.colour)
     named = bool(piece.bands and (piece.label or piece.caption))
     foot = Box(0, size.height - 3.6 * named, size.width, 3.6 * named)
     lane = Box(0, _SCALE, size.width, foot.y - _SCALE)
@@ -73,9 +89,7 @@ def ruler(brush: Brush, piece: Piece) -> Net:
             indent = 12 if n else 2
             shapes += brush.words(title, foot._replace(x=n * stretch + indent, width=stretch - indent - 2), left)
     joins = tuple(polyline([(end, lane.y), (end, lane.bottom)])[0] for _, _, end in _spans(piece) if end < size.width)
-    shapes += [Path(joins, None, Stroke(darkened(colour) if brush.low_ink else WHITE, 0.5)), *_scale(brush, piece)]
-    outline = rounded(Box(0, 0, *size), 0)
-    return Net(cut_out(size, outline, shapes), outline, flat(size, WHITE, shapes))
+    return [*shapes, Path(joins, None, Stroke(darkened(colour) if brush.low_ink else WHITE, 0.5))]
 
 
 def _scale(brush: Brush, piece: Piece) -> Iterator[Shape]:
@@ -93,19 +107,22 @@ def _scale(brush: Brush, piece: Piece) -> Iterator[Shape]:
         yield brush.line(str(number), x, 5.6, style._replace(align="right") if last else style)
 
 
-def arc_template(brush: Brush, piece: Piece) -> Net:
-    """Drawn with its point at the left and its middle line level."""
+def arc_template(look: Look) -> Made:
+    """Drawn with its point at the left and its middle line level. A template takes the place of washes and words."""
+    brush, piece = look.brush, look.piece
     radius, half, unit = piece.reach, piece.angle / 2, unit_length(piece.unit)
     size, colour = Size(radius, 2 * radius * math.sin(math.radians(half))), brush.colour(piece.colour)
     y, strong, swatch = size.height / 2, darkened(colour), brush.solid(colour)
     outline = sector(0, y, radius, -half, piece.angle)
-    shapes: list[Shape] = [Path(outline, WHITE)]
+    line = CutLine("drawn", size, outline)
+    own = look.face("template", "", Blank(size, line)) if piece.template else None
+    shapes: list[Shape] = [*own.shapes] if own else [Path(outline, WHITE)]
     # Without bands the wash fades outwards, as a beam does.
     washes = [(radius * step / 6, brush.tint(colour, 0.3 - step * 0.043)) for step in range(1, 7)]
     spans = list(_spans(piece))
     if spans:
         washes = [(end, brush.tint(_band_colour(brush, piece, b, n), 0.2)) for n, (b, _, end) in enumerate(spans)]
-    shapes += [Path(sector(0, y, end, -half, piece.angle), wash) for end, wash in reversed(washes)]
+    shapes += [Path(sector(0, y, end, -half, piece.angle), wash) for end, wash in reversed(washes) if not own]
     fine = Stroke(mix(strong, WHITE, 0.45), 0.15)
     shapes += [
         Path(arc(0, y, step * unit, -half, piece.angle), None, fine) for step in range(1, math.ceil(piece.length))
@@ -121,13 +138,13 @@ def arc_template(brush: Brush, piece: Piece) -> Net:
         if step * unit * spread >= 3:
             shapes.append(Path(circle(step * unit, y, 2.2), WHITE, fine))
             shapes.append(brush.line(str(step), step * unit, y, heading(7.5, strong)))
-    for band, start, end in spans:
+    for band, start, end in () if own else spans:
         near = start + (end - start) * 0.3 if start < end / 3 else start
         box = Box(near + 1, y + 3, (end - near) * 0.9 - 2, min(11, max(near * spread - 4, 5.2)))
         shapes += _two_lines(brush, band.label, band.caption, box, brush.ink, 11)
-    shapes += _arc_title(brush, piece, y, spread, strong)
-    clean = Face(size, [Group(shapes, clip=outline)])
-    return Net(cut_out(size, outline, shapes), outline, clean)
+    shapes += () if own else _arc_title(brush, piece, y, spread, strong)
+    face = Face(size, shapes, fingerprint=own.fingerprint if own else "", outline=line)
+    return Made(face, None, (Net(face, bleeds=False),))
 
 
 def _arc_title(brush: Brush, piece: Piece, y: float, spread: float, colour: str) -> Iterator[Shape]:

@@ -1,38 +1,86 @@
 """A piece once it is drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from pnp.components.brush import Brush
+from pnp.diagnostics import Place
 from pnp.draw.figures import polyline
 from pnp.draw.geometry import Box, Outline, Point
 from pnp.draw.lines import CUT, FOLD
-from pnp.draw.placing import placed_art
-from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke
-from pnp.model.colour import WHITE
+from pnp.draw.shapes import Face, Path, Rect, Shape, Stroke
+from pnp.model.colour import WHITE, readable_on
 from pnp.model.piece import Piece
 from pnp.units import MAX_BLEED, Size
 
+GLUE = "#e2e2e2"
+"""The colour of a tab."""
+BLEED = 0.6
+"""The colour runs this far past a cut, so that wandering scissors leave no white."""
+
+
+class Net(NamedTuple):
+    """One thing to cut out. Its face has the outline, and no lines."""
+
+    face: Face
+    folds: Outline = ()
+    back: Face | None = None
+    """What prints on the other side of the paper."""
+    bleeds: bool = True
+    """False where the face has nothing past its outline."""
+
+    def fold_lines(self) -> list[Shape]:
+        """Dashed over white, so that they show on any colour."""
+        return [Path(self.folds, None, Stroke(WHITE, 0.3)), Path(self.folds, None, FOLD)] if self.folds else []
+
+    def cut_lines(self) -> list[Shape]:
+        """In black or white, whichever shows on the face's edge; and in both where that is not one colour."""
+        path, edge = self.face.cut(), self.face.edge
+        if not self.bleeds:
+            return [Path(path, None, CUT)]
+        if edge:
+            return [Path(path, None, CUT._replace(colour=readable_on(edge)))]
+        return [Path(path, None, Stroke(WHITE, 2 * CUT.width)), Path(path, None, CUT)]
+
+
+class Made(NamedTuple):
+    """What one kind of piece draws for one copy."""
+
+    front: Face
+    back: Face | None
+    nets: tuple[Net, ...]
+    sides: tuple[Face, ...] = ()
+
 
 @dataclass(frozen=True, eq=False)
-class Net:
-    face: Face
-    """All that is cut out, with its cut and fold lines."""
-    outline: Outline
-    """Where `face` is cut."""
-    front: Face
-    """The piece as a screen shows it."""
-    back: Face | None = None
-    number: Callable[[int], Sequence[Shape]] | None = None
-    """What a numbered copy adds to `face`."""
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class PrintedPiece(Net):
-    """One design, which prints `piece.count` times."""
+class PrintedPiece:
+    """One design, which prints `count` times. Where copies differ, as numbered ones do, each is a design."""
 
     id: str
     piece: Piece
+    place: Place
+    count: int
+    number: int | None
+    """Which copy it is, where they differ."""
+    front: Face
+    """The piece as a screen shows it, with its outline."""
+    back: Face | None
+    """None where it has no back, or one like its front."""
+    nets: tuple[Net, ...]
+    """What one copy is made of on paper: one net, or a sticker for each side of a die."""
+    sides: tuple[Face, ...] = ()
+    """Of a die, from its first side to its last."""
+
+    @property
+    def faces(self) -> Sequence[Face]:
+        """All that is to be checked."""
+        return self.sides or [face for face in (self.front, self.back) if face]
+
+    @property
+    def face(self) -> Face:
+        """Its first net as it prints, with the lines to cut and fold by."""
+        net = self.nets[0]
+        return Face(net.face.size, [net.face.placed(bleed=BLEED * net.bleeds), *net.fold_lines(), *net.cut_lines()])
 
 
 def flat(size: Size, ground: str, shapes: Sequence[Shape]) -> Face:
@@ -40,18 +88,5 @@ def flat(size: Size, ground: str, shapes: Sequence[Shape]) -> Face:
     return Face(size, [Rect(Box(0, 0, *size).grown(MAX_BLEED), ground), *shapes], ground)
 
 
-def cut_out(size: Size, outline: Outline, shapes: Sequence[Shape], folds: Sequence[Sequence[Point]] = ()) -> Face:
-    """`shapes` inside a cut line. A fold is dashed over white, so that it shows on any colour."""
-    creases = tuple(polyline(fold)[0] for fold in folds)
-    marks = [Path(creases, None, Stroke(WHITE, 0.3)), Path(creases, None, FOLD)] if creases else []
-    return Face(size, [Group([*shapes, *marks], clip=outline), Path(outline, None, CUT)])
-
-
-def picture(brush: Brush, piece: Piece, box: Box) -> list[Shape] | None:
-    """The piece's art, whole and centred in `box`, or None where it has none."""
-    art = brush.studio.art(piece.art, brush.place) if piece.art else None
-    if art is None:
-        return brush.studio.alarm(box, "No art") if piece.art else None
-    scale = min(box.width / art.width, box.height / art.height)
-    (x, y), width, height = box.centre, art.width * scale, art.height * scale
-    return [placed_art(art, Box(x - width / 2, y - height / 2, width, height))]
+def creases(folds: Iterable[Sequence[Point]]) -> Outline:
+    return tuple(polyline(fold)[0] for fold in folds)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from random import Random
 
 from pnp.components.brush import Brush
-from pnp.components.pieces.printed import Net, cut_out, flat
+from pnp.components.faces import Blank
+from pnp.components.pieces.looks import Look
+from pnp.components.pieces.printed import GLUE, Made, Net, creases, flat
+from pnp.draw.cut_line import CutLine
 from pnp.draw.figures import polar, polygon, rounded
 from pnp.draw.geometry import Box, Contour, Outline, Point
-from pnp.draw.shapes import Group, Path, Rect, Shape, Stroke
+from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE, darkened, mix
 from pnp.model.piece import Piece
 from pnp.units import Size
@@ -15,14 +18,18 @@ from pnp.units import Size
 _COURSE = 5.0
 """The height of a row of stones, about."""
 _LEAF = 4.2
-GLUE = "#e2e2e2"
 
 
-def terrain(brush: Brush, piece: Piece) -> Net:
+def terrain(look: Look) -> Made:
+    """A template draws the roof."""
+    brush, piece = look.brush, look.piece
     (width, depth), wall = piece.extent, piece.wall
     size, roof = Size(width + 2 * wall, depth + 2 * wall), Box(wall, wall, width, depth)
     tab = min(8.0, wall * 0.4, depth * 0.45)
-    top = _roof(brush, piece)
+    if piece.template:
+        top = look.face("template", "", Blank(piece.extent))
+    else:
+        top = flat(piece.extent, WHITE, _roof(brush, piece))
     # Each wall hangs from one edge of the roof, so that it is upright once folded down.
     walls = (
         (roof.x, roof.bottom, 0, width),
@@ -30,7 +37,7 @@ def terrain(brush: Brush, piece: Piece) -> Net:
         (roof.right, roof.y, 180, width),
         (roof.right, roof.bottom, 270, depth),
     )
-    shapes: list[Shape] = [Rect(Box(0, 0, *size), WHITE if brush.low_ink else GLUE), Group(top, wall, wall)]
+    shapes: list[Shape] = [Rect(Box(0, 0, *size), WHITE if brush.low_ink else GLUE), top.placed(wall, wall)]
     shapes += [Group(_covered(brush, piece, Box(0, 0, length, wall), turn), x, y, turn) for x, y, turn, length in walls]
     quarter = [(wall, 0), (wall - tab, tab * 0.7), (wall - tab, wall - tab * 0.7), (wall, wall), (0, wall)]
 
@@ -41,7 +48,8 @@ def terrain(brush: Brush, piece: Piece) -> Net:
     outline = polygon([*mirrored(False, False), *mirrored(False, True), *mirrored(True, True), *mirrored(True, False)])
     folds = [((x, 0.0), (x, size.height)) for x in (roof.x, roof.right)]
     folds += [((roof.x, y), (roof.right, y)) for y in (roof.y, roof.bottom)]
-    return Net(cut_out(size, outline, shapes, folds), outline, flat(piece.extent, WHITE, top))
+    net = Face(size, shapes, outline=CutLine("drawn", size, outline))
+    return Made(top, None, (Net(net, creases(folds), bleeds=False),))
 
 
 def _roof(brush: Brush, piece: Piece) -> list[Shape]:

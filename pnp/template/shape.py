@@ -1,0 +1,48 @@
+"""`shape`, through which a template follows the outline of its face."""
+
+from pnp.draw.cut_line import CutLine, named_line
+from pnp.draw.geometry import Outline
+from pnp.expressions.budget import spend
+from pnp.expressions.values import View
+from pnp.model.shape import CutShape
+from pnp.units import Size
+
+_FARTHEST = 1000
+_RATIOS = (0.05, 20)
+
+
+def shape_view(outline: CutLine | None, size: Size, scale: float, safe: float) -> View:
+    """Its lengths are the template's own, of which one is `scale` millimetres."""
+    line = outline or named_line(CutShape("rounded"), size)
+
+    def millimetres(inset: float) -> float:
+        spend(20 * len(line.path[0].steps))
+        if not -_FARTHEST <= float(inset) <= _FARTHEST:
+            raise ValueError(f"an inset must be within {_FARTHEST:,} of the outline")
+        return round(float(inset) * scale, 3)
+
+    def path(inset: float = 0) -> str:
+        return _path_data(line.grown(-millimetres(inset)), scale)
+
+    def box(inset: float = 0, ratio: float | None = None) -> dict[str, float]:
+        margin = millimetres(inset)
+        if ratio is None:
+            ratio = max(0.01, size.width - 2 * margin) / max(0.01, size.height - 2 * margin)
+        elif not _RATIOS[0] <= float(ratio) <= _RATIOS[1]:
+            raise ValueError("a box's width over its height must be {} to {}".format(*_RATIOS))
+        spend(100 * len(line.path[0].steps))
+        found = line.inner(margin, float(ratio))
+        return {key: side / scale for key, side in zip(("left", "top", "width", "height"), found, strict=True)}
+
+    name = outline.kind if outline else "rectangle"
+    return View("the shape", {"name": name, "safe": safe / scale, "outline": path, "box": box})
+
+
+def _path_data(outline: Outline, scale: float) -> str:
+    words = []
+    for contour in outline:
+        for number, step in enumerate(contour.steps):
+            letter = "M" if number == 0 else "L" if len(step) == 2 else "C"
+            words.append(letter + " ".join(f"{value / scale:.3f}" for value in step))
+        words.append("Z")
+    return "".join(words)
