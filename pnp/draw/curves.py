@@ -72,6 +72,18 @@ def curves_of(svg: bytes, box: Box, colour: str = BLACK) -> list[Shape] | None:
         return None
 
 
+def outline_of_art(svg: bytes, box: Box) -> Outline | None:
+    """The contours of all that a drawing fills or strokes, stretched over `box`. None if it cannot be curves.
+
+    Clips and the widths of strokes do not count, and overlapping shapes are not joined.
+    """
+    if (shapes := curves_of(svg, box)) is None:
+        return None
+    contours = (contour for path, matrix in paths_in(shapes) for contour in mapped(path.contours, matrix))
+    # A shape with a fill and a stroke is two paths, which may differ in their last digits.
+    return tuple({tuple(round(n, 4) for step in each.steps for n in step): each for each in contours}.values())
+
+
 def paths_in(shapes: Sequence[Shape], matrix: Matrix = IDENTITY) -> Iterator[tuple[Path, Matrix]]:
     """Each path of what `curves_of` gave, in the order drawn, with the map to the drawing's coordinates."""
     for shape in shapes:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -205,11 +204,7 @@ def _stencil(art: Art, box: Box) -> str:
     sample = image.resize((min(size[0], image.width), min(size[1], image.height)), Image.Resampling.NEAREST)
     if (levels := _levels(sample)) is None:
         return ""
-    if art.kind == "svg":
-        return stencil.of_drawing(art.svg, box, levels)
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return stencil.of_picture(file.getvalue(), box, levels)
+    return stencil.of_drawing(art.svg, box, levels) if art.kind == "svg" else stencil.of_picture(image, box, levels)
 
 
 def _levels(image: Image) -> tuple[int, int] | None:

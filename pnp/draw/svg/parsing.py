@@ -56,6 +56,8 @@ def _xml(data: bytes) -> Node:
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg:
+            raise OverLimit("has entities that swell past the limit of the XML parser") from None
         try:
             text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
         except UnicodeDecodeError:

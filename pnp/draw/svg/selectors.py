@@ -9,8 +9,10 @@ import tinycss2
 
 from pnp.draw.svg.tree import Node, OverLimit
 
-_MOST_STEPS = 1_000_000
-_STEPS_TO_COMPILE = 50
+_MOST_STEPS = 600_000
+_STEPS_AN_ELEMENT = 20
+"""Added to the budget, so that a large drawing may have plain rules."""
+_STEPS_TO_COMPILE, _STEPS_TO_WRAP = 30, 10
 _MOST_CHARACTERS = 2_000_000
 _TOO_SLOW = "has style rules that pass the limit of work for matching them to its elements"
 _MEDIA = re.compile(r"(only )?(all|screen)|((all|screen) and )?\(prefers-color-scheme: ?light\)|")
@@ -43,7 +45,7 @@ def matched(root: Node) -> dict[Node, list[Declaration]]:
     sheets = [re.sub(r"base64,[\w+/=\s]+", "", sheet) for sheet in sheets]
     if sum(map(len, sheets)) > _MOST_CHARACTERS:
         raise OverLimit(f"has style sheets over the limit of {_MOST_CHARACTERS:,} characters")
-    budget = _Budget()
+    budget = _Budget(_MOST_STEPS + _STEPS_AN_ELEMENT * root.xpath("count(//*)"))
     matcher = _Matcher(budget)
     found: dict[Node, list[Declaration]] = {}
     try:
@@ -70,8 +72,8 @@ def _rules(rules: Iterable[Any]) -> Iterator[Any]:
 
 
 class _Budget:
-    def __init__(self) -> None:
-        self._left: float = _MOST_STEPS
+    def __init__(self, steps: float) -> None:
+        self._left = steps
 
     def spend(self, steps: float) -> None:
         self._left -= steps
@@ -85,6 +87,7 @@ class _Matcher(cssselect2.Matcher):  # type: ignore[misc]
         self._budget = budget
 
     def add_rule(self, rule: Any) -> None:
+        self._budget.spend(len(rule.prelude))
         try:
             selectors = cssselect2.compile_selector_list(rule.prelude)
         except (cssselect2.SelectorError, NotImplementedError):
@@ -116,7 +119,7 @@ def _metered(budget: _Budget) -> Any:
 
         def iter_children(self) -> Iterator[Any]:
             for child in super().iter_children():
-                budget.spend(2)
+                budget.spend(_STEPS_TO_WRAP)
                 yield child
 
         @property
