@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
@@ -176,18 +175,8 @@ def _too_large(path: Path, place: Place) -> PnpError:
     return fault("limit", f"{shown(path)} is over the limit of 150 megapixels", place, "scale it down")
 
 
-def _measure(source: Path | io.BytesIO, path: Path, place: Place) -> tuple[int, int]:
-    """The size of a raster that `path` embeds or names, once it is found to be sound."""
-    from pnp.draw.decoding import TooLarge, decode
-
-    try:
-        return decode(source, 8).size
-    except TooLarge:
-        raise _too_large(path, place) from None
-
-
 def _svg(path: Path, place: Place, files: Files, report: Report) -> Art:
     from pnp.draw.svg.reading import read_svg
 
-    drawing = read_svg(path, place, files, report, _measure)
+    drawing = read_svg(path, place, files, report)
     return Art(path, drawing.digest, "svg", drawing.width, drawing.height, svg=drawing.svg)

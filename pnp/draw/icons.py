@@ -2,7 +2,7 @@
 
 import math
 import re
-from functools import cache
+from functools import cache, cached_property
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
@@ -97,13 +97,24 @@ class Icons:
             hint = f"use an SVG, or a PNG of at least {needed} pixels, or accept it with --allow low-resolution"
             self._report.add("low-resolution", message, Place(shown(art.path)), hint)
 
+    @cached_property
+    def _home(self) -> Path:
+        return self._files.folder.resolve()
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        """The game's icon files. One listing is quicker than looking for six files for every name."""
+        return {f"{folder}/{path.name}".casefold() for folder in _FOLDERS for path in (self._home / folder).glob("*")}
+
     def _icon(self, name: str) -> Icon | None:
         if name not in self._icons:
             self._icons[name] = self._find(name) if _NAME.fullmatch(name) else None
         return self._icons[name]
 
     def _find(self, name: str) -> Icon | None:
-        places = [(f"{folder}/{name}{suffix}", self._files.folder) for folder in _FOLDERS for suffix in _SUFFIXES]
+        files = [f"{folder}/{name}{suffix}" for folder in _FOLDERS for suffix in _SUFFIXES]
+        self._files.sought.update(self._home / file for file in files)
+        places = [(file, self._files.folder) for file in files if file.casefold() in self._listed]
         try:
             for file, home in [*places, (f"icons/{name}.svg", TEMPLATES)]:
                 if path := self._files.find(file, home=home):

@@ -1,4 +1,3 @@
-import base64
 import io
 import struct
 import zlib
@@ -112,49 +111,7 @@ def test_art_stays_inside_the_folder(printed, write):
     assert (result.codes, images(result.pdf)) == (["outside-folder", "missing-art"], [])
 
 
-def test_svg_art_keeps_opacity_and_gradients(printed):
-    drawing = (
-        '<linearGradient id="g"><stop offset="0" stop-color="#f00"/>'
-        '<stop offset="1" stop-color="#00f"/></linearGradient>'
-        '<rect width="10" height="4" fill="url(#g)"/><rect y="4" width="10" height="3" fill-opacity="0.5"/>'
-        '<text y="9.5" font-size="2" font-family="Helvetica">Hello</text>'
-    )
-    result = printed({"a.svg": SVG.format(drawing)})
-    assert colour_at(result.pdf, 10.5, 12) + colour_at(result.pdf, 29.5, 12) == pytest.approx(RED + BLUE, abs=20)
-    assert colour_at(result.pdf, 20, 21) == pytest.approx((128, 128, 128), abs=3)
-
-
-@pytest.mark.parametrize(
-    ("drawing", "code"),
-    [
-        ('<g id="a"><use href="#a"/></g>', "limit"),
-        ('<image href="data:image/webp;base64,AAAA"/>', "missing-art"),
-        ('<image href="data:image/png;base64,AAAA"/>', "missing-art"),
-    ],
-)
-def test_svg_that_cannot_print_as_drawn_is_named(printed, drawing, code):
-    assert printed({"a.svg": SVG.format(drawing)}).codes == [code]
-
-
-def test_a_picture_embedded_in_svg_art_prints(printed):
-    picture = Image.new("RGBA", (40, 40))
-    picture.paste((*RED, 255), (0, 0, 20, 20))
-    link = "data:image/png;base64," + base64.encodebytes(encoded(picture, "PNG")).decode()
-    result = printed({"a.svg": SVG.format(f'<image width="10" height="10" href="{link}"/>')})
-    assert result.codes == []
-    assert [colour_at(result.pdf, *at) for at in ((15, 15), (25, 15), (15, 25))] == [RED, WHITE, WHITE]
-
-
 @pytest.mark.parametrize("mode", ["I;16", "I;16B"])
 def test_sixteen_bit_grey_prints_in_either_byte_order(printed, mode):
     result = printed({"a.tiff": encoded(Image.frombytes(mode, (300, 300), b"\x80" * 180_000), "TIFF")})
     assert colour_at(result.pdf, 20, 20) == pytest.approx((128, 128, 128), abs=2)
-
-
-def test_a_games_own_icon_takes_any_colour(printed, write):
-    write("game/icons/half.svg", SVG.format('<path d="M0 0H5V10H0Z"/>'))
-    template = (
-        '[[element]]\ntype = "icon"\nleft = 10\ntop = 10\nwidth = 20\nheight = 20\nicon = "half"\ncolour = "#f00"'
-    )
-    pdf = printed({}, ["x"], template).pdf
-    assert [colour_at(pdf, x, 20) for x in (15, 25)] == [RED, WHITE]

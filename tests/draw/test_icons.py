@@ -113,7 +113,8 @@ def test_overlaps_do_not_show_in_a_translucent_colour_and_an_icons_own_opacity_s
 
 
 def test_plain_paths_that_run_opposite_ways_do_not_cancel(icons):
-    text = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 5"><path d="M0 0H6V9H0Z"/><path d="M4 0V5H9V0Z"/></svg>'
+    text = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 5">'
+    text += '<path d="M0 0H6V9H0Z"/><path d="M4 0V5H9V0Z"/></svg>'
     own = icons(text)
     assert seen(own.shape("own", BOX, "#008000"), (50, 50), (20, 20), (20, 80)) == [*INK, *GROUND, *GROUND]
     assert own.own == {"own": text}

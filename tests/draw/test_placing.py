@@ -4,7 +4,8 @@ from pnp.draw.curves import outline_of_art
 from pnp.draw.geometry import Box, bounds
 from pnp.draw.placing import placed_art
 from pnp.draw.shapes import Page, Picture
-from pnp.output.png import as_pdf, rasterise
+from pnp.output.pdf import write_pdf
+from pnp.output.png import rasterise
 from pnp.units import Size
 from tests.drawings import has_pixels, svg
 from tests.pdfs import colour_at, images
@@ -40,13 +41,15 @@ def test_tiled_or_tinted_art_is_left_to_the_writer(art):
     assert placed_art(flat, BOX, tint="#ff0000") == Picture(BOX, flat, tint="#ff0000")
 
 
-def test_curves_are_stored_once(art):
+def test_curves_are_stored_once(art, tmp_path):
     body = "".join(f'<circle cx="{n}" cy="{n * n % 97}" r="3"/>' for n in range(100))
-    once, often = (
-        len(as_pdf([Page(Size(40, 30), [placed_art(art(body), BOX.grown(n)) for n in range(times)])]))
-        for times in (1, 5)
-    )
-    assert often < once + 400
+
+    def size(times):
+        shapes = [placed_art(art(body), BOX.grown(n)) for n in range(times)]
+        write_pdf(tmp_path / "a.pdf", [Page(Size(40, 30), shapes)], title="Dots")
+        return (tmp_path / "a.pdf").stat().st_size
+
+    assert size(5) < size(1) + 400
 
 
 def test_text_over_curves_is_judged_as_over_any_picture(write, tmp_path):
@@ -61,6 +64,15 @@ def test_text_over_curves_is_judged_as_over_any_picture(write, tmp_path):
     result = print_cards(template_game(write, template), tmp_path)
     assert (result.codes, images(result.pdf)) == ([], [])
     assert colour_at(result.pdf, 30, 35) == pytest.approx((26, 26, 26), abs=2)
+
+
+def test_a_drawing_off_the_list_prints_as_pixels_of_its_printed_size(write, tmp_path):
+    mask = '<mask id="m"><rect width="50" height="100" fill="#fff"/></mask>'
+    write("game/a.svg", svg(mask + '<rect width="100" height="100" fill="red" mask="url(#m)"/>'))
+    template = '[[element]]\ntype = "image"\nleft = 10\ntop = 10\nwidth = 25.4\nheight = 25.4\nfile = "a.svg"\n'
+    result = print_cards(template_game(write, template), tmp_path)
+    assert [colour_at(result.pdf, x, 20) for x in (15, 30)] == [RED, WHITE]
+    assert result.codes == [] and 300 <= images(result.pdf)[0][0] <= 600
 
 
 def test_the_outline_of_a_drawing(art):

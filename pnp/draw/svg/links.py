@@ -9,13 +9,14 @@ from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
 from pnp.diagnostics import Place, PnpError, clipped
+from pnp.draw.decoding import decode
+from pnp.draw.profiles import in_srgb, is_srgb
 from pnp.files import Files
 
 MAX_LINKED = 60_000_000
 """Bytes of all the pictures of one drawing."""
 
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:|[/\\]", re.IGNORECASE)
-_ORIENTATION = 0x0112
 
 
 def linked(link: str, holder: Path, files: Files, place: Place) -> tuple[bytes, Path | None]:
@@ -42,17 +43,20 @@ def linked(link: str, holder: Path, files: Files, place: Place) -> tuple[bytes, 
     return files.read_bytes(path, place, MAX_LINKED, "a picture in SVG art"), path
 
 
-def raster_address(data: bytes) -> str:
-    """A data: address that resvg shows as a browser shows the picture, which must have been checked."""
-    from PIL import Image, ImageOps
-
-    with Image.open(io.BytesIO(data)) as image:
-        plain = image.format == "PNG" or (image.format == "JPEG" and image.mode in ("L", "RGB"))
-        if plain and image.getexif().get(_ORIENTATION, 1) == 1:
-            return address(f"image/{image.format}".lower(), data)
-        file = io.BytesIO()
-        ImageOps.exif_transpose(image).convert("RGBA").save(file, "PNG", compress_level=1)
-    return address("image/png", file.getvalue())
+def raster_address(data: bytes) -> tuple[str, int]:
+    """A data: address that resvg shows as a browser shows the picture, and its pixels. Raises as `decode` does."""
+    small = decode(io.BytesIO(data), 8)
+    pixels, mode = small.size[0] * small.size[1], small.image.mode.removesuffix("A")
+    if (
+        (small.jpeg or data.startswith(b"\x89PNG"))
+        and not small.turned
+        and mode != "CMYK"
+        and is_srgb(small.profile, mode)
+    ):
+        return address("image/jpeg" if small.jpeg else "image/png", data), pixels
+    file = io.BytesIO()
+    in_srgb(*decode(io.BytesIO(data))[:2]).save(file, "PNG", compress_level=1)
+    return address("image/png", file.getvalue()), pixels
 
 
 def address(kind: str, data: bytes) -> str:

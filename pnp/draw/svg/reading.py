@@ -1,9 +1,7 @@
 """An SVG file, read, checked and made plain: it has no CSS, names no other file, and is quick to draw."""
 
 import hashlib
-import io
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,9 +29,6 @@ _UNSIZED = (300.0, 150.0)
 _TRIAL = 48
 _WORK_A_MEGAPIXEL, _WORK_A_MEGABYTE = 15, 20
 
-Measure = Callable[[io.BytesIO, Path, Place], tuple[int, ...]]
-"""Checks a picture that a file holds, and gives its width and height first."""
-
 
 class Drawing(NamedTuple):
     digest: str
@@ -43,9 +38,9 @@ class Drawing(NamedTuple):
     svg: bytes
 
 
-def read_svg(path: Path, place: Place, files: Files, report: Report, measure: Measure) -> Drawing:
-    """Raises PnpError for a file past a limit, and OSError, ValueError or SyntaxError for one that cannot be drawn."""
-    reader = _Reader(place, files, report, measure)
+def read_svg(path: Path, place: Place, files: Files, report: Report) -> Drawing:
+    """Raises PnpError or `decoding.TooLarge` past a limit, and one of `decoding.UNREADABLE` if it cannot be drawn."""
+    reader = _Reader(place, files, report)
     try:
         root, digest = parse(files.read_bytes(path, place, MAX_BYTES, "SVG art"))
         root, box, _ = reader.plain(root, path, 0)
@@ -65,8 +60,8 @@ def read_svg(path: Path, place: Place, files: Files, report: Report, measure: Me
 class _Reader:
     """Of one file, and of the drawings inside it."""
 
-    def __init__(self, place: Place, files: Files, report: Report, measure: Measure) -> None:
-        self._place, self._files, self._report, self._measure = place, files, report, measure
+    def __init__(self, place: Place, files: Files, report: Report) -> None:
+        self._place, self._files, self._report = place, files, report
         self._pictures: dict[tuple[str, Path], tuple[str, Cost]] = {}
         self._bytes = 0
         self._spent = Cost()
@@ -125,10 +120,10 @@ class _Reader:
             root, _, cost = self.plain(parse(data)[0], path or holder, depth + 1)
             self._spent, data = self._spent.plus(cost).checked(), as_bytes(root)
             return links.address("image/svg+xml", data), cost.plus(Cost(work=len(data) / 1e6 * _WORK_A_MEGABYTE))
-        width, height = self._measure(io.BytesIO(data), path or holder, self._place)[:2]
-        cost = Cost(work=width * height / 1e6 * _WORK_A_MEGAPIXEL)
+        address, pixels = links.raster_address(data)
+        cost = Cost(work=pixels / 1e6 * _WORK_A_MEGAPIXEL)
         self._spent = self._spent.plus(cost).checked()
-        return links.raster_address(data), cost
+        return address, cost
 
 
 def _stated_size(root: Node, otherwise: tuple[float, float]) -> tuple[float, float]:

@@ -93,7 +93,7 @@ CURVES = {
     '<use href="#s" x="10" width="80" height="50"/>',
     "inner svg": '<svg x="10" y="30" width="80" height="40" viewBox="0 0 10 10" preserveAspectRatio="xMinYMax slice">'
     '<circle cx="5" cy="5" r="5"/></svg>',
-    "switch": '<switch><foreignObject requiredExtensions="urn:editor"/><g systemLanguage="zu"><path d="M0 0H99V99z"/></g>'
+    "switch": '<switch><foreignObject requiredExtensions="urn:editor"/><circle systemLanguage="zu" r="50"/>'
     f'<a href="page.html">{DISC.format("")}</a>{SQUARE.format("")}</switch>',
     "unused": '<e:view xmlns:e="urn:editor" e:zoom="2"><rect width="99" height="99"/></e:view><title>A</title><defs>'
     f'{radial()}<filter id="f"/><mask id="k"/>{MARKER}<text>剣</text>{image("gone.png")}</defs>'
@@ -103,7 +103,7 @@ CURVES = {
     "linear": linear('x2="1" y2="1"') + '<path d="M5 50C5-20 95-20 95 50Z" fill="url(\'#g\')"/>',
     "linear in user space": linear('gradientUnits="userSpaceOnUse" x1="30" x2="60%" gradientTransform="skewX(20)"')
     + PAINTED,
-    "borrowed stops": f'<radialGradient id="s" r=".3">{STOPS}</radialGradient><radialGradient id="g" href="#s" cx=".3"/>'
+    "borrowed": f'<radialGradient id="s" r=".3">{STOPS}</radialGradient><radialGradient id="g" href="#s" cx=".3"/>'
     + PAINTED,
     "hard edge at an end": linear('x1=".5" x2=".6"', '<stop stop-color="red"/><stop stop-color="blue"/>') + PAINTED,
     "one stop": linear("", '<stop style="stop-color:red"/>') + PAINTED,
@@ -123,7 +123,8 @@ PIXELS = {
     "blur": '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter>' + STAR.format('filter="url(#f)"'),
     "css filter": STAR.format('fill="red" style="filter: drop-shadow(4px 4px 1px #000) hue-rotate(90deg)"'),
     "blend": SQUARE.format('fill="gold"') + DISC.format('fill="#88f" style="mix-blend-mode: multiply"'),
-    "markers": f'<style>path{{marker:url(#m)}}</style>{MARKER}<path d="M20 80 50 20 80 80" fill="none" stroke-width="7"/>',
+    "markers": f"<style>path{{marker:url(#m)}}</style>{MARKER}"
+    '<path d="M20 80 50 20 80 80" fill="none" stroke-width="7"/>',
     "shifted dashes": ZIGZAG.format('stroke-dasharray="20" stroke-dashoffset="10"'),
     "even-odd clip": f'<clipPath id="c" clip-rule="evenodd">{STAR.format("")}</clipPath>{CLIPPED}',
     "path with a fault": '<path d="M10 10H90V90L oops"/>',

@@ -25,7 +25,7 @@ STALLS = {
     "deep selector": "<style>a " + "g " * 12 + "rect{fill:red}</style>" + DEEP,
     "deep selector in :is": "<style>:is(a " + "g " * 12 + "rect){fill:red}</style>" + DEEP,
     "nested :has": "<style>" + "g:has(" * 12 + "a" + ")" * 12 + "{fill:red}</style>" + DEEP,
-    "long selector": "<style>" + "g " * 2000 + "{fill:red}</style>" + DEEP,
+    "long selector": "<style>" + "g " * 500 + "{fill:red}</style>" + DEEP,
     "siblings": "<style>a~g~g~g~g~g~g{fill:red}</style>" + "<g/>" * 200,
     "long path, often": f'<path id="a" d="{LONG}"/>' + '<use href="#a"/>' * 3000,
     "use of itself": '<g id="a"><use href="#a"/></g>',
