@@ -119,13 +119,15 @@ class Studio:
         words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
         min_size = min(min_size, paragraphs[0][1].size)
         fitted = fit(words, box, min_size, valign, self.icons)
-        if fitted.broken and (long := too_long(fitted.broken, place, self.report)):
-            words = [
-                (self._typesetter.words(text, style, place, self.report, long), style) for text, style in paragraphs
-            ]
-            fitted = fit(words, box, min_size, valign, self.icons)
-            message = f'"{clipped(long[0], 60)}" is too long for a line, so it is broken with a hyphen'
+        if fitted.broken:
+            message = f'"{clipped(fitted.broken[0], 60)}" is too long for a line, so it is broken'
             self.report.add("broken-word", message, place, "to choose where, put a soft hyphen (U+00AD) there")
+            if long := too_long(fitted.broken, place, self.report):
+                words = [
+                    (self._typesetter.words(*paragraph, place, self.report, long), paragraph[1])
+                    for paragraph in paragraphs
+                ]
+                fitted = fit(words, box, min_size, valign, self.icons)
         if fitted.lost:
             text = paragraphs[0][0]
             spans = parse(text, self.icons).spans if isinstance(text, str) else text

@@ -204,6 +204,7 @@ def test_a_bare_list_loads_no_heavy_library(write, tmp_path):
     arguments = [sys.executable, "-c", code, write("deck.csv", card_list(2)), tmp_path / "out"]
     loaded = set(subprocess.run(arguments, check=True, capture_output=True, text=True).stdout.split())
     assert not loaded & {"rich", "pikepdf", "pypdfium2", "icepool", "svglib", "openpyxl"}
+    assert not loaded & {"regex", "fontTools", "pnp.draw.text.shaper", "pnp.draw.text.language"}
 
 
 def test_a_list_prints_without_pythons_brackets(pnp, write):

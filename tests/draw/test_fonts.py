@@ -6,6 +6,8 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
+from fontTools.ttLib import TTCollection, TTFont
+from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
 from pnp.draw.fonts import _catalogue, bundled_font
@@ -26,24 +28,37 @@ def bar(pen):
     return pen
 
 
-def make_font(chars, kind="ttf"):
+def make_font(chars, kind="ttf", family="Bars", rights=0):
     builder = FontBuilder(1000, isTTF=kind != "otf")
     names = [".notdef", "bar"]
     builder.setupGlyphOrder(names)
     builder.setupCharacterMap(dict.fromkeys(map(ord, chars), "bar"))
-    builder.setupNameTable({"familyName": "Bars", "styleName": "Regular", "psName": "Bars-Regular"})
+    builder.setupNameTable({"familyName": family, "styleName": "Regular", "psName": f"{family}-Regular"})
     if kind == "otf":
         builder.setupCFF("Bars-Regular", {}, {n: bar(T2CharStringPen(1000, None)).getCharString() for n in names}, {})
     else:
         builder.setupGlyf({name: bar(TTGlyphPen(None)).glyph() for name in names})
     builder.setupHorizontalMetrics(dict.fromkeys(names, (1000, 0)))
     builder.setupHorizontalHeader(ascent=800, descent=-200)
-    builder.setupOS2(fsType=0)
+    builder.setupOS2(fsType=rights)
     builder.setupPost()
     if kind == "variable":
         builder.setupFvar([("wght", 100, 100, 700, "Weight")], [])
         deltas = [(0, 0), (0, 0), (600, 0), (600, 0)] + [(0, 0)] * 4
         builder.setupGvar({"bar": [TupleVariation({"wght": (0, 1, 1)}, deltas)]})
+    if kind == "symbol":
+        table = builder.font["cmap"].tables[-1]
+        table.platformID, table.platEncID = 3, 0
+        table.cmap = {0xF000 + code: "bar" for code in chars.encode("cp1252")}
+        builder.font["cmap"].tables = [table]
+    if kind == "layers":
+        builder.setupCOLR({"bar": [(".notdef", 0)]})
+        builder.font["glyf"]["bar"] = TTGlyphPen(None).glyph()
+        builder.setupCPAL([[(0.0, 1.0, 0.0, 1.0)]])
+    if kind == "bitmaps":
+        del builder.font["glyf"], builder.font["loca"]
+        builder.font["CBDT"] = DefaultTable("CBDT")
+        builder.font["CBDT"].data = bytes([0, 3, 0, 0])
     file = io.BytesIO()
     builder.save(file)
     return file.getvalue()
@@ -113,3 +128,50 @@ def test_a_font_too_damaged_to_embed_is_named(pnp, write):
     write("g/game.toml", '[fonts]\nbody = "x.ttf"\n[decks.c]')
     run = pnp("build", "--game", "g", "--json")
     assert (run.status, [found["file"][-5:] for found in run.found("bad-font")]) == (1, ["x.ttf"])
+
+
+@pytest.mark.parametrize("name", ["Second", "Second-Regular"])
+def test_every_face_of_a_collection_can_be_named(printed, write, name):
+    collection = TTCollection()
+    collection.fonts = [TTFont(io.BytesIO(make_font(char, family=f))) for char, f in (("A", "First"), ("W", "Second"))]
+    collection.save(write("game/fonts/both.ttc", b""))
+    result = printed("AW", TEXT + f'font = "{name}"')
+    assert (result.codes, widths(result.pdf)) == ([], [0.6, 0.1])
+
+
+@pytest.mark.parametrize("keys", ["", "underline = true"])
+def test_a_symbol_font_is_typed_with_letters(pnp, printed, write, keys):
+    write("game/fonts/dings.ttf", make_font("Jü€", "symbol"))
+    result = printed("Jü€", f'{TEXT}font = "Bars"\n{keys}')
+    assert (result.codes, page_texts(result.pdf), widths(result.pdf)) == ([], ["Jü€"], [0.1] * 3)
+
+
+@pytest.mark.parametrize(
+    ("rights", "refused"),
+    [(0x0002, True), (0x0102, True), (0x0204, True), (0x0004, False), (0x0108, False), (0x000E, False)],
+)
+def test_the_licence_bits_are_read_one_by_one(printed, write, rights, refused):
+    write("game/fonts/bars.ttf", make_font("A", rights=rights))
+    assert ["licence" in found.message for found in printed("A★").diagnostics] == [True] * refused
+
+
+def test_a_lone_face_is_thickened_for_chinese_and_gets_a_note_for_latin(printed, write):
+    write("game/fonts/bars.ttf", make_font("A灯"))
+    result = printed("灯**灯**", TEXT + 'font = "Bars"')
+    plain, bold = (right - left for _, left, _, right, _ in characters(result.pdf))
+    assert (result.codes, bold > 1.2 * plain) == ([], True)
+    assert printed("A **A**", TEXT + 'font = "Bars"').codes == ["missing-face"]
+
+
+@pytest.mark.parametrize("char", ["🔴", "☺"])
+def test_a_games_own_emoji_font_prints_in_its_colours(printed, write, char):
+    write("game/fonts/own.ttf", make_font(char, "layers"))
+    result = printed(char)
+    assert (result.codes, (0, 255, 0) in {colour for _, colour in render(result.pdf).getcolors(9999)}) == ([], True)
+
+
+def test_a_bitmap_emoji_font_is_told_that_it_is_not_needed(printed, write):
+    write("game/fonts/NotoColorEmoji.ttf", make_font("🔴", "bitmaps"))
+    result = printed("🔴")
+    assert [(found.code, "print without it" in found.hint) for found in result.diagnostics] == [("bad-font", True)]
+    assert page_texts(result.pdf) == ["🔴"]

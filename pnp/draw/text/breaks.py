@@ -23,6 +23,7 @@ _BREAK = regex.compile(
 _UNSPACED = regex.compile(r"\p{lb=SA}{2,}")
 """Thai, Lao, Khmer and Burmese, which put no spaces between their words."""
 _WORD = regex.compile(rf"[\p{{Latin}}\p{{Greek}}\p{{Cyrillic}}\p{{M}}{SOFT_HYPHEN}]{{5,}}")
+_ADDRESS = regex.compile(r"://|www\.|@|\w\.(?:com|net|org)\b")
 _STRETCHES = regex.compile(rf"(?V1)(?:{_WIDE}|\p{{lb=SA}})$")
 _SHORT = 12
 """Characters. So few are a word or two, and need no dictionary."""
@@ -42,15 +43,20 @@ def breaks_in(text: str) -> set[int]:
 
 
 def hyphens_in(text: str, hyphenator: Hyphenator, only: frozenset[str] | None) -> Iterator[int]:
-    """Where a hyphen may be added, to any word or `only` to some. A word with soft hyphens has no others."""
-    for found in _WORD.finditer(text):
+    """Where a hyphen may be added, to any word or `only` to some. A word with soft hyphens has no others.
+
+    An address has none, as the hyphen would be taken for a part of it.
+    """
+    for found in _WORD.finditer(
+        " ".join(" " * len(part) if _ADDRESS.search(part) else part for part in text.split(" "))
+    ):
         if SOFT_HYPHEN not in found[0] and (only is None or found[0] in only):
             yield from (found.start() + at for at in hyphenator(found[0]))
 
 
 def long_words(text: str) -> list[str]:
-    """The words of an alphabet in `text` that are long enough to deserve a hyphen. An address has none."""
-    return [] if regex.search(r"://|www\.|@", text) else [word for word in _WORD.findall(text) if len(word) > 7]
+    """The words of an alphabet in `text` that are long enough to deserve a hyphen."""
+    return [word for word in _WORD.findall(text) if len(word) > 7]
 
 
 @cache

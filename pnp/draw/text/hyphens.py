@@ -16,6 +16,8 @@ _VOWELS = "aeiouyæøœıαεηιουωаеиоуыэюяіїє"
 _SYLLABLE = re.compile(
     rf"[{_VOWELS}][^{_VOWELS}]*?(?=(?:sch|[cpst]h|ck|[bcfgkp][lr]|[dt]r|[^{_VOWELS}])[{_VOWELS}])(?<![cs](?=h))"
 )
+_AFFIX_ENDS = re.compile(r"(?<=ve)r|(?<=ung|eit|aft)s(?![ct])")
+"""The longest words are German compounds, in which these consonants stay with the affix before them."""
 
 
 @cache
@@ -38,7 +40,8 @@ def dictionary(language: str) -> Hyphenator:
 def between_syllables(word: str) -> list[int]:
     """Before the consonant that starts each syllable, which is right for most words of most alphabets."""
     bare = _folded(word, lambda char: unicodedata.normalize("NFD", char.lower()))
-    return [found.end() for found in _SYLLABLE.finditer(bare) if _FIRST <= found.end() <= len(word) - _LAST]
+    points = (found.end() + bool(_AFFIX_ENDS.match(bare, found.end())) for found in _SYLLABLE.finditer(bare))
+    return [at for at in points if _FIRST <= at <= len(word) - _LAST]
 
 
 def _folded(word: str, fold: Callable[[str], str]) -> str:

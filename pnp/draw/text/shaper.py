@@ -119,6 +119,8 @@ class Shaper:
             if own := font_emoji(font, cluster):
                 return own
         source: Source | None = lettering.font if lettering.font.has(seen) else self._fonts.stand_in(seen, bold, italic)
+        if isinstance(source, Font) and source.coloured and not seen.isspace() and not source.outline(seen[0]):
+            source = font_emoji(source, cluster)  # Its plain glyph is blank.
         if not source and emoji and wants_colour(cluster):
             source = bundled_emoji(cluster)
         source = source or self._fonts.far_stand_in(seen, scripts_of(seen[0]), bold, italic)
@@ -142,7 +144,8 @@ class Shaper:
         if isinstance(source, str):
             return (Run(source, None, ICON_WIDTH, (), Shaped((), level, finish)),) * len(_CLUSTER.findall(text))
         text = _NEVER_SHAPED.sub("", text.translate(NO_BREAK))
-        usual = (*_NO_LIGATURES, ("kern", int(lettering.kerned))) if script in _UNJOINED else ()
+        kerned = lettering.kerned and script not in _EAST_ASIAN  # Those are set solid, on a grid.
+        usual = (*_NO_LIGATURES, ("kern", int(kerned))) if script in _UNJOINED else ()
         glyphs = source.shaped(text, Writing(script, language, bool(level % 2)), dict(usual + features), context)
         if not glyphs:
             return ()

@@ -21,6 +21,8 @@ ICONS = {"sword", "dice-6"}
         "* a * b",
         "12:30:45",
         "<target>",
+        "card<s>",
+        "攻击*2，防御*2",
         "*/*",
         "a*b*c",
         "5* or 6*",
@@ -41,6 +43,12 @@ def test_text_that_is_not_markup_stays_as_typed(text):
         ("**Cost:**3", [Span("Cost:", True), Span("3")]),
         ("a<br>b<br/>c", [Span("a\nb\nc")]),
         (":sword::dice-6:", [Span("sword", icon=True), Span("dice-6", icon=True)]),
+        ("<u>a<s>b</s></u>", [Span("a", underline=True), Span("b", underline=True, strike=True)]),
+        (
+            "<colour=red>a<color=#00f>b</color>c</colour>",
+            [Span(*a, colour=b) for a, b in zip("abc", ("red", "#00f", "red"), strict=True)],
+        ),
+        ("得*迅捷*效", [Span("得"), Span("迅捷", italic=True), Span("效")]),
         ("2:sword:", [Span("2"), Span("sword", icon=True)]),
     ],
 )
