@@ -149,6 +149,7 @@ CODES: Mapping[str, Code] = {
     "unreachable-space": Code("error", also="warning", allowable=True),
     "unreadable-file": Code("error"),
     "unsafe-text": Code("warning", also="note", stops_order=True, allowable=True),
+    "unshaped-text": Code("warning", stops_order=True),
     "unsupported-art": Code("warning", stops_order=True, allowable=True),
     "unsupported-size": Code("error"),
     "unused-file": Code("warning", allowable=True),

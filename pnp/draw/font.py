@@ -158,6 +158,11 @@ class Font:
         }
 
     @cached_property
+    def scripts(self) -> set[str]:
+        """The OpenType tags of the scripts for which it substitutes glyphs."""
+        return set(self.face.get_table_script_tags("GSUB"))
+
+    @cached_property
     def symbolic(self) -> bool:
         """Whether it is a font such as Wingdings, whose pictures are typed as letters."""
         table = self.face.reference_table("cmap").data

@@ -175,3 +175,8 @@ def test_a_bitmap_emoji_font_is_told_that_it_is_not_needed(printed, write):
     result = printed("🔴")
     assert [(found.code, "print without it" in found.hint) for found in result.diagnostics] == [("bad-font", True)]
     assert page_texts(result.pdf) == ["🔴"]
+
+
+def test_a_font_that_cannot_join_its_letters_gets_a_warning(printed, write):
+    write("game/fonts/bars.ttf", make_font("कि"))
+    assert (printed("कि").codes, printed("سلام 12").codes) == (["unshaped-text"], [])

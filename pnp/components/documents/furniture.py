@@ -133,8 +133,9 @@ def _as_markup(words: Words) -> str:
 
     def marked(span: Span) -> str:
         text = f":{span.text}:" if span.icon else span.text
-        text = f"<b>{text}</b>" if span.bold else text
-        return f"<i>{text}</i>" if span.italic else text
+        for tag, on in zip("bius", (span.bold, span.italic, span.underline, span.strike), strict=True):
+            text = f"<{tag}>{text}</{tag}>" if on else text
+        return f"<colour={span.colour}>{text}</colour>" if span.colour else text
 
     return "".join(map(marked, words.spans))
 

@@ -1,10 +1,8 @@
 """A document's palette, and its type at one size."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from pnp.draw.font import Font
-from pnp.draw.shapes import Shared
 from pnp.draw.studio import Studio
 from pnp.draw.text.style import SMALLEST, Style
 from pnp.model.colour import WHITE, darkened, luminance, mix
@@ -47,8 +45,6 @@ class Look:
     """The most that one unbroken strip may take, in millimetres."""
     rtl: bool = False
     """Whether it is read from right to left, so that its columns, lists and tables start at the right."""
-    letters: dict[tuple[Font, str, str], Shared] = field(default_factory=dict)
-    """The letters that small pictures have drawn as outlines, by font, character and colour."""
 
     @property
     def em(self) -> float:

@@ -46,6 +46,8 @@ _UNJOINED = frozenset((*_ALPHABETS, *_EAST_ASIAN))
 """Scripts that read rightly with no ligatures or kerning, and whose lines need no extra room."""
 _APART = _UNJOINED | {"Armn", "Ethi", "Geor", "Hebr"}
 """Scripts whose letters stand apart. Tracking would tear the others, whose letters take their forms from neighbours."""
+_NEED_RULES = frozenset("Arab Beng Deva Gujr Guru Khmr Knda Mlym Mymr Orya Sinh Syrc Taml Telu Tibt".split())  # noqa: SIM905
+"""Scripts that cannot be read unless the font substitutes glyphs."""
 _NO_LIGATURES = (("liga", 0), ("clig", 0), ("calt", 0))
 _CONTEXT = 5
 _REMEMBERED = 100_000
@@ -175,6 +177,18 @@ class Passage:
         self._starts.append(start)
         self.manners.append(manner)
 
+    @property
+    def unjoined(self) -> list[tuple[Font, str]]:
+        """The fonts that have a script's letters but no rules to join them, each with the name of the script."""
+        used = dict.fromkeys((manner.source, manner.script) for manner in self.manners if manner.script in _NEED_RULES)
+        fonts = ((font, script) for font, script in used if isinstance(font, Font) and not _joins(font, script))
+        return [(font, scripts.script_name(script)) for font, script in fonts if self._has_letters(font, script)]
+
+    def _has_letters(self, font: Font, script: str) -> bool:
+        """A font may only have lent its figures or punctuation to the script."""
+        starts = (start for start, manner in zip(self._starts, self.manners, strict=True) if manner.source is font)
+        return any(_script_of(self.text[start]) == script for start in starts)
+
     def words(self, hyphens: Iterable[int] = ()) -> list[Word]:
         """`hyphens` are more places to break at, where a hyphen is then added."""
         text, added = self.text, set(hyphens)
@@ -210,6 +224,12 @@ class Passage:
 @cache
 def _script_of(char: str) -> str:
     return str(scripts.script(char))
+
+
+def _joins(font: Font, script: str) -> bool:
+    """HarfBuzz can join Arabic by itself from the presentation forms. Apple's fonts keep their rules in morx."""
+    by_itself = script == "Arab" and (font.has("\ufee9") or "init" in font.features)
+    return by_itself or "morx" in font.tables or not font.scripts.isdisjoint(scripts.ot_tags_from_script(script))
 
 
 def _is_wide(char: str) -> bool:

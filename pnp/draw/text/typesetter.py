@@ -217,6 +217,9 @@ def _check_emphasis(span: Span, lettering: Lettering, report: Report) -> None:
 def _check_glyphs(passage: Passage, place: Place, report: Report) -> None:
     from pnp.draw.text.shaper import scripts_of
 
+    for font, script in passage.unjoined:
+        message = f"{font.family} has {script} letters but no rules to join them, so they print wrongly"
+        report.add("unshaped-text", message, place, f"use a font made for {script}")
     if missing := list(passage.missing):
         named = ", ".join(f"U+{ord(char[0]):04X} {unicodedata.name(char[0], '')}".strip() for char in missing[:3])
         more = f" and {len(missing) - 3} more" if len(missing) > 3 else ""
