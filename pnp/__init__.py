@@ -7,12 +7,13 @@ if TYPE_CHECKING:
     from pnp.api.build import build as build
     from pnp.api.load import load as load
     from pnp.api.simulate import simulate as simulate
+    from pnp.api.translate import translate as translate
     from pnp.api.validate import validate as validate
     from pnp.diagnostics import Diagnostic as Diagnostic
     from pnp.diagnostics import PnpError as PnpError
     from pnp.model.game import Game as Game
 
-__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "simulate", "validate"]
+__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "simulate", "translate", "validate"]
 
 _HOMES = {"Diagnostic": "pnp.diagnostics", "PnpError": "pnp.diagnostics", "Game": "pnp.model.game"}
 

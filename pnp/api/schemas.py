@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from pnp.loading.schema import DeckTable, GameFile
+from pnp.loading.schema import DeckTable, GameFile, KeywordsTable, LanguageTable, ListTable
 from pnp.loading.toml import FORMAT
 from pnp.model.board import Board
 from pnp.model.check import Check, FieldRule
@@ -24,6 +24,7 @@ Schema = dict[str, Any]
 GAME_SCHEMA = "schemas/game.schema.json"
 TEMPLATE_SCHEMA = "schemas/template.schema.json"
 
+_WORDS = (ListTable, KeywordsTable, LanguageTable)
 _EXPRESSION = {"type": "string", "pattern": "\\{[{%]"}
 
 
@@ -34,10 +35,11 @@ def schema_files() -> dict[str, bytes]:
 
 
 def game_schema() -> Schema:
-    known = _definitions(GameFile, DeckTable, FieldRule, Board, Piece, Document, Check, Ruling, Variant)
+    known = _definitions(GameFile, DeckTable, FieldRule, Board, Piece, Document, Check, Ruling, Variant, *_WORDS)
     top = known["GameFile"]["properties"]
     tables: dict[str, type[Struct]] = {"decks": DeckTable, "boards": Board, "pieces": Piece, "variants": Variant}
-    tables["documents"] = Document
+    tables |= {"documents": Document, "tables": ListTable, "languages": LanguageTable}
+    top["keywords"] = _reference(KeywordsTable)
     for key, kind in tables.items():
         top[key] = {"type": "object", "additionalProperties": _reference(kind)}
     top["checks"] = {"type": "array", "items": _reference(Check)}
@@ -45,7 +47,7 @@ def game_schema() -> Schema:
     top["units"] = _reference(DeckTable)
     known["DeckTable"]["properties"]["fields"] = {"type": "object", "additionalProperties": _reference(FieldRule)}
     known["Piece"]["properties"]["for_each"] = {"type": "array", "description": "A piece is made for each item."}
-    for name in known.keys() - {kind.__name__ for kind in (GameFile, DeckTable, FieldRule, Check, Variant)}:
+    for name in known.keys() - {kind.__name__ for kind in (GameFile, DeckTable, FieldRule, Check, Variant, *_WORDS)}:
         _allow_expressions(known[name])
     return _document("A pnp game", GameFile, known)
 

@@ -87,7 +87,7 @@ def simulate(
     `jobs` is the number of processes, or None for every core. `report` is the path of a PDF to write.
     Raises PnpError if the game or its rules have errors, and ValueError for an argument that does not suit it.
     """
-    base = as_game(game)
+    base = as_game(game).as_written
     try:
         size = parse_size(paper if report is not None else "a4", PAPER_SIZES)
     except ValueError as error:

@@ -37,7 +37,7 @@ def root_causes(game: Game, diagnostics: Iterable[Diagnostic]) -> list[Diagnosti
 class _Causes:
     def __init__(self, game: Game, errors: list[Diagnostic]) -> None:
         self.game, self.codes = game, {found.code for found in errors}
-        decks = (*game.decks.values(), game.units)
+        decks = (*game.decks.values(), game.units, *game.tables.values())
         headers = {found.place.file for found in errors if found.code in ("missing-column", "unknown-column")}
         self.lost_columns = {
             (deck.id, key)

@@ -10,12 +10,13 @@ _STANDARD = ("name", "count", BACK)
 
 
 def check_columns(game: Game, readers: Readers, report: Report) -> None:
-    for deck in game.lists.values():
+    for deck in game.all_lists.values():
         if deck.cards and not game.bare:
             strangers = {c.key: c.label for c in deck.columns if c.key not in deck.rules and c.key not in _STANDARD}
             for key in _missing(game, deck, strangers, readers, report):
                 strangers.pop(key, None)
-            _unread(deck, strangers, readers, report)
+            if not deck.table:
+                _unread(deck, strangers, readers, report)
 
 
 def _missing(game: Game, deck: Deck, strangers: dict[str, str], readers: Readers, report: Report) -> list[str]:

@@ -23,7 +23,7 @@ def check_data(game: Game, report: Report) -> None:
     readers = Readers(game)
     check_columns(game, readers, found)
     check_strays(game, readers, found)
-    for deck in game.lists.values():
+    for deck in game.all_lists.values():
         check_names(game, deck, found)
         check_fields(game, deck, scope, found)
     check_boards(game, found)

@@ -83,7 +83,7 @@ class _Asker:
         whole_game = re.search(r"\bdecks\b(?!\s*[.\[])", text)
         return any(
             deck.id in (self.check.deck, self.check.supplies) or deck.id.replace("-", "_") in words or whole_game
-            for deck in (*self.game.decks.values(), self.game.units)
+            for deck in (*self.game.decks.values(), self.game.units, *self.game.tables.values())
             if not is_whole(self.game, deck)
         )
 
@@ -99,9 +99,9 @@ class _Asker:
             yield from self._sizes(scope)
 
     def _deck(self, key: str, deck_id: str | None) -> Deck:
-        deck = self.game.units if deck_id == UNITS else self.game.decks.get(deck_id or "")
+        deck = self.game.list_named(deck_id or "")
         if deck is None:
-            hint = suggest(deck_id or "", self.game.lists)
+            hint = suggest(deck_id or "", self.game.all_lists)
             raise fault(
                 "unknown-name",
                 f'there is no deck "{deck_id}"',

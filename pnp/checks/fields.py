@@ -209,9 +209,9 @@ class _Column:
         return lambda card: fixed
 
     def _reference_test(self, target_id: str) -> list[Callable[[Card], None]]:
-        target = self.game.units if target_id == UNITS else self.game.decks.get(target_id)
+        target = self.game.list_named(target_id)
         if target is None:
-            hint = suggest(target_id, self.game.lists)
+            hint = suggest(target_id, self.game.all_lists)
             raise fault(
                 "unknown-name",
                 f'there is no deck "{target_id}"',

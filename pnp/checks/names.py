@@ -34,6 +34,8 @@ def check_names(game: Game, deck: Deck, report: Report) -> None:
             report.error("blank-name", message, card.place, "give it a name, or delete the row")
         for cards in repeated:
             _repeated(deck, cards, runs, report)
+    if deck.table:
+        return
     _gaps(game, deck, "name", runs, () if game.bare else meant, report)
     for column in deck.columns:
         if column.key in _SERIALS and len({card[column.key] for card in deck}) == len(deck.cards):

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 
 from pnp.checks.causes import root_causes
 from pnp.checks.data import check_data
+from pnp.checks.keywords import check_keywords
 from pnp.checks.purpose import Purpose
 from pnp.checks.service import check_board_size, in_a_size_made
+from pnp.checks.translations import check_translations
 from pnp.codes import CODES
 from pnp.diagnostics import Diagnostic, Place, PnpError, Report
 from pnp.model.deck import UNITS, Deck
@@ -63,7 +65,7 @@ class Review:
         """The work, for `run`. A step that `progress` breaks off by raising goes on when it is run again."""
         if self.report.over_limit or (self.game.bare and self.purpose.use == "play"):
             return
-        yield partial(check_data, self.game, self.report)
+        yield partial(check_data, self.game.as_written, self.report)
         if self.purpose.use == "play":
             return
         yield from (partial(self._cards, deck) for deck in self.decks)
@@ -71,6 +73,8 @@ class Review:
         yield from (step for role, step in others.items() if self.purpose.takes(role))
         yield self._pictures
         yield self._fonts
+        yield partial(check_keywords, self.game, self.report)
+        yield partial(check_translations, self.game, [*filter(self.purpose.takes, DOCUMENTS)], self.report)
 
     def run(self, step: Callable[[], object]) -> None:
         """Errors that the step raises are reported, so that the next can still be run."""
@@ -141,7 +145,7 @@ class Review:
 
     def _document(self, role: str) -> None:
         for page in self.components.document(role):
-            self._faces.check(page, self.purpose.safe, Place(shown(self.game.folder / DOCUMENTS[role])))
+            self._faces.check(page, self.purpose.safe, Place(shown(self.game.document(role) or self.game.folder)))
 
     def _pictures(self) -> None:
         self.components.studio.gallery.decode(self.report, self.progress)

@@ -37,7 +37,7 @@ def check_strays(game: Game, readers: Readers, report: Report) -> None:
 
 def _check_lists(game: Game, files: list[Path], report: Report) -> None:
     """A list with the stem of one in use is taken for the workbook that it was saved from."""
-    decks = (*game.decks.values(), game.units)
+    decks = (*game.decks.values(), game.units, *game.tables.values())
     if any(deck.place.file == game.origin.file for deck in decks) or not (game.lists or game.boards or game.pieces):
         return  # A list is missing, which has been reported, and any of these may be it.
     used = {Path(deck.place.file).stem.casefold() for deck in decks if deck.place.file}

@@ -8,6 +8,8 @@ from pnp.model.game import Game, KeyPath
 
 
 def called(deck: Deck) -> str:
+    if deck.table:
+        return f"the list of {deck.id}"
     return "the list of units" if deck.id == UNITS else f"the {deck.id} deck"
 
 
@@ -29,7 +31,7 @@ def listed(items: Iterable[object], most: int = 8) -> str:
 
 def deck_path(deck: Deck) -> KeyPath:
     """A deck's table in game.toml."""
-    return (UNITS,) if deck.id == UNITS else ("decks", deck.id)
+    return deck.path
 
 
 def rule_place(game: Game, deck: Deck, *keys: str) -> Place:

@@ -20,6 +20,7 @@ COMMANDS = {
     "simulate": "Let bots play many games, or deal sample hands.",
     "play": "Play or watch one game in the terminal.",
     "export": "Write PNG, SVG or Tabletop Simulator files.",
+    "translate": "Write a game's texts to a file for a translator.",
     "calibrate": "Print a sheet that measures your printer.",
 }
 

@@ -83,7 +83,7 @@ def command(
         raise no_game(", or use --replay FILE")
     elif not (seats or watch):
         seats = (1,)
-    game = read_game(request)
+    game = read_game(request).as_written
     found, rules = playable(game), quiet_rules(game)
     if saved:
         past = saved.replay

@@ -40,13 +40,19 @@ def _as_json(game: Game) -> dict[str, object]:
     from msgspec import to_builtins
 
     def row(card: Card) -> dict[str, object]:
-        return {"name": card.name, "count": card.count, "line": card.place.line, "fields": dict(card.fields)}
+        data = {"name": card.name, "count": card.count, "line": card.place.line, "fields": dict(card.fields)}
+        if game.original:
+            data["translated"] = {key: card.shown(key) for key in card.wordings}
+        return data
 
     return {
         "game": game.id,
+        "language": game.language,
+        "title": game.title,
         "parameters": to_builtins(dict(game.params)),  # TOML has dates, and JSON has none.
         "decks": {key: {"size": deck.size, "cards": [row(card) for card in deck]} for key, deck in game.decks.items()},
         "units": [{key: value for key, value in row(unit).items() if key != "count"} for unit in game.units],
+        "tables": {key: [row(card) for card in table] for key, table in game.tables.items()},
     }
 
 
@@ -70,6 +76,9 @@ def _describe(game: Game) -> None:
     if game.units.cards:
         _heading(f"{game.units.title}: {len(game.units.cards)}")
         _rows(game.units)
+    for key, rows in game.tables.items():
+        _heading(f"Table {key}: {counted(len(rows.cards), 'row')}")
+        _rows(rows)
     if game.params:
         _heading("Parameters")
         table((), [(key, clipped(_as_typed(value), 80)) for key, value in game.params.items()])
@@ -97,8 +106,8 @@ def _rows(deck: Deck) -> None:
     """The first rows, with every column of numbers and as many others as the line has room for."""
     cards = deck.cards[:_ROWS]
     numeric = {column.key for column in deck.columns if _numeric(deck, column.key)}
-    cells = {c.key: [clipped(c.label, 16), *(clipped(card.texts[c.key], 28) for card in cards)] for c in deck.columns}
-    names = ["name", *(clipped(card.name, 36) for card in cards)]
+    cells = {c.key: [clipped(c.label, 16), *(clipped(card.shown(c.key), 28) for card in cards)] for c in deck.columns}
+    names = ["name", *(clipped(card.shown("name"), 36) for card in cards)]
     room, kept = _LINE - 15 - max(map(len, names)), set()
     for key in sorted(cells, key=lambda key: key not in numeric):
         width = max(map(len, cells[key])) + 2
@@ -122,7 +131,7 @@ def _column(deck: Deck, column: Column) -> None:
     kinds: Counter[str] = Counter()
     for card in deck:
         if card[column.key] is not None:
-            kinds[card.texts[column.key]] += card.count
+            kinds[card.shown(column.key)] += card.count
             numbers[card[column.key]] += card.count
     filled = kinds.total()
     if numeric:

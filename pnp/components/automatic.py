@@ -11,6 +11,7 @@ from pnp.draw.studio import Studio
 from pnp.draw.text.style import SMALLEST, Style
 from pnp.model.colour import darkened, parse_colour
 from pnp.model.deck import Card, Column, Deck
+from pnp.model.wording import join, shown
 from pnp.template.values import Value, constant, from_card
 from pnp.units import CARD_SIZES
 
@@ -26,6 +27,7 @@ _BETWEEN = "\u00a0\u00a0·  "
 class Automatic:
     def __init__(self, studio: Studio, deck: Deck) -> None:
         self._studio, self._deck = studio, deck
+        self._colon = studio.game.words("{label}:", label="")  # French sets it off by a space.
         self._scale = min(deck.card_size.width / _DESIGN.width, deck.card_size.height / _DESIGN.height)
 
     @cached_property
@@ -34,7 +36,8 @@ class Automatic:
 
     @cached_property
     def _labels(self) -> dict[str, str]:
-        return {column.key: label_of(column) for column in self._deck.columns}
+        game, deck = self._studio.game, self._deck
+        return {column.key: game.label(deck, column.key, label_of(column)) for column in deck.columns}
 
     @cached_property
     def _named_by_pictures(self) -> bool:
@@ -62,7 +65,7 @@ class Automatic:
             "auto_stats": lambda: _cells(self.roles.stats, self._stats),
             "auto_stat_width": lambda: constant(self._stat_width()),
             "auto_badge": lambda: _cell(self.roles.badge),
-            "auto_badge_label": lambda: constant(label_of(self.roles.badge) if self.roles.badge else ""),
+            "auto_badge_label": lambda: constant(self._labels[self.roles.badge.key] if self.roles.badge else ""),
             "auto_kind": lambda: _cell(self.roles.kind),
             "auto_art": self._art,
             "auto_more_art": lambda: _cells(self.roles.pictures[1:], _filled),
@@ -90,16 +93,16 @@ class Automatic:
         paragraphs: list[str] = []
         shared = False
         for column, labelled in self.roles.body:
-            if text := card.texts[column.key]:
-                short = labelled and len(text) <= 24 and len(self.roles.body) + len(self.roles.stats) // 2 > 6
+            if text := card.wording(column.key):
+                short = labelled and len(shown(text)) <= 24 and len(self.roles.body) + len(self.roles.stats) // 2 > 6
                 if labelled:
-                    space = "\u00a0" if len(text) <= 12 else " "
-                    text = f"<b>{self._labels[column.key]}:</b>{space}{text}"
-                paragraphs.append(f"{paragraphs.pop()}{_BETWEEN}{text}" if short and shared else text)
+                    space = "\u00a0" if len(shown(text)) <= 12 else " "
+                    text = "<b>" + self._labels[column.key] + self._colon + "</b>" + space + text
+                paragraphs.append(paragraphs.pop() + _BETWEEN + text if short and shared else text)
                 shared = short
         if self.roles.ticks:
             paragraphs.append(
-                "   ".join(f"✓\u00a0{self._labels[c.key]}" for c in self.roles.ticks if card.texts[c.key])
+                join(["✓\u00a0" + self._labels[c.key] for c in self.roles.ticks if card.texts[c.key]], "   ")
             )
         return paragraphs
 
@@ -110,13 +113,15 @@ class Automatic:
             self._studio.report.warning("missing-art", message, self._deck.place, hint)
 
         def line(card: Card, columns: list[Column]) -> str:
-            cells = [(self._labels[column.key], card.texts[column.key]) for column in columns]
-            return _BETWEEN.join(f"{label}: {text}" if label else text for label, text in cells if text)
+            cells = [(self._labels[column.key], card.wording(column.key)) for column in columns]
+            return join(
+                [label + self._colon + " " + text if label else text for label, text in cells if text], _BETWEEN
+            )
 
         return _cells(self.roles.small_print, line)
 
     def _stats(self, card: Card, columns: list[Column]) -> list[dict[str, str]]:
-        return [{"label": self._labels[c.key], "value": card.texts[c.key]} for c in columns if card.texts[c.key]]
+        return [{"label": self._labels[c.key], "value": card.wording(c.key)} for c in columns if card.texts[c.key]]
 
     def _stat_width(self) -> float:
         """What the widest label or value needs at its smallest, in the lengths of a template for poker cards."""
@@ -124,8 +129,11 @@ class Automatic:
         figure = Style(max(8, small), font="display", bold=True)
         widths = [1.0]
         for column in self.roles.stats:
-            longest = max((card.texts[column.key] for card in self._deck.cards), key=letters_in)
-            widths += [self._studio.width(label_of(column), Style(small)), self._studio.width(longest, figure)]
+            longest = max((shown(card.wording(column.key)) for card in self._deck.cards), key=letters_in)
+            widths += [
+                self._studio.width(shown(self._labels[column.key]), Style(small)),
+                self._studio.width(longest, figure),
+            ]
         return max(widths)
 
     @cached_property
@@ -165,7 +173,7 @@ class Automatic:
 
     def _rough_lines(self, card: Card) -> int:
         letters = _LETTERS_A_LINE * self._deck.card_size.width / self._scale / _DESIGN.width
-        text = "\n".join(filter(None, [*self._text(card), *(card.texts[column.key] for column in self.roles.flavour)]))
+        text = "\n".join(filter(None, map(shown, [*self._text(card), *_filled(card, self.roles.flavour)])))
         lines = (text.replace("<br>", "\n").replace(":</b>", "") if "<" in text else text).splitlines()
         return sum([math.ceil(size / letters) or 1 for size in map(len if text.isascii() else letters_in, lines)])
 
@@ -179,11 +187,11 @@ class Automatic:
 
 
 def _initial(card: Card) -> str:
-    return next((char.upper()[0] for char in card.name if char.isalnum()), "")
+    return next((char.upper()[0] for char in shown(card.wording("name")) if char.isalnum()), "")
 
 
 def _filled(card: Card, columns: list[Column]) -> list[str]:
-    return [card.texts[column.key] for column in columns if card.texts[column.key]]
+    return [card.wording(column.key) for column in columns if card.texts[column.key]]
 
 
 def _cells(columns: list[Column], get: Callable[[Card, list[Column]], object]) -> Value:
@@ -191,4 +199,4 @@ def _cells(columns: list[Column], get: Callable[[Card, list[Column]], object]) -
 
 
 def _cell(column: Column | None) -> Value:
-    return from_card(lambda card: card.texts[column.key], [column.key]) if column else constant("")
+    return from_card(lambda card: card.wording(column.key), [column.key]) if column else constant("")

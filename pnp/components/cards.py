@@ -82,7 +82,7 @@ class DeckLayout:
         """With `released`, the bundled templates are those of release 1.0."""
         self._studio, self._deck, self._released = studio, deck, released
         self._automatic = Automatic(studio, deck)
-        self._table = (UNITS,) if deck.id == UNITS else ("decks", deck.id)
+        self._table = deck.path
         self._compiled: dict[tuple[str, bool], CompiledTemplate] = {}
         self._templates: list[Template] = []
         self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
@@ -137,7 +137,7 @@ class DeckLayout:
         return face if template.numbered else self._backs.setdefault(face.fingerprint, face)
 
     def _back_of(self, card: Card) -> str:
-        return card.texts.get(BACK) or self._deck.back or ""
+        return (card.texts.get(BACK) and card.wording(BACK)) or self._deck.back or ""
 
     def _names_template(self, text: str) -> bool:
         """The answer on a quiz card may well be "party", so a bundled front is never taken for a back."""

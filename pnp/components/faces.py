@@ -13,6 +13,7 @@ from pnp.draw.shapes import Face
 from pnp.draw.studio import Studio
 from pnp.expressions.views import DeckView
 from pnp.model.deck import Card, Deck
+from pnp.model.wording import printed
 from pnp.template.compiled import CompiledTemplate, Sources
 from pnp.template.misuse import check_variables, is_bundled
 from pnp.template.read import Template, Written
@@ -56,7 +57,7 @@ class FaceLayouts:
         studio = self._studio
         if template not in self._templates:
             self._templates[template] = find_template(studio, template, studio.game.origin.place(*self._table, key), {})
-        title = str(own.get("title", studio.game.title))
+        title = printed(str(own.get("title", studio.game.title)))
         known = template, blank, title, tuple(own), tuple(offered)
         if known not in self._compiled:
             deck = Deck("", title, card_size=blank.size, icon=studio.game.icon)
@@ -66,7 +67,7 @@ class FaceLayouts:
             self._compiled[known] = CompiledTemplate(
                 studio, self._templates[template], blank.size, fixed, more, over, blank.outline
             )
-        self._values, self._drawn = {**offered, **own}, self._drawn + 1
+        self._values, self._drawn = studio.game.restored({**offered, **own}), self._drawn + 1
         face = self._compiled[known].face(replace(Card.blank(), texts={_FACE: str(self._drawn)}))
         self._tell(place)
         return face

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pnp.draw.art import SUFFIXES
-from pnp.model.deck import BACK, Column, Deck
+from pnp.model.deck import BACK, FLAVOUR_WORDS, RULES_WORDS, Column, Deck
 
 _KIND = (
     "type card_type type_line types kind category class suit faction typ kartentyp art kategorie tipo categorie "
@@ -16,13 +16,7 @@ _KIND = (
 )
 _ART = "image img art artwork picture photo illustration bild imagen immagine image_file image_path art_file"
 _ICON = "icon symbol icone icono icona"
-_BODY = (
-    "text card_text rules rules_text rule effect effects description desc body content ability abilities texte texto "
-    "testo tekst effekt effet effets efecto efeito effetto beschreibung descripcion descricao descrizione contenu opis "
-    "текст описание эффект 効果 説明 效果 描述"
-)
 _ANSWER = "answer definition translation meaning solution antwort reponse respuesta resposta risposta ответ"
-_FLAVOUR = "flavour flavor flavour_text flavor_text flavourtext flavortext quote lore snark fluff"
 _COST = "cost mana price kosten cout costo coste custo koszt energy value points power"
 _PICTURE_FILES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 _WEB = ("http://", "https://")
@@ -150,11 +144,11 @@ def roles_of(deck: Deck, icons: Container[str]) -> Roles:
     roles.ticks = take(p for p in left if p.label and _MARKS.issuperset(p.texts) and p not in named(_COST))
     bar = 30 if min(deck.card_size) < _SMALL_CARD else 44
     roles.kind = one(p for p in named(_KIND) if p.longest <= bar and not all(map(str.isdigit, p.texts)))
-    roles.flavour = take(named(_FLAVOUR))
+    roles.flavour = take(named(FLAVOUR_WORDS))
     artistic = [p for p in left if p in named(_ART) or re.search("image|img|picture|photo", p.word)]
     roles.web_pictures = [p.column for p in artistic if p.addresses]
     roles.small_print = take(p for p in left if p.bookkeeping or p.pictures or (p in artistic and not p.figures))
-    plain = [p for p in left if p in named(_BODY) and not all(map(str.isdigit, p.texts))]
+    plain = [p for p in left if p in named(RULES_WORDS) and not all(map(str.isdigit, p.texts))]
     answers = named(_ANSWER)
 
     rest = [p for p in left if p not in plain and p not in answers]

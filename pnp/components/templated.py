@@ -45,7 +45,11 @@ class Templates:
         """The template's own variables stand over what pnp offers it. The table's stand over both, and `own` on top."""
         game = self._studio.game
         deck = Deck("", game.title, card_size=size, icon=game.icon)
-        more = {**Automatic(self._studio, deck).variables(), **_constants(offered), **(varying or {})}
+        more = {
+            **Automatic(self._studio, deck).variables(),
+            **_constants(game.restored(dict(offered))),
+            **(varying or {}),
+        }
         given = _constants({**self._variables, **(own or {})})
         return CompiledTemplate(self._studio, template, size, {"deck": DeckView(deck)}, more, given)
 

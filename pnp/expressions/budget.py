@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
+from pnp.model.wording import Wording, join
+
 MAX_BYTES = 1_000_000
 MAX_STEPS = 1_000_000
 FREE_STEPS = 2000
@@ -69,14 +71,15 @@ def weight(value: object) -> int:
     Gives up at the limit, so shared nested lists cannot stall it.
     """
     if isinstance(value, str):
-        spend(1 + len(value) // 200)
-        return len(value)
+        size = max(len(value), len(value.shown)) if type(value) is Wording else len(value)
+        spend(1 + size // 200)
+        return size
     total, steps, waiting = 0, 0, [value]
     while waiting and total <= MAX_BYTES:
         item = waiting.pop()
         steps += 1
         if isinstance(item, str):
-            total += len(item)
+            total += max(len(item), len(item.shown)) if type(item) is Wording else len(item)
         elif isinstance(item, list) and len(item) > 50 and (size := _flat_weight(item)):
             total, steps = total + size, steps + len(item) // 10
         elif isinstance(item, list | tuple | set | frozenset | dict):
@@ -126,7 +129,7 @@ def stepped(items: Iterable[Any]) -> Iterator[Any]:
 def joined(parts: Iterable[str], separator: str = "") -> str:
     kept, size = [], 0
     for part in parts:
-        size += len(part) + len(separator)
+        size += len(separator) + (max(len(part), len(part.shown)) if type(part) is Wording else len(part))
         afford(size)
         kept.append(part)
-    return separator.join(kept)
+    return join(kept, separator)

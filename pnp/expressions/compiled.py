@@ -179,6 +179,7 @@ def _program(tree: nodes.Template) -> _Program:
         if isinstance(node, nodes.Include | nodes.Extends | nodes.Import | nodes.FromImport):
             raise TemplateSyntaxError("an expression cannot load other files", node.lineno)
     names = [node.name for node in found if isinstance(node, nodes.Name) and node.ctx == "load"]
+    names += ["words" for node in found if isinstance(node, nodes.Filter) and node.name == "listed"]
     read = [key for node in found if (key := _card_key(node))]
     fields = read if len(read) == names.count("card") else [*read, WHOLE_CARD]
     return _Program(_sandbox().from_string(_sandbox().metered(tree)), frozenset(names), frozenset(fields))
@@ -212,12 +213,3 @@ def matches(source: str, card: Card, scope: Scope | None = None) -> bool:
         if error.diagnostics[0].code == "empty-value":
             return False
         raise
-
-
-def resolved(value: Any, scope: Scope, place: Place = NOWHERE) -> Any:
-    """A TOML value with every expression in it worked out."""
-    if isinstance(value, dict):
-        return {key: resolved(item, scope, place) for key, item in value.items()}
-    if isinstance(value, list):
-        return [resolved(item, scope, place) for item in value]
-    return Expression(value, place)(scope) if is_template(value) else value

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial, wraps
 from typing import Any
 
-from jinja2 import StrictUndefined, Undefined, nodes, pass_environment
+from jinja2 import StrictUndefined, Undefined, nodes, pass_context, pass_environment
 from jinja2.filters import do_round, make_attrgetter
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -14,7 +14,9 @@ from jinja2.visitor import NodeTransformer
 
 from pnp.diagnostics import Cause, counted
 from pnp.expressions.budget import afford, joined, read, spend, stepped, weighed, weight
-from pnp.expressions.values import UnknownName, View
+from pnp.expressions.values import CardView, UnknownName, View
+from pnp.model.catalogue import Catalogue
+from pnp.model.wording import Wording, on_both_sides, shown
 
 _FILTERS = (
     "abs capitalize count d default dictsort first float groupby int items last length list lower map max min reject "
@@ -50,6 +52,10 @@ def as_text(value: object) -> str:
         return f"{value:.10g}"
     require_value(value)
     afford(weight(value))
+    if type(value) is Wording:
+        return value
+    if type(value) is CardView:
+        return value.card.wording("name")
     return _join(value, ", ") if type(value) in (list, tuple) else str(value)
 
 
@@ -74,9 +80,14 @@ def _round(value: float, precision: int = 0, method: str = "common") -> float:
     return do_round(float(value), max(-15, min(15, precision)), method)  # type: ignore[arg-type]
 
 
-def listed(items: Any, last: str = "and") -> str:
-    words = [as_text(item) for item in stepped(items)]
-    return f"{joined(words[:-1], ', ')} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+@pass_context
+def _listed(context: Context, items: Any, last: object = None) -> str:
+    """With no word given, the last two are joined by "and" in the language in force."""
+    catalogue = getattr(context.get("words"), "__self__", None)
+    catalogue = catalogue if isinstance(catalogue, Catalogue) else Catalogue()
+    between = [catalogue.listed(["", ""])] if last is None else [" ", as_text(last), " "]
+    texts = [as_text(item) for item in stepped(items)]
+    return joined([joined(texts[:-1], ", "), *between, texts[-1]] if len(texts) > 1 else texts)
 
 
 _OWN_FILTERS: dict[str, Callable[..., Any]] = {
@@ -84,7 +95,7 @@ _OWN_FILTERS: dict[str, Callable[..., Any]] = {
     "replace": _replace,
     "format": _format,
     "round": _round,
-    "listed": listed,
+    "listed": _listed,
     "counted": counted,
     "signed": lambda value: f"{+value:+g}".replace("-", "−"),
     "percent": lambda value, digits=0: f"{float(value) * 100:.{min(int(digits), 12)}f}%",
@@ -119,10 +130,19 @@ def _metered(function: Callable[..., Any]) -> Callable[..., Any]:
                 spend(len(arg) // 4)  # Many filters go through text a letter or a word at a time.
             elif isinstance(arg, _LONG):
                 spend(weight(arg) // 8)
-        result = function(*args, **options)
+        result = (
+            on_both_sides(partial(function, **options), *args)
+            if Wording in map(type, args)
+            else function(*args, **options)
+        )
         return weighed(list(stepped(result)) if isinstance(result, Iterator) else result)
 
     return run
+
+
+def _length(value: Any) -> int:
+    """A template asks it to choose a size of type, so of a text it is that of what prints."""
+    return len(shown(value))
 
 
 def _range(*bounds: int) -> range:
@@ -179,6 +199,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         tables: tuple[dict[str, Any], ...] = (self.filters, self.tests)
         for table in tables:
             table.update({name: _metered(function) for name, function in table.items() if name not in _INSTANT})
+        self.filters.update(length=_length, count=_length)
         self.filters.update(_stepped=stepped, _weighed=weighed, _read=read)
         self.globals = {"range": _range, "min": _metered(min), "max": _metered(max), "abs": abs}
 
@@ -193,7 +214,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.binop_table[operator](left, right)
         sizes = weight(left), weight(right)
         if operator == "%" and isinstance(left, str):
-            return _format(left, *(right if isinstance(right, tuple) else (right,)))
+            return on_both_sides(_format, left, *(right if isinstance(right, tuple) else (right,)))
         if operator == "**":
             afford(100 * sizes[0] * abs(right))
         elif operator == "*":
@@ -208,6 +229,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         owner = getattr(function, "__self__", None)
         spend(_CALL_STEPS + (_searching(owner, args) if isinstance(owner, str) else 0))
         weight((args, owner))
+        if type(owner) is Wording:
+            spend(_searching(owner.shown, args))
+            return weighed(on_both_sides(partial(getattr(str, function.__name__), **options), owner, *args))
         return weighed(super().call(context, function, *args, **options))
 
     def getattr(self, obj: Any, attribute: str) -> Any:

@@ -7,6 +7,7 @@ from jinja2 import UndefinedError
 
 from pnp.diagnostics import Cause, suggest
 from pnp.model.deck import Card, Value
+from pnp.model.wording import shown
 
 
 class UnknownName(UndefinedError):
@@ -108,6 +109,9 @@ class CardView(View):
 
     def __getitem__(self, name: str) -> Any:
         card = self.card
+        if name in card.wordings:
+            value = card[name]
+            return card.wordings[name] if isinstance(value, str) else cell(value, shown(card.wordings[name]))
         if name in card.fields:
             return cell(card.fields[name], card.texts[name])
         return card.number if name == "number" else card[name]

@@ -11,6 +11,8 @@ from pnp.expressions.compiled import matches
 from pnp.expressions.values import CardView, TableView, UnknownName, View, unknown_field
 from pnp.model.deck import Card, Deck, Value
 from pnp.model.game import Game
+from pnp.model.keywords import Keyword
+from pnp.model.wording import paired, wording
 
 
 class DeckView(View):
@@ -36,6 +38,8 @@ class DeckView(View):
     def __getitem__(self, name: str | int) -> Any:
         if isinstance(name, int):
             return CardView(self.cards[name])
+        if name == "title" and self.deck.own_title is not None:
+            return wording(self.deck.own_title, self.deck.title)
         if name in ("id", "title", "icon", "colour"):
             return getattr(self.deck, name)
         methods: dict[str, Callable[..., Any]] = {
@@ -51,7 +55,7 @@ class DeckView(View):
         if name == "cards":
             return list(self)
         if name == "names":
-            return [card.name for card in self._each()]
+            return [card.wording("name") for card in self._each()]
         return CardView(self._by_name[name])
 
     def _each(self) -> tuple[Card, ...]:
@@ -62,7 +66,8 @@ class DeckView(View):
         """The filled cells of one column, once for each copy."""
         self._require(key)
         spend(sum(card.count for card in self.cards) // 10)
-        return [card[key] for card in self._each() if card[key] is not None for _ in range(card.count)]
+        cells = [(CardView(card)[key] if key in card.wordings else card[key], card.count) for card in self._each()]
+        return [value for value, count in cells if value is not None for _ in range(count)]
 
     def _where(self, condition: str | None = None, /, **equal: Value) -> DeckView:
         for key in equal:
@@ -95,32 +100,65 @@ class DeckView(View):
         return self.deck.title
 
 
-def struct_view(what: str, struct: Any, **more: Any) -> View:
-    """The plain fields of a definition from game.toml."""
-    fields = {name: getattr(struct, name) for name in struct.__struct_fields__}
+class LookUpView(DeckView):
+    """A list that prints no cards. A row's name comes before all else, and a number is a name and no position."""
+
+    def __getitem__(self, name: str | int) -> Any:
+        if str(name) in self._by_name or isinstance(name, int):
+            return CardView(self._by_name[str(name)])
+        return super().__getitem__(name)
+
+
+def _both(own: object, other: object, name: str) -> Any:
+    """An attribute as it is written, with its translation as the side that prints."""
+    value, translated = getattr(own, name), getattr(other, name)
+    return value if value == translated else paired(value, translated)
+
+
+def struct_view(what: str, struct: Any, written: Any = None, **more: Any) -> View:
+    """The plain fields of a definition from game.toml. `written` is the same in the game's own language."""
+    fields = {name: _both(written or struct, struct, name) for name in struct.__struct_fields__}
     return View(what, {name: v for name, v in fields.items() if isinstance(v, str | int | float | None)} | more)
+
+
+def _keyword_view(keyword: Keyword) -> View:
+    texts = {"name": keyword.listed(keyword.name), "reminder": keyword.listed(keyword.reminder)}
+    return View("a keyword", texts | {"icon": keyword.icon})
 
 
 def game_scope(game: Game) -> dict[str, Any]:
     """The names that every expression may use."""
     about = ("id", "title", "subtitle", "summary", "players", "needs", "credits", "notice", "icon")
+    own = game.as_written
     pieces = {
         key: View(
             f'the pieces "{key}"',
-            {"count": sum(piece.count for piece in group), "items": [struct_view("a piece", p) for p in group]},
+            {
+                "count": sum(piece.count for piece in group),
+                "items": [
+                    struct_view("a piece", *pair) for pair in zip(group, own.pieces.get(key, group), strict=False)
+                ],
+            },
         )
         for key, group in game.pieces.items()
     }
+    asked = {"variants": game.request.variants, "language": game.language}
+    tables = {key: LookUpView(table) for key, table in game.tables.items()}
     return {
-        "game": View("the game", {name: getattr(game, name) for name in about} | {"variants": game.request.variants}),
+        "game": View("the game", {name: _both(own, game, name) for name in about} | asked),
         "words": game.words.__call__,
-        "params": TableView("parameters", game.params),
+        "params": TableView("parameters", game.worded_params),
+        "tables": TableView("tables", tables),
+        "keywords": [_keyword_view(keyword) for keyword in game.keywords.alphabetical],
         "colours": View("the theme", game.colours),
         "decks": TableView("decks", {key: DeckView(deck) for key, deck in game.decks.items()}),
         "units": DeckView(game.units),
         "boards": TableView(
             "boards",
-            {key: struct_view(f'the board "{key}"', b, id=key, **b.facts()) for key, b in game.boards.items()},
+            {
+                key: struct_view(f'the board "{key}"', b, own.boards.get(key), id=key, **b.facts())
+                for key, b in game.boards.items()
+            },
         ),
         "pieces": TableView("pieces", pieces),
     }

@@ -79,7 +79,7 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
     cards, titles = CardImages(game, suffix), dict[str, str]()
     for deck in game.lists.values():
         for each in components.cards(deck):
-            titles[cards.front(each.card, each.front)] = each.card.name
+            titles[cards.front(each.card, each.front)] = each.card.shown("name")
             if each.back:
                 titles.setdefault(cards.back(each.card, each.back), f"{deck.title}: back")
     for name, (role, face) in cards.faces.items():

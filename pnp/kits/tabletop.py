@@ -12,6 +12,7 @@ from pnp.kits.editions import file_name
 from pnp.kits.manifest import KitFile
 from pnp.kits.screen_pieces import ScreenPiece, screen_pieces
 from pnp.kits.staging import Stage
+from pnp.model import wording
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.output import tts
 from pnp.output.png import face_page
@@ -87,7 +88,7 @@ class _Table:
             sheet = tts.Sheet(self._sheets, grid, face_url, back_url, not one_back, _kind(cards[0].front))
             for cell, (card, _, _) in enumerate(run):
                 slots += [
-                    tts.AtlasCard(sheet, cell, self._words(card.name), self._description(deck, card))
+                    tts.AtlasCard(sheet, cell, self._words(card.wording("name")), self._description(deck, card))
                 ] * card.count
         return tts.deck(deck.title, size, slots, face_down=deck.id != UNITS)
 
@@ -115,9 +116,10 @@ class _Table:
 
     def _description(self, deck: Deck, card: Card) -> str:
         """The card's cells, which the game shows on hover and looks through in a search."""
-        cells = ((label, card.texts.get(key)) for key, label in deck.columns if key not in _NOT_WORDS)
+        columns = (column for column in deck.columns if column.key not in _NOT_WORDS)
+        cells = ((wording.shown(self._game.label(deck, *column)), card.wording(column.key)) for column in columns)
         return "\n".join(f"{label}: {self._words(text)}" for label, text in cells if text)
 
     def _words(self, cell: str) -> str:
         """A cell less its markup, with each icon as its name."""
-        return "".join(span.text for span in parse(cell, self._studio.icons).spans)
+        return "".join(span.text for span in parse(wording.shown(cell), self._studio.icons).spans)

@@ -7,7 +7,7 @@ from typing import Any
 
 from pnp.diagnostics import Cause, Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import parse_value
-from pnp.model.deck import MAX_COPIES, UNITS, Card, Deck
+from pnp.model.deck import MAX_COPIES, Card, Deck
 from pnp.model.game import Game
 from pnp.resources import decoded
 
@@ -95,13 +95,13 @@ def _like(old: Any, value: Any, key: str, place: Place) -> Any:
 
 
 def _with_field(game: Game, deck_id: str, name: str, field: str, value: Any, place: Place) -> Game:
-    deck = game.units if deck_id == UNITS else game.decks.get(deck_id)
+    deck = game.list_named(deck_id)
     if deck is None:
         raise fault(
             "unknown-name",
             f'there is no deck "{deck_id}"',
             place,
-            suggest(deck_id, game.lists),
+            suggest(deck_id, game.all_lists),
             Cause("entry", deck_id, "decks"),
         )
     rows = sorted(deck.cards + deck.left_out, key=lambda card: card.place.line or 0)
@@ -118,7 +118,7 @@ def _with_field(game: Game, deck_id: str, name: str, field: str, value: Any, pla
         cards=tuple(card for card in rows if card.count),
         left_out=tuple(card for card in rows if not card.count),
     )
-    return replace(game, units=deck) if deck_id == UNITS else replace(game, decks={**game.decks, deck_id: deck})
+    return game.with_lists({deck_id: deck})
 
 
 def _column(deck: Deck, field: str, place: Place) -> str:
@@ -136,7 +136,7 @@ def _with_cell(card: Card, key: str, text: str, place: Place) -> Card:
     value = parse_value(text)
     if key == "name":
         return replace(card, name=text)
-    if key != "count":
+    if key != "count" or key in card.fields:
         return replace(card, fields={**card.fields, key: value}, texts={**card.texts, key: text})
     if not isinstance(value, int) or value < 0:
         raise fault("bad-setting", f'"{text}" is not a number of copies', place, "write 0 or a larger whole number")

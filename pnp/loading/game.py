@@ -11,10 +11,12 @@ from pnp.expressions.budget import sharing
 from pnp.files import Files
 from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
+from pnp.loading.edition import with_edition
 from pnp.loading.languages import with_language
 from pnp.loading.lists import read_decks
 from pnp.loading.parts import with_parts
 from pnp.loading.schema import GameFile
+from pnp.loading.tables import with_tables
 from pnp.loading.theme import DEFAULT_THEME, read_theme
 from pnp.loading.toml import convert, convert_each, read_toml
 from pnp.model.check import Check
@@ -42,7 +44,8 @@ def read_game(request: Request) -> Game:
         message = f"{total:,} cards are over the limit of {MAX_CARDS:,} cards in a game"
         report.error("limit", message, Place(shown(path)), "check the quantities, or split the game")
         raise PnpError(report)
-    return replace(game, diagnostics=tuple(report))
+    found = tuple(report)
+    return replace(game, diagnostics=found, original=game.original and replace(game.original, diagnostics=found))
 
 
 def locate(name: str) -> Path:
@@ -101,7 +104,8 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
             for deck in decks
         },
     )
-    return with_changes(with_language(game, None, report), report)
+    game = with_language(game, None, report)
+    return with_edition(with_changes(game, report), game, GameFile(), report, lambda game: game)
 
 
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
@@ -145,9 +149,13 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     if not (decks or game.units.cards or file.boards or file.pieces or report.failed):
         hint = "add a table such as [decks.main], and its list main.csv"
         report.error("empty-game", "the game has no decks, units, boards or pieces", origin.place(), hint)
-    game = with_changes(game, report)
-    decks = {key: with_dice_as_text(deck) for key, deck in game.decks.items()}
-    return with_parts(replace(game, decks=decks, units=with_dice_as_text(game.units)), file, report)
+    game = with_tables(game, file, report)
+
+    def finish(game: Game) -> Game:
+        lists = {key: with_dice_as_text(deck) for key, deck in game.all_lists.items()}
+        return with_parts(game.with_lists(lists), file, report)
+
+    return with_edition(with_changes(game, report), game, file, report, finish)
 
 
 def _allowed(file: GameFile, origin: Origin, report: Report) -> Iterator[str]:
@@ -162,6 +170,7 @@ def _allowed(file: GameFile, origin: Origin, report: Report) -> Iterator[str]:
 def _check_ids(file: GameFile, game: Game, report: Report) -> None:
     """Ids become parts of file names."""
     tables = {"decks": file.decks, "boards": file.boards, "pieces": file.pieces, "variants": file.variants}
+    tables["tables"] = file.tables
     for table, keys in tables.items():
         for key in keys:
             place = game.origin.place(table, key)

@@ -7,7 +7,9 @@ from typing import Any
 from msgspec import structs
 
 from pnp.diagnostics import Cause, PnpError, Report, suggest
-from pnp.expressions.compiled import Scope, resolved
+from pnp.expressions.compiled import Scope
+from pnp.expressions.sandbox import as_text
+from pnp.expressions.translated import resolved
 from pnp.expressions.values import View
 from pnp.expressions.views import game_scope
 from pnp.loading.schema import GameFile
@@ -16,40 +18,43 @@ from pnp.model.board import Board
 from pnp.model.document import Document
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
+from pnp.model.wording import printed, written
 
 _MAX_ITEMS = 1000
+_PRINTING = ("title", "label", "caption", "name", "text")
 
 
 def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     scope, origin = game_scope(game), game.origin
-    boards = {key: _worked(table, Board, scope, origin, ("boards", key), report) for key, table in file.boards.items()}
+    boards = {key: _worked(table, Board, scope, game, ("boards", key), report) for key, table in file.boards.items()}
     game = _with_swaps(replace(game, boards={key: board for key, board in boards.items() if board}), boards, report)
     scope = game_scope(game)
-    made = {key: _pieces(table, scope, origin, key, report) for key, table in file.pieces.items()}
+    made = {key: _pieces(table, scope, game, key, report) for key, table in file.pieces.items()}
     game = replace(
         game,
         pieces={key: tuple(piece for piece, _ in pairs) for key, pairs in made.items()},
         piece_items={key: tuple(each["item"] for _, each in pairs if "item" in each) for key, pairs in made.items()},
     )
     scope = game_scope(game)
-    documents = {k: _worked(t, Document, scope, origin, ("documents", k), report) for k, t in file.documents.items()}
+    documents = {k: _worked(t, Document, scope, game, ("documents", k), report) for k, t in file.documents.items()}
     game = replace(game, documents={key: document for key, document in documents.items() if document})
-    rulings = (_worked(table, Ruling, scope, origin, ("rulings", n), report) for n, table in enumerate(file.rulings))
+    rulings = (_worked(table, Ruling, scope, game, ("rulings", n), report) for n, table in enumerate(file.rulings))
     game = replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
     try:
-        needs = resolved(list(game.needs), scope, origin.place("needs"))
+        needs = resolved(list(game.needs), scope, origin.place("needs"), game.translations)
     except PnpError as error:
         report.extend(error.diagnostics)
         return game
-    return replace(game, needs=tuple(str(need) for need in needs if need))
+    return replace(game, needs=tuple(printed(as_text(need)) for need in needs if need))
 
 
-def _worked(table: object, schema: type[S], scope: Scope, origin: Origin, path: KeyPath, report: Report) -> S | None:
+def _worked(table: object, schema: type[S], scope: Scope, game: Game, path: KeyPath, report: Report) -> S | None:
+    origin = game.origin
     if isinstance(table, dict):
         values = {}
         for key, value in table.items():
             try:
-                values[key] = _plain(resolved(value, scope, origin.place(*path, key)))
+                values[key] = _plain(resolved(value, scope, origin.place(*path, key), game.translations), key, game)
             except PnpError as error:
                 report.extend(error.diagnostics)
                 values[key] = FAULTY
@@ -58,23 +63,31 @@ def _worked(table: object, schema: type[S], scope: Scope, origin: Origin, path: 
     return convert(table, schema, origin, path, report)
 
 
-def _plain(value: Any) -> Any:
-    """An expression's result as TOML could have held it: a card stands for its name."""
+def _plain(value: Any, key: str, game: Game) -> Any:
+    """An expression's result as TOML could have held it: a card stands for its name.
+
+    Text takes its translation under a key that prints. A template's variables keep both sides.
+    """
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+        return {name: _plain(item, key if key == "vars" else name, game) for name, item in value.items()}
     if isinstance(value, list | tuple | range):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, View) else value
+        return [_plain(item, key, game) for item in value]
+    if not isinstance(value, View | str):
+        return value
+    text = as_text(value)
+    if key not in _PRINTING:
+        return text if key == "vars" else written(text)
+    return game.translations.settled(text) if game.translations else printed(text)
 
 
-def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Report) -> list[tuple[Piece, Scope]]:
+def _pieces(table: object, scope: Scope, game: Game, key: str, report: Report) -> list[tuple[Piece, Scope]]:
     """Each piece, and the scope that it was worked out in."""
-    path = ("pieces", key)
+    path, origin = ("pieces", key), game.origin
     scopes: Iterable[Scope] = [scope]
     if isinstance(table, dict) and "for_each" in table:
         table, place = dict(table), origin.place(*path, "for_each")
         try:
-            items = resolved(table.pop("for_each"), scope, place)
+            items = resolved(table.pop("for_each"), scope, place, game.translations)
         except PnpError as error:
             report.extend(error.diagnostics)
             return []
@@ -85,7 +98,7 @@ def _pieces(table: object, scope: Scope, origin: Origin, key: str, report: Repor
             report.error("limit", f"for_each gives more than the limit of {_MAX_ITEMS:,} items", place, "give fewer")
             return []
         scopes = ({**scope, "item": item} for item in items)
-    return [(piece, each) for each in scopes if (piece := _worked(table, Piece, each, origin, path, report))]
+    return [(piece, each) for each in scopes if (piece := _worked(table, Piece, each, game, path, report))]
 
 
 def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> Game:

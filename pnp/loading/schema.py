@@ -37,6 +37,9 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     checks: tuple[Any, ...] = ()
     rulings: tuple[Any, ...] = ()
     variants: dict[str, Any] = {}
+    tables: dict[str, Any] = {}
+    keywords: dict[str, Any] | None = None
+    languages: dict[str, Any] = {}
 
 
 class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,6 +60,53 @@ class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
     icon: str | None = None
     vars: dict[str, Any] = {}
     fields: dict[str, Any] = {}
+    placeholders: bool = False
+    """Whether {power} in a cell prints the card's own power, or the parameter of that name."""
+
+
+class ListTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """`[tables.ID]`: a list that prints no cards."""
+
+    file: str | None = None
+    sheet: str | None = None
+    name_column: str | None = None
+    encoding: str | None = None
+    fields: dict[str, Any] = {}
+    placeholders: bool = False
+
+
+class KeywordsTable(ListTable, frozen=True):
+    """`[keywords]`: a list with the columns name and reminder, and icon and also if wanted."""
+
+    columns: tuple[str, ...] | None = None
+    """The cards' columns of rules text, where their headers do not tell."""
+    reminders: bool = True
+    match_case: bool = False
+
+
+class LanguageTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """`[languages.TAG]`: texts under the keys that they have in game.toml, and these four keys of its own."""
+
+    labels: dict[str, str] = {}
+    """The header of each column that prints one, by the column's key."""
+    words: dict[str, str] = {}
+    """Any other text, by its original."""
+    fonts: dict[str, str] = {}
+    allow: tuple[str, ...] = ()
+    """Translations that are meant to differ in numbers, icons or keywords: "DECK[Card name].FIELD", or a text."""
+    title: str = ""
+    subtitle: str = ""
+    summary: str = ""
+    notice: str = ""
+    needs: tuple[str, ...] = ()
+    credits: tuple[str, ...] = ()
+    parameters: dict[str, Any] = {}
+    decks: dict[str, Any] = {}
+    units: dict[str, Any] = {}
+    boards: dict[str, Any] = {}
+    pieces: dict[str, Any] = {}
+    documents: dict[str, Any] = {}
+    rulings: tuple[Any, ...] = ()
 
 
 class ThemeFile(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,12 +1,14 @@
 """Cards and decks. The units of a game are a deck too, with the id `units`."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.model.check import FieldRule
+from pnp.model.keywords import unmarked
 from pnp.model.shape import CutShape
+from pnp.model.wording import shown
 from pnp.units import CARD_SIZES, Size
 
 Value = int | float | str | None
@@ -16,6 +18,14 @@ BACK = "back"
 """The key of the column that gives a card its own back."""
 MAX_CARDS = 100_000
 MAX_COPIES = 10_000
+
+RULES_WORDS = (
+    "text card_text rules rules_text rule effect effects description desc body content ability abilities texte texto "
+    "testo tekst effekt effet effets efecto efeito effetto beschreibung descripcion descricao descrizione contenu opis "
+    "текст описание эффект 効果 説明 效果 描述"
+)
+"""The headers of a column of rules text."""
+FLAVOUR_WORDS = "flavour flavor flavour_text flavor_text flavourtext flavortext quote lore snark fluff"
 
 
 class Column(NamedTuple):
@@ -37,6 +47,8 @@ class Card:
     fields: Mapping[str, Value]
     texts: Mapping[str, str]
     place: Place
+    wordings: Mapping[str, str] = field(default_factory=dict)
+    """The cells, and the name, that print otherwise than they are written; see `pnp.model.wording`."""
 
     @staticmethod
     def blank() -> "Card":
@@ -44,7 +56,15 @@ class Card:
         return Card("", "", 1, 1, {}, {}, Place())
 
     def __getitem__(self, key: str) -> Any:
-        return self.name if key == "name" else self.count if key == "count" else self.fields[key]
+        return self.name if key == "name" else self.fields.get(key, self.count) if key == "count" else self.fields[key]
+
+    def wording(self, key: str) -> str:
+        """The text of a cell or of the name, as a Wording where it prints otherwise."""
+        return self.wordings[key] if key in self.wordings else self.name if key == "name" else self.texts[key]
+
+    def shown(self, key: str) -> str:
+        """The text of a cell or of the name in the language in force, without the marks of its keywords."""
+        return unmarked(shown(self.wording(key)))
 
     def get(self, key: str, default: Any = None) -> Any:
         """A field's value, or `default` where the cell is empty or the column absent."""
@@ -80,10 +100,39 @@ class Deck:
     """The rows with a count of 0, which a variant can bring in."""
     shape: CutShape | None = None
     """None for a plain rectangle."""
+    own_title: str | None = None
+    """The title as it is written, where `title` is a translation."""
+    table: tuple[str | int, ...] = ()
+    """For a list that prints no cards, its keys in game.toml."""
 
     @property
     def size(self) -> int:
         return sum(card.count for card in self.cards)
+
+    @property
+    def path(self) -> tuple[str | int, ...]:
+        """Its keys in game.toml."""
+        return self.table or ((UNITS,) if self.id == UNITS else ("decks", self.id))
+
+    @property
+    def rows(self) -> tuple[Card, ...]:
+        """Its cards, and the rows that are left out."""
+        return self.cards + self.left_out
+
+    def with_cards(self, change: Callable[[Card], Card]) -> "Deck":
+        """The deck with each card changed. The rows that are left out stay as they are."""
+        return replace(self, cards=tuple(map(change, self.cards)))
+
+    def with_keys(self, keys: Mapping[str, str | None]) -> "Deck":
+        """The deck with some columns given other keys, or with None taken out."""
+        kept = {column.key: new for column in self.columns if (new := keys.get(column.key, column.key))}
+
+        def changed(card: Card) -> Card:
+            fields = {new: card.fields[old] for old, new in kept.items()}
+            return replace(card, fields=fields, texts={new: card.texts[old] for old, new in kept.items()})
+
+        columns = tuple(Column(kept[key], label) for key, label in self.columns if key in kept)
+        return replace(self.with_cards(changed), columns=columns, left_out=tuple(map(changed, self.left_out)))
 
     def copies(self) -> list[Card]:
         """Every physical card: each row, `count` times."""

@@ -1,7 +1,7 @@
 """The loaded game, which printing, checking and playing all read."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +14,11 @@ from pnp.model.catalogue import Catalogue
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
 from pnp.model.document import Document
-from pnp.model.language import ENGLISH
+from pnp.model.keywords import Glossary
+from pnp.model.language import ENGLISH, broader
 from pnp.model.piece import Piece
 from pnp.model.request import Request
+from pnp.model.translations import Translations
 
 KeyPath = tuple[str | int, ...]
 
@@ -107,6 +109,13 @@ class Game:
     """pnp's own printed words in that language: `game.words("Fold here")`."""
     documents: Mapping[str, Document] = field(default_factory=dict)
     """The `[documents.ID]` tables. The rulebook and the reference sheet need none."""
+    tables: Mapping[str, Deck] = field(default_factory=dict)
+    """The lists that print no cards, with that of the keywords."""
+    keywords: Glossary = field(default_factory=Glossary)
+    translations: Translations | None = None
+    """None in the game's own language."""
+    original: "Game | None" = None
+    """In another language than its own, the game as it is written."""
 
     @property
     def folder(self) -> Path:
@@ -122,9 +131,57 @@ class Game:
         return words("{count} player", "{count} players", count=most) if most else ""
 
     def document(self, role: str) -> Path | None:
-        """The file of the "rules" or the "reference", where the game has one."""
-        path = None if self.bare else self.files.path(DOCUMENTS[role])
-        return self.folder / DOCUMENTS[role] if path and path.exists() else None
+        """The file of the "rules" or the "reference", where the game has one: rulebook.de.md before rulebook.md."""
+        stem = DOCUMENTS[role].removesuffix(".md")
+        tags = broader(self.language) if self.original else []
+        names = [] if self.bare else [*(f"{stem}.{tag}.md" for tag in tags), DOCUMENTS[role]]
+        return next((self.folder / name for name in names if self.files.path(name).exists()), None)
+
+    @property
+    def as_written(self) -> "Game":
+        """The game in its own language, which is what checks and rules read."""
+        return self.original or self
+
+    @property
+    def worded_params(self) -> Mapping[str, Any]:
+        """The parameters, with a translation on each text that has one."""
+        if not (translations := self.translations):
+            return self.params
+
+        def worded(value: Any, place: Place) -> Any:
+            if isinstance(value, dict):
+                return {key: worded(item, place) for key, item in value.items()}
+            if isinstance(value, list):
+                return [worded(item, place) for item in value]
+            return translations.worded(value, place) if isinstance(value, str) else value
+
+        return {key: worded(value, self.origin.place("parameters", key)) for key, value in self.params.items()}
+
+    @property
+    def all_lists(self) -> dict[str, Deck]:
+        """The decks, the units and the tables."""
+        return {**self.lists, **self.tables}
+
+    def label(self, deck: Deck, key: str, header: str) -> str:
+        """A column's header, as a Wording in another language than the game's own."""
+        return self.translations.label(key, header, deck.place) if self.translations else header
+
+    def restored(self, value: Any) -> Any:
+        """For offering a template the labels of a board or a piece; see `Translations.restored`."""
+        return self.translations.restored(value) if self.translations else value
+
+    def list_named(self, list_id: str) -> Deck | None:
+        """A deck, a table or the units, even with no cards."""
+        return self.units if list_id == UNITS else self.decks.get(list_id) or self.tables.get(list_id)
+
+    def with_lists(self, lists: Mapping[str, Deck]) -> "Game":
+        """The game with some of its decks, its tables or its units replaced, by id."""
+        return replace(
+            self,
+            decks={key: lists.get(key, deck) for key, deck in self.decks.items()},
+            tables={key: lists.get(key, table) for key, table in self.tables.items()},
+            units=lists.get(UNITS, self.units),
+        )
 
     @property
     def lists(self) -> dict[str, Deck]:

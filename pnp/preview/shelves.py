@@ -32,7 +32,7 @@ class Item:
 
     @cached_property
     def words(self) -> str:
-        return "\n".join([self.name, *(self.card.texts.values() if self.card else ())]).casefold()
+        return "\n".join([self.name, *(map(self.card.shown, self.card.texts) if self.card else ())]).casefold()
 
     def owns(self, found: Diagnostic) -> bool:
         """Whether a diagnostic on one of its lines is about it. Sheets of one workbook share their line numbers."""
@@ -55,7 +55,7 @@ def deck_shelf(components: Components, deck: Deck, revision: int) -> Shelf:
     layout = components.layouts[deck]
     items = [
         Item(
-            card.name,
+            card.shown("name"),
             deck.card_size,
             partial(layout.front, card),
             partial(layout.back, card) if deck.back or card.texts.get(BACK) else None,

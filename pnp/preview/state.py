@@ -92,7 +92,7 @@ def _item(shelf: Shelf, index: int, diagnostics: list[Diagnostic]) -> dict[str, 
         "place": str(item.place),
         "front": address,
         "back": f"{address}&side=back" if item.back else None,
-        "fields": [pair for pair in item.card.texts.items() if pair[1]] if item.card else [],
+        "fields": [(key, item.card.shown(key)) for key, text in item.card.texts.items() if text] if item.card else [],
         "diagnostics": [_diagnostic(found) for found in diagnostics[:_MOST_DIAGNOSTICS]],
     }
 

@@ -12,7 +12,7 @@ from pnp.draw.art import SUFFIXES as ART
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists import SUFFIXES as LISTS
 
-_READ = (*ART, *LISTS, ".toml", ".md", ".ttf", ".otf", ".ttc", ".otc")
+_READ = (*ART, *LISTS, ".toml", ".md", ".po", ".ttf", ".otf", ".ttc", ".otc")
 _IGNORED = ("out", "__pycache__", "node_modules", "venv")
 _MOST_FOLDERS = 300
 

@@ -16,7 +16,7 @@ _WHERE_SET = frozenset({"flat_top"})
 
 
 def fingerprint(game: Game) -> str:
-    lists = {key: [(card.name, card.count, dict(card.fields)) for card in deck] for key, deck in game.lists.items()}
+    lists = {key: [(card.name, card.count, dict(card.fields)) for card in deck] for key, deck in game.all_lists.items()}
     boards = {key: _as_played(board) for key, board in game.boards.items()}
     parts = msgspec.to_builtins([dict(game.params), lists, boards], enc_hook=str, str_keys=True)
     return hashlib.sha256(json.dumps([parts, source_digest(game)], sort_keys=True).encode()).hexdigest()

@@ -45,7 +45,6 @@ class Plan:
         words = ["pnp", "play", "--game", self.request.game]
         words += [word for name in self.request.variants for word in ("--variant", name)]
         words += [word for setting in self.request.settings for word in ("--set", setting)]
-        words += ["--lang", self.request.lang] if self.request.lang else []
         words += ["--players", str(self.players), "--bot", ",".join(self.distinct_bots)]
         words += ["--max-rounds", str(self.max_rounds)] if self.max_rounds else []
         return shlex.join([*words, "--seed", str(seed), "--watch"])

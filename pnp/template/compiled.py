@@ -62,7 +62,7 @@ class CompiledTemplate:
         heights = {f"{stack.id}_height".replace("-", "_"): partial(self._height, stack) for stack in stacks if stack.id}
         sources = {**more, **heights, **template.vars, **own, **(template.low if studio.low_ink else {})}
         self._outline, shape = outline, shape_view(outline, size, scale, studio.safe)
-        self._variables = Variables({**design_scope(studio), **sides, "shape": shape, **fixed}, sources)
+        self._variables = Variables(studio.game, {**design_scope(studio), **sides, "shape": shape, **fixed}, sources)
         self._studio, self._size, self._drafter = studio, size, Drafter(studio, size)
         self._blame, self._convert = Blame(sources), converters(studio.game, scale)
         self._repeats: dict[CompiledElement, int] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.diagnostics import Place
+from pnp.diagnostics import Place, counted
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Path, Shape, Stroke, Text
 from pnp.draw.studio import Studio
@@ -10,14 +10,20 @@ from pnp.draw.text.outlines import drawn_letters, glyph_outlines
 from pnp.draw.text.style import USUAL, Style, Typography
 from pnp.model.colour import alpha_of, with_alpha
 from pnp.template.effects import Drawn, flat, paint_of
-from pnp.template.schema import Props, Ramp, TextOutline
+from pnp.template.schema import REMINDER, Props, Ramp, TextOutline
 from pnp.units import Size
 
 _USUAL_MIN_SIZE = 6.0
 _LIGATURES = (("liga", 1), ("clig", 1), ("calt", 1))
+_TIGHT = 0.85
+"""The share of its size down to which type shrinks to keep a reminder."""
+_MOST_REMINDERS = 12
+_SLACK = 0.01
+
+Paragraphs = list[tuple[str, Style]]
 
 
-def _paragraphs(studio: Studio, props: Sequence[Props]) -> list[tuple[str, Style]]:
+def _paragraphs(studio: Studio, props: Sequence[Props]) -> Paragraphs:
     ink = studio.game.colours["ink"]
     return [
         (
@@ -40,9 +46,30 @@ def _more(p: Props) -> Typography:
     return Typography(features, p.underline, p.strike, p.hyphenate, p.curly_quotes, direction, p.language)
 
 
+def _with_reminders(paragraphs: Paragraphs, most: int) -> Paragraphs:
+    """The paragraphs with no more than the first `most` of their reminders."""
+    dropped = [at for at, (text, _) in enumerate(paragraphs) if text[0] == REMINDER][most:]
+    return [(text.removeprefix(REMINDER), style) for at, (text, style) in enumerate(paragraphs) if at not in dropped]
+
+
+def _with_room(studio: Studio, paragraphs: Paragraphs, box: Box, place: Place, min_size: float) -> Paragraphs:
+    """The paragraphs with as many reminders as fit without small type."""
+    wanted = most = sum(text[0] == REMINDER for text, _ in paragraphs)
+    while most:
+        needed = studio.needed(_with_reminders(paragraphs, most), box.width, _TIGHT, min_size)
+        if needed.height <= box.height + _SLACK and needed.width <= box.width + _SLACK:
+            break
+        most = min(most - 1, _MOST_REMINDERS)
+    if most < wanted:
+        message = f"there is no room for {counted(wanted - most, 'reminder')}"
+        studio.report.add("dropped-reminder", message, place, "to keep it, shorten the text or the reminder")
+    return _with_reminders(paragraphs, most)
+
+
 def text_size(studio: Studio, props: Sequence[Props], width: float, share: float) -> Size:
     """What the text needs within `width`, with its type at a share of full size, but not under its `min_size`."""
     paragraphs = _paragraphs(studio, props)
+    paragraphs = _with_reminders(paragraphs, len(paragraphs) if share >= _TIGHT else 0)
     return studio.needed(paragraphs, width, share, props[0].min_size or _USUAL_MIN_SIZE) if paragraphs else Size(0, 0)
 
 
@@ -51,6 +78,8 @@ def draw_text(studio: Studio, props: Sequence[Props], box: Box, place: Place) ->
     own = props[0]
     if not (paragraphs := _paragraphs(studio, props)):
         return Drawn()
+    if any(text[0] == REMINDER for text, _ in paragraphs):
+        paragraphs = _with_room(studio, paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE)
     shapes, ink, lost, _, imprint = studio.fitted(paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE, own.valign)
     if lost:  # The mark on text that is cut off keeps its own look.
         return Drawn(shapes, ink=ink, content=imprint)

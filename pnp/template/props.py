@@ -16,7 +16,9 @@ from pnp.expressions.sandbox import as_text
 from pnp.model.colour import BLACK, parse_colour, with_alpha
 from pnp.model.game import Game
 from pnp.model.language import language_tag
+from pnp.model.wording import Wording, printed, wording, written
 from pnp.template.schema import (
+    REMINDER,
     Colour,
     DropShadow,
     Features,
@@ -51,6 +53,11 @@ def truth(value: Any) -> bool:
     return value.strip().lower() not in _NO if isinstance(value, str) else bool(value)
 
 
+def _name(value: Any) -> str:
+    """Text that names or seeds something, and so is the same in every language."""
+    return written(as_text(value))
+
+
 def _number(value: Any, low: float, high: float) -> float:
     try:
         number = float(value)
@@ -77,7 +84,7 @@ def converters(game: Game, scale: float) -> dict[str, Converter]:
         return max(round(size * scale, 2), min(size, SMALLEST))
 
     def colour(value: Any) -> str | None:
-        return None if value in (None, "", "none") else parse_colour(as_text(value), game.colours, translucent=True)
+        return None if value in (None, "", "none") else parse_colour(_name(value), game.colours, translucent=True)
 
     def effect_length(value: Any, low: float = 0) -> float:
         return _number(parse_length(value) if isinstance(value, str) else value, low, _LARGEST_EFFECT) * scale
@@ -103,10 +110,14 @@ def converters(game: Game, scale: float) -> dict[str, Converter]:
 
     def paragraphs(value: Any) -> tuple[str, ...]:
         items = value if isinstance(value, list | tuple) else (value,)
-        return tuple([text for item in items if (text := (item if type(item) is str else as_text(item)).strip())])
+        texts = [item if type(item) is str else as_text(item) for item in items]
+        if Wording in map(type, texts):
+            reminders = wording("", "", *texts).reminders
+            texts = [*map(printed, texts), *(REMINDER + reminder for reminder in reminders)]
+        return tuple([text for each in texts if (text := each.strip())])
 
     by_type: dict[Any, Converter] = {Length: length, Lengths: lengths, Points: points, Colour: colour}
-    by_type |= {Paragraphs: paragraphs, bool: truth, str: as_text, Pair: _focus, PathData: path_data}
+    by_type |= {Paragraphs: paragraphs, bool: truth, str: _name, Pair: _focus, PathData: path_data}
     by_type |= {Ramp: fill, DropShadow: shadow, TextOutline: outline}
     by_type |= {Features: _features, Language: _language, Stacking | Direction: _other("direction", Stacking)}
     return {"text direction": _other("direction", Direction)} | {

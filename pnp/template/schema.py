@@ -14,6 +14,8 @@ Colour = NewType("Colour", str)
 Lengths = NewType("Lengths", tuple[float, ...])
 Paragraphs = NewType("Paragraphs", tuple[str, ...])
 
+REMINDER = "\ufdd4"
+"""Leads a paragraph that is a keyword's reminder, and may be left out. Unicode keeps it for a program's own use."""
 Pair = NewType("Pair", tuple[float, float])
 PathData = NewType("PathData", Outline)
 Features = NewType("Features", tuple[tuple[str, int], ...])

@@ -7,15 +7,22 @@ equal stamps for a value's inputs get the same result.
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from operator import attrgetter, itemgetter
+from operator import attrgetter, itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import PnpError, fault
 from pnp.expressions.budget import MAX_BYTES, weight
 from pnp.expressions.compiled import WHOLE_CARD, Expression, is_template
+from pnp.expressions.sandbox import as_text
+from pnp.expressions.translated import message_for, parts_of
 from pnp.expressions.values import CardView
 from pnp.loading.theme import MAX_DEPTH
 from pnp.model.deck import Card
+from pnp.model.game import Game
+from pnp.model.keywords import Glossary
+from pnp.model.translations import has_words
+from pnp.model.wording import paired
+from pnp.template.misuse import is_bundled
 from pnp.template.read import Written
 
 Scope = dict[str, Any]
@@ -28,6 +35,8 @@ MOST_REMEMBERED = 400
 _ONE_NAME = re.compile(r"\{\{\s*(card\.)?([a-z_]\w*)\s*\}\}")
 _FIELD = "card."
 _FAILED = object()
+_RULES = "text"
+"""The variable that holds a card's rules text, where no column does."""
 
 
 class Value(NamedTuple):
@@ -79,13 +88,16 @@ class _Variable(NamedTuple):
 class Variables:
     """The names that one template sees for one deck. A variable is compiled when something first uses it."""
 
-    def __init__(self, fixed: Mapping[str, Any], sources: Mapping[str, Written | Callable[[], Value]]) -> None:
-        self.sources = sources
+    def __init__(
+        self, game: Game, fixed: Mapping[str, Any], sources: Mapping[str, Written | Callable[[], Value]]
+    ) -> None:
+        self.sources, self._game = sources, game
         self._fixed: Scope = {**fixed, **dict.fromkeys(sources), "card": CardView(Card.blank())}
         self._compiled: dict[str, Value] = {}
         self._varying: list[_Variable] = []
         self._fields: dict[str, Callable[[Card], Hashable]] = {}
         self._open: list[str] = []
+        self._worded = bool(game.translations or game.keywords.keywords)
 
     def scope(self, card: Card, fail: Callable[[PnpError, Card], None]) -> Scope:
         scope = self._fixed.copy()
@@ -117,6 +129,18 @@ class Variables:
             self._open = outer
 
     def value(self, written: Written) -> Value:
+        """A game's own text is worked out beside its translation, which gives the side that prints."""
+        value, translations = self._as_written(written), self._game.translations
+        if not translations or is_bundled(written.place) or not (message := message_for(*written, translations)):
+            return value
+        other = self._as_written(Written(*message.translation[:2])) if message.translation else value
+        return Value(
+            lambda scope: paired(value.get(scope), other.get(scope), uses=[message.use]),
+            value.inputs | other.inputs,
+            value.fields | other.fields,
+        )
+
+    def _as_written(self, written: Written) -> Value:
         source, place = written
         if isinstance(source, list | dict):
             return self._collection(written)
@@ -124,7 +148,7 @@ class Variables:
             return constant(source)
         simple = _ONE_NAME.fullmatch(source)
         if simple and simple[1] and simple[2] == "name":
-            return self._watched(from_card(attrgetter("name"), ["name"]))
+            return self._watched(from_card(methodcaller("wording", "name"), ["name"]))
         if simple and not simple[1] and simple[2] in self.sources:
             return self._depending(itemgetter(simple[2]), [simple[2]], ())
         expression = Expression(source, place)
@@ -153,7 +177,7 @@ class Variables:
 
     def _watched(self, value: Value) -> Value:
         for field in value.fields:
-            self._fields[f"#{_FIELD}{field}"] = _reader(field)
+            self._fields[f"#{_FIELD}{field}"] = _reader(field, self._worded)
         return value
 
     def _variable(self, name: str) -> Value:
@@ -171,6 +195,8 @@ class Variables:
                 value = self.value(source)
             finally:
                 self._open.pop()
+            if name == _RULES and self._game.keywords.keywords and _has_own_words(source):
+                value = _with_keywords(value, self._game.keywords)
         if value.inputs:
             self._varying.append(_Variable(name, f"#{name}", value.get, value.inputs, stamp_of(value.inputs), {}))
         else:
@@ -179,7 +205,19 @@ class Variables:
         return value
 
 
-def _reader(field: str) -> Callable[[Card], Hashable]:
+def _has_own_words(written: Written) -> bool:
+    return isinstance(written.value, str) and has_words(parts_of(written.value).text)
+
+
+def _with_keywords(value: Value, glossary: Glossary) -> Value:
+    return value._replace(get=lambda scope: glossary.marked(as_text(value.get(scope))))
+
+
+def _reader(field: str, worded: bool) -> Callable[[Card], Hashable]:
+    """With `worded`, two cells that are written alike may still print differently."""
+    if worded:
+        read = _reader(field, False)
+        return lambda card: (read(card), repr(card.wordings if field == WHOLE_CARD else card.wordings.get(field)))
     if field == WHOLE_CARD:
         return lambda card: (card.name, card.count, card.number, *card.texts.values())
     if field in ("name", "count"):

@@ -15,6 +15,7 @@ from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline, bounds
 from pnp.draw.shapes import Group, Shape
 from pnp.model.deck import Card
+from pnp.model.game import Game
 from pnp.model.geometry import Emblem, Feature, Space, Spot
 from pnp.template.image import draw_image
 from pnp.template.schema import Props
@@ -70,7 +71,7 @@ class BoardBrush(Brush):
         board, under, over = self.board, self._art(plan), list[Shape]()
         if board.under or board.template:
             true = BoardPlan(board)
-            offered = _board_variables(true)
+            offered = _board_variables(self.studio.game, true)
             x, y = (plan.field[axis] - true.field[axis] * plan.scale for axis in (0, 1))
             parts = [(under, self.templates.read(board.under, self.place_of("under")))] if board.under else []
             if board.template:
@@ -161,7 +162,7 @@ def _sides(box: Box) -> dict[str, Any]:
     }
 
 
-def _board_variables(plan: BoardPlan) -> dict[str, Any]:
+def _board_variables(game: Game, plan: BoardPlan) -> dict[str, Any]:
     """What a template under or over a board is offered."""
     board = plan.board
     if board.kind == "open":
@@ -170,7 +171,7 @@ def _board_variables(plan: BoardPlan) -> dict[str, Any]:
     else:
         found = [(str(s), s.name, s.start, s.goal, plan.box(s.cell)) for s in board.grid]
     spaces = [
-        {"address": address, "name": name, "start": start, "goal": goal, **_sides(box)}
+        {"address": address, "name": game.restored(name), "start": start, "goal": goal, **_sides(box)}
         for address, name, start, goal, box in found
     ]
     named: dict[object, dict[str, Any]] = {each["name"]: each for each in reversed(spaces) if each["name"]}

@@ -80,6 +80,7 @@ class Calls:
             "show_board": self.show_board,
             "show_rulings": lambda: parts.Rulings(),
             "show_credits": lambda: parts.Credits(),
+            "show_keywords": lambda: parts.Keywords(),
             "columns": self.columns,
             "page_break": lambda: parts.Turn(),
         }

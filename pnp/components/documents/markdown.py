@@ -20,6 +20,7 @@ from pnp.draw.studio import Studio
 from pnp.draw.text.markup import Span
 from pnp.draw.text.style import Align
 from pnp.model.language import ENGLISH
+from pnp.model.wording import written
 from pnp.resources import TEMPLATES, shown
 
 CALLOUTS = ("example", "note", "warning", "ruling")
@@ -198,7 +199,7 @@ class _Reader:
             elif child.type == "code_inline":
                 yield Span(filled(child.content, slots), True, italic)
             elif child.type == "image":
-                name = filled(unquote(str(child.attrs["src"])), slots)
+                name = filled(unquote(str(child.attrs["src"])), slots, written)
                 yield parts.Image(name, self.words(child.children or (), place))
             elif child.type == "link_open":
                 address, label = unquote(str(child.attrs["href"])), ""
@@ -210,7 +211,7 @@ class _Reader:
 
     def text(self, text: str, bold: bool, italic: bool, place: Place) -> Iterator[Span | Part]:
         def named(found: re.Match[str]) -> str:
-            name = filled(found[0], self.woven.slots)
+            name = filled(found[0], self.woven.slots, written)
             return name if name[1:-1] in self.studio.icons else found[0]
 
         for piece, is_value in unslotted(_ICON_SLOT.sub(named, text), self.woven.slots):

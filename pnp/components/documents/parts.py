@@ -115,6 +115,11 @@ class Credits(Figure):
 
 
 @dataclass(frozen=True)
+class Keywords(Figure):
+    pass
+
+
+@dataclass(frozen=True)
 class Turn(Figure):
     """A change in the number of columns, or with no number a new page."""
 

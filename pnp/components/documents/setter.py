@@ -283,6 +283,8 @@ class Setter:
                 slices = rule + self._small(texts, width, 0.82, self.palette.muted, game.origin.place("credits"))
                 _kept(slices)
                 return slices
+            case parts.Keywords():
+                return self._small(game.keywords.entries(game.words), width, 1.0, self.palette.ink, place)
             case parts.Turn():
                 message = "columns and page_break cannot stand inside a list or a call-out"
                 self.studio.report.error("bad-markdown", message, place, "put a blank line before it, and no indent")

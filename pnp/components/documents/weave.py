@@ -12,9 +12,10 @@ from jinja2.visitor import NodeTransformer
 from pnp.components.documents.parts import Figure, Illustration
 from pnp.diagnostics import Place, PnpError, Report
 from pnp.draw.shapes import Face
-from pnp.expressions.budget import afford
+from pnp.expressions.budget import afford, weight
 from pnp.expressions.compiled import Expression, Scope
 from pnp.expressions.sandbox import as_text
+from pnp.model.wording import on_both_sides, printed, shown
 
 # Unicode keeps these noncharacters for a program's own use.
 SLOT = re.compile("\ufdd0(\\d{1,7})\ufdd1")
@@ -135,19 +136,21 @@ class _Run:
         self.latest = expression
         return expression not in self.off
 
+    def _cleaned(self, text: str) -> str:
+        return _MARKS.sub("", filled(_LINE.sub("", text), self.slots))
+
     def slot(self, value: object, line: int) -> str:
         if isinstance(value, Undefined):
             str(value)  # Raises, unless it is an `if` with no `else`.
         mark = f"\ufdd2{line}\ufdd3"
         kept = Illustration((value,)) if isinstance(value, Face) else value
         if not isinstance(kept, Figure):
-            kept = as_text(value)
-            kept = _MARKS.sub("", filled(_LINE.sub("", kept), self.slots))
-            self.size += len(kept)
+            kept = on_both_sides(self._cleaned, as_text(value))
+            self.size += weight(kept)
             afford(self.size)
-            if not kept or (kept.isascii() and kept.isdigit()):
-                return kept + mark  # Plain digits may number the author's own list.
-            kept = _COUNT.sub("\\1\u00a0", kept)
+            if not shown(kept) or (shown(kept).isascii() and shown(kept).isdigit()):
+                return shown(kept) + mark  # Plain digits may number the author's own list.
+            kept = on_both_sides(_COUNT.sub, "\\1\u00a0", kept)
         self.slots.append(kept)
         return f"\ufdd0{len(self.slots) - 1}\ufdd1{mark}"
 
@@ -161,9 +164,9 @@ def unslotted(text: str, slots: list[str | Figure]) -> Iterator[tuple[str | Figu
             yield piece, False
 
 
-def filled(text: str, slots: list[str | Figure]) -> str:
-    """`text` with its values written out."""
-    return "".join(piece for piece, _ in unslotted(text, slots) if isinstance(piece, str))
+def filled(text: str, slots: list[str | Figure], side: Callable[[str], str] = printed) -> str:
+    """`text` with its values written out. For the name of an icon or a file, give `written` as the `side`."""
+    return "".join(side(piece) for piece, _ in unslotted(text, slots) if isinstance(piece, str))
 
 
 def weave(source: str, file: str, scope: Scope, report: Report) -> Woven | None:

@@ -14,6 +14,7 @@ from pnp.diagnostics import Place, Report
 from pnp.draw.studio import Studio
 from pnp.draw.text.markup import Span, parse
 from pnp.draw.text.style import Style
+from pnp.model.wording import printed
 from pnp.units import POINT
 
 _SAMPLE = 5000
@@ -21,6 +22,7 @@ _SAMPLE = 5000
 
 def cell_words(studio: Studio, text: str, place: Place) -> Words:
     """Text from the game's data, with the markup of a cell."""
+    text = printed(text)
     spans, _, unknown = parse(text, studio.icons)
     for name in unknown[:3]:
         message = f":{name}: names no icon, so it prints as typed"
@@ -30,7 +32,7 @@ def cell_words(studio: Studio, text: str, place: Place) -> Words:
 
 def prose_words(studio: Studio, text: str, place: Place) -> Words:
     """Sentences from game.toml or a caption, whose apostrophes should match those of the text round them."""
-    return cell_words(studio, re.sub(r"(?<=[^\W\d])'", "’", text), place)
+    return cell_words(studio, re.sub(r"(?<=[^\W\d])'", "’", printed(text)), place)
 
 
 def tied(spans: Sequence[Span]) -> tuple[Span, ...]:

@@ -2,7 +2,7 @@
 
 import re
 
-from pnp.diagnostics import Report
+from pnp.diagnostics import Cause, Report
 from pnp.loading.lists import limits
 from pnp.loading.lists.grid import UNSAVED, letter, quoted
 from pnp.loading.lists.table import Field, Table
@@ -36,7 +36,7 @@ def check_cells(table: Table, report: Report) -> None:
             if start in joined and (code := pattern.search(joined)):
                 line = next(line for line, cell in zip(table.lines, field.cells, strict=True) if pattern.search(cell))
                 message = f"{code[0]} in the {quoted(field.title)} column is another tool's code, and prints as typed"
-                report.note("foreign-markup", message, table.grid.place(line), hint)
+                report.note("foreign-markup", message, table.grid.place(line), hint, Cause("value", code[0]))
         long = len(joined) > limits.MAX_CHARACTERS and max(map(len, field.cells)) > limits.MAX_CHARACTERS
         if long or "\n#" in joined or "\nErr:" in joined or UNSAVED in joined:
             for position, cell in enumerate(field.cells):
