@@ -44,6 +44,8 @@ _MOST_CLIP_PARTS = 200
 _REACH = 20
 """In sides of the drawing. A PDF reader loses its precision, or its way, far beyond the page."""
 _SHORTEST_DASH = 0.05
+_FINEST_LINE = 1 / 3000
+"""Of the drawing's side. A PDF reader draws any line at least a pixel wide, and so shows one that is meant to fade."""
 
 
 class _Spot(NamedTuple):
@@ -113,6 +115,7 @@ class _Converter:
 
     def __init__(self, tree: Tree, box: Box) -> None:
         self._tree, self._reach = tree, box.grown(_REACH * max(box.width, box.height))
+        self._finest = _FINEST_LINE * max(box.width, box.height)
         self._steps = 0
 
     def shapes(self, node: Node, spot: _Spot) -> list[Shape]:
@@ -147,11 +150,6 @@ class _Converter:
         shapes = [shape for child in children for shape in self.shapes(child, inner)]
         return [Group(shapes, clip=self._placed(figures.rounded(port, 0), spot.matrix))] if port and shapes else shapes
 
-    def _outline(self, node: Node, view: View) -> Outline:
-        if (outline := self._tree.outline(node, view)) is None:
-            raise ValueError("a path has a fault")
-        return outline
-
     def _placed(self, outline: Outline, matrix: Matrix) -> Outline:
         self._steps += sum(len(contour.steps) for contour in outline)
         placed = mapped(outline, matrix)
@@ -169,7 +167,7 @@ class _Converter:
 
     def _figure(self, node: Node, spot: _Spot) -> list[Shape]:
         style, matrix = spot.style, spot.matrix
-        if style["visibility"] != "visible" or not (outline := self._outline(node, spot.view)):
+        if style["visibility"] != "visible" or not (outline := self._tree.outline(node, spot.view)):
             return []
         if node.tag not in _CONVEX and any(style[name] != "none" for name in MARKERS):
             raise ValueError("marker")
@@ -179,15 +177,17 @@ class _Converter:
         if fill and (solid := tuple(filter(_has_area, outline))):
             shapes.append(Path(self._placed(solid, matrix), moved(fill, matrix), None, style["fill-rule"] == "evenodd"))
         if line and (stroke := _stroke(line, outline, spot)):
-            a, b, c, d, e, f = matrix
+            if stroke.width < self._finest:
+                raise ValueError("a line is too fine")
+            a, b, c, d, _, _ = matrix
             zoom = matrix.scale
             if abs(a * c + b * d) + abs(a * a + b * b - c * c - d * d) < 1e-4 * zoom * zoom:
                 shapes.append(Path(self._placed(outline, matrix), None, stroke._replace(colour=moved(line, matrix))))
             else:  # The pen is stretched with the line.
                 even = Matrix(zoom, d=zoom, e=-outline[0].steps[0][0] * zoom, f=-outline[0].steps[0][1] * zoom)
-                self._placed(outline, matrix)
+                self._placed(outline, matrix)  # For its limits.
                 path = Path(mapped(outline, even), None, stroke._replace(colour=moved(line, even)))
-                shapes.append(Group([path], matrix=even.inverse().then(Matrix(a, b, c, d, e, f))))
+                shapes.append(Group([path], matrix=even.inverse().then(matrix)))
         order = [*style["paint-order"].split(), "fill", "stroke"]
         return shapes[::-1] if order.index("stroke") < order.index("fill") else shapes
 
@@ -213,7 +213,7 @@ class _Converter:
         matrix = self._tree.matrix(clip)
         if clip.get("clipPathUnits") == "objectBoundingBox":
             self._admit(node, SHAPES)
-            matrix = onto(tight_bounds(self._outline(node, spot.view))).then(matrix)
+            matrix = onto(tight_bounds(self._tree.outline(node, spot.view))).then(matrix)
         parts = [part for child in clip if (part := self._clip_part(child, matrix.then(spot.matrix), spot.view))]
         if len(parts) > _MOST_CLIP_PARTS:
             raise ValueError("a clip has too many parts")
@@ -239,7 +239,7 @@ class _Converter:
         if node.get("clip-path", "none") != "none" or (style["clip-rule"] == "evenodd" and node.tag not in _CONVEX):
             raise ValueError("a clip is clipped, or has even-odd holes")
         matrix = self._tree.matrix(node).then(matrix)
-        outline = self._placed(tuple(filter(_has_area, self._outline(node, view))), matrix)
+        outline = self._placed(tuple(filter(_has_area, self._tree.outline(node, view))), matrix)
         return outline, node.tag in _CONVEX and matrix.a * matrix.d > matrix.b * matrix.c
 
 

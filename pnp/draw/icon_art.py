@@ -144,7 +144,7 @@ def _curve_icon(shapes: Sequence[Shape], box: Box) -> CurveIcon | None:
     colours = [channels(colour) for paint in paints for colour in colours_of(paint) if alpha_of(colour)]
     if _spread(colours) <= _ALIKE:
         return CurveIcon(shapes)
-    ground, figure = paints[0], {"".join(each) for paint in paints[1:] for each in colours_of(paint)}
+    ground, figure = paints[0], {each for paint in paints[1:] for each in colours_of(paint)}
     if isinstance(ground, str) and alpha_of(ground) == 1 and _fills(*paths[0], box):
         others = [channels(colour) for colour in figure if _spread([channels(colour), channels(ground)]) > _ALIKE]
         if others and _spread(others) <= _ALIKE and _are_black_and_white(channels(ground), others[0]):

@@ -92,7 +92,10 @@ def test_an_icon_of_one_colour_takes_any_paint(icons, name):
         (svg(RING.format('fill="currentColor"') + '<circle cx="50" cy="50" r="8" fill="red"/>'), (GROUND, INK, RED)),
         (svg(SQUARE.format('fill="red"') + RING.format('fill="#fff"')), (RED, WHITE, RED)),
         (svg('<circle cx="50" cy="50" r="50"/>' + RING.format('fill="#fff"')), (GROUND, WHITE, BLACK)),
-        (svg(RING.format('fill="currentColor"') + '<path d="M45 45h9v9h-9z?" fill="red"/>'), (GROUND, INK, RED)),
+        (
+            svg(RING.format('fill="currentColor"') + '<path d="M45 45h9v9h-9z" fill="red" filter="blur(0)"/>'),
+            (GROUND, INK, RED),
+        ),
         (png("#f00", middle="#00f"), (GROUND, RED, BLUE)),
         (png("#fff", "#f00"), (RED, WHITE, RED)),
     ],

@@ -4,8 +4,9 @@ import unicodedata
 from contextlib import suppress
 
 from pnp.diagnostics import Place, PnpError, Report, clipped
-from pnp.draw.font import Font
+from pnp.draw.font import Font, faces_in
 from pnp.draw.fonts import bundled_font, bundled_fonts
+from pnp.draw.svg.parsing import SPACE
 from pnp.draw.svg.tree import Node, inherited
 from pnp.files import Files
 
@@ -31,6 +32,8 @@ def choose_fonts(root: Node, files: Files, place: Place, report: Report) -> list
         choices = [choice.strip(" \t\n'\"") for choice in listed.split(",")]
         family = next((names[_folded(choice)] for choice in choices if _folded(choice) in names), usual)
         run.set("font-family", f"'{family}'" if '"' in family else f'"{family}"')
+        if inherited(run, "white-space") in ("pre", "pre-wrap", "break-spaces"):
+            run.set(SPACE, "preserve")
         if text := _set_case(run):
             used[family] = None
             characters |= dict.fromkeys(text)
@@ -71,5 +74,5 @@ def _own_fonts(files: Files) -> list[Font]:
     for name in files.names("fonts/**/*"):
         if name.lower().endswith(_SUFFIXES):
             with suppress(ValueError, PnpError):
-                fonts.append(Font(files.use(files.path(name))))
+                fonts += faces_in(files.use(files.path(name)))
     return fonts

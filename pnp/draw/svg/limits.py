@@ -11,10 +11,21 @@ from typing import NamedTuple
 
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.svg.parsing import MAX_DEPTH, MAX_ELEMENTS, TOO_DEEP, TOO_MANY
-from pnp.draw.svg.tree import GROUPS, MARKERS, SHAPES, Node, OverLimit, Tree, box_of, inherited, styled
+from pnp.draw.svg.tree import (
+    GROUPS,
+    MARKERS,
+    MAX_STEPS,
+    SHAPES,
+    TOO_LONG,
+    Node,
+    OverLimit,
+    Tree,
+    box_of,
+    inherited,
+    styled,
+)
 from pnp.draw.svg.values import View, diagonal, fitting, length, lengths, onto, transform, view_box
 
-MAX_STEPS = 1_000_000
 MAX_WORK = 20_000
 
 _MOST_HELD = 120
@@ -47,7 +58,7 @@ class Cost(NamedTuple):
         if self.elements > MAX_ELEMENTS:
             raise OverLimit(TOO_MANY)
         if self.steps > MAX_STEPS:
-            raise OverLimit(f"draws more than the limit of {MAX_STEPS:,} lines, curves and dashes")
+            raise OverLimit(TOO_LONG)
         if not self.work <= MAX_WORK:
             raise OverLimit(_TOO_HEAVY)
         return self
@@ -117,7 +128,7 @@ class _Meter:
             self._outline(node, spot)
             self._paints(box, area, spot)
         else:
-            self._spend(spot, steps=_STEPS_A_LETTER * len((node.text or "").strip() + _tails(node)))
+            self._lettering(node, spot)
             self._paints(box, area, spot)
             for child in node:
                 self.visit(child, spot)
@@ -191,19 +202,29 @@ class _Meter:
                 inner = fitting(own, port, None) if own else Matrix()
                 self._content(marker, list(marker), inner, port, self._layer(port, each))
 
+    def _lettering(self, node: Node, spot: _Spot) -> None:
+        letters = len((node.text or "").strip()) + sum(len((child.tail or "").strip()) for child in node)
+        self._spend(spot, steps=_STEPS_A_LETTER * letters)
+        if (
+            node.tag == "textPath"
+            and (guide := self._tree.target(node.get("href"))) is not None
+            and guide.tag in SHAPES
+        ):
+            steps, distance = self._size(guide, spot.view)
+            stretch = sum(map(abs, self._tree.matrix(guide)[:4])) * max(1, sum(map(abs, spot.matrix[:4])))
+            # resvg measures the path to within a pixel, and seeks each letter's place along it.
+            self._spend(spot, steps=steps, work=(distance * stretch + steps * len("".join(node.itertext()))) * _EDGE)
+
     def _size(self, node: Node, view: View) -> tuple[int, float]:
         """How many steps a shape has, and how far it is along them and their handles."""
         if node not in self._sizes:
-            if (outline := self._tree.outline(node, view)) is None:
-                steps = len(node.get("d") or node.get("points", "")) // 8
-                self._sizes[node] = steps, steps * diagonal(view) / 20
-            else:
-                lines = (
-                    [step[at : at + 2] for step in (*steps, *steps[:closed]) for at in range(0, len(step), 2)]
-                    for steps, closed in outline
-                )
-                distance = sum(math.dist(*pair) for line in lines for pair in pairwise(line))
-                self._sizes[node] = sum(len(contour.steps) for contour in outline), distance
+            outline = self._tree.outline(node, view)
+            lines = (
+                [step[at : at + 2] for step in (*steps, *steps[:closed]) for at in range(0, len(step), 2)]
+                for steps, closed in outline
+            )
+            distance = sum(math.dist(*pair) for line in lines for pair in pairwise(line))
+            self._sizes[node] = sum(len(contour.steps) for contour in outline), distance
         return self._sizes[node]
 
     def _paints(self, box: Box, area: float, spot: _Spot) -> None:
@@ -231,10 +252,6 @@ class _Meter:
             tiled = spot._replace(matrix=matrix, sheet=sheet, held=spot.held + _megapixels(sheet))
             self._spend(tiled, work=area * _PICTURE + _megapixels(sheet))
             self._content(server, children, inner, tile, tiled)
-
-
-def _tails(node: Node) -> str:
-    return "".join((child.tail or "").strip() for child in node)
 
 
 def _primitive_work(primitive: Node, scale: float) -> float:

@@ -17,7 +17,7 @@ TOO_MANY = f"draws more than the limit of {MAX_ELEMENTS:,} elements"
 TOO_DEEP = f"nests its elements past the limit of {MAX_DEPTH} deep, or draws one inside itself"
 
 _XLINK = "http://www.w3.org/1999/xlink"
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _XML = re.compile(rb"(\xef\xbb\xbf)?\s*<|\xff\xfe|\xfe\xff|\x1f\x8b")
 
 
@@ -77,7 +77,8 @@ def _copy(source: Node, copy: Node, namespaces: set[str | None], depth: int) -> 
     if depth > MAX_DEPTH:
         raise OverLimit(TOO_DEEP)
     for name, value in source.items():
-        if name == _SPACE or (name[0] != "{" and ":" not in name):
+        # resvg would take a bare `space` for xml:space, and a browser does not.
+        if name == SPACE or (name[0] != "{" and ":" not in name and name != "space"):
             copy.set(name, value)
     if "href" not in copy.attrib and (link := source.get(f"{{{_XLINK}}}href")):
         copy.set("href", link)

@@ -5,7 +5,8 @@ fontTools has a parser, but it passes over what it cannot read, takes "007" for 
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from pnp.diagnostics import BadValue, clipped
 from pnp.draw import figures
@@ -18,23 +19,51 @@ MAX_LENGTH = 2_000_000
 _LARGEST = 1e9
 _ARITY = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
 _COMMAND = re.compile(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", re.IGNORECASE | re.ASCII)
-_NUMBER = re.compile(NUMBER, re.ASCII)
-_ARC = re.compile(r"[\s,]*+".join([f"((?>{NUMBER}))"] * 3 + ["([01])"] * 2 + [f"((?>{NUMBER}))"] * 2) + r"[\s,]*+")
+_FOLLOWING = {"m": "l", "M": "L"}
+_ONE, _FLAG = rf"((?>{NUMBER}))[\s,]*+", r"([01])[\s,]*+"
+_NUMBERS = {arity: re.compile(_ONE * arity, re.ASCII) for arity in (1, 2, 4, 6)}
+_NUMBERS[7] = re.compile(_ONE * 3 + _FLAG * 2 + _ONE * 2, re.ASCII)  # An arc's flags need nothing between them.
 _SPACE = " \t\r\n\f,"
 _HINT = 'write SVG path data, as in "M0 0 L10 0 L5 8 Z"'
+
+Command = tuple[str, list[float]]
+"""A letter, with one set of its numbers."""
 
 
 def outline_of(d: str) -> Outline:
     """The outline in the data's own units. A contour is closed only by Z, and empty data has none. Raises BadValue."""
     if len(d) > MAX_LENGTH:
         raise BadValue(f"the path is over the limit of {MAX_LENGTH:,} characters", "simplify it")
-    if d.strip() and d.lstrip()[0] not in "Mm":
-        raise BadValue(f'the path starts with "{clipped(d.strip(), 20)}", and not with M', _HINT)
+    return _traced(_commands(d))
+
+
+def outline_so_far(d: str, most: int) -> Outline:
+    """As a browser reads the data: up to its first fault. It stops after `most` commands.
+
+    Raises OverflowError for a number so large that drawing it is unsafe.
+    """
+
+    def sound() -> Iterator[Command]:
+        try:
+            yield from islice(_commands(d), most)
+        except _TooLarge:
+            raise OverflowError from None
+        except BadValue:
+            return
+
+    return _traced(sound())
+
+
+class _TooLarge(BadValue):
+    pass
+
+
+def _traced(commands: Iterable[Command]) -> Outline:
     contours: list[Contour] = []
     steps: list[Step] = []
     x = y = 0.0
     last, handle = "", (x, y)
-    for letter, values in _commands(d):
+    for letter, values in commands:
         kind = letter.lower()
         dx, dy = (x, y) if letter == kind else (0.0, 0.0)
         if kind == "z":
@@ -65,33 +94,23 @@ def outline_of(d: str) -> Outline:
     return tuple(contours)
 
 
-def _commands(d: str) -> Iterator[tuple[str, list[float]]]:
-    """Each command with one set of its numbers."""
-    for letter, text in _COMMAND.findall(d):
-        arity = _ARITY[letter.lower()]
-        values = list(map(float, _words(text, arity)))
-        if (not values or len(values) % arity) if arity else text.strip():
-            raise BadValue(f'"{clipped(letter + text.strip(), 30)}" is not a command with its {arity} numbers', _HINT)
+def _commands(d: str) -> Iterator[Command]:
+    """Raises BadValue at the first fault, once all that comes before it has been given."""
+    if d.strip() and d.lstrip()[0] not in "Mm":
+        raise BadValue(f'the path starts with "{clipped(d.strip(), 20)}", and not with M', _HINT)
+    for found in _COMMAND.finditer(d):
+        letter, text = found.groups()
+        arity, at, text = _ARITY[letter.lower()], 0, text.strip(_SPACE)
         if not arity:
+            yield letter, []
+        while arity and (numbers := _NUMBERS[arity].match(text, at)):
+            values, at = list(map(float, numbers.groups())), numbers.end()
+            if max(map(abs, values)) > _LARGEST:
+                raise _TooLarge(f'"{clipped(found[0].strip(), 30)}" has a number that is too large', _HINT)
             yield letter, values
-            continue
-        if max(map(abs, values)) > _LARGEST:
-            raise BadValue(f'"{clipped(letter + text.strip(), 30)}" has a number that is too large', _HINT)
-        for at in range(0, len(values), arity):
-            yield letter, values[at : at + arity]
-            letter = {"m": "l", "M": "L"}.get(letter, letter)
-
-
-def _words(text: str, arity: int) -> list[str]:
-    """The numbers in `text`, or none if it holds anything else. An arc's flags need nothing between them."""
-    if arity != _ARITY["a"]:
-        return [] if _NUMBER.sub("", text).strip(_SPACE) else _NUMBER.findall(text)
-    words: list[str] = []
-    text, at = text.strip(_SPACE), 0
-    while found := _ARC.match(text, at):
-        words += found.groups()
-        at = found.end()
-    return words if at == len(text) else []
+            letter = _FOLLOWING.get(letter, letter)
+        if at < len(text) or (arity and not at):
+            raise BadValue(f'"{clipped(found[0].strip(), 30)}" is not a command with its {arity} numbers', _HINT)
 
 
 def _raised(end: Point, control: Point) -> Point:

@@ -139,7 +139,7 @@ def _rescale_stroke(node: Node, tree: Tree, view: View) -> None:
         factor = 1 / (matrix.scale * zoom or 1)
         node.set("stroke-width", repr(length(inherited(node, "stroke-width"), diagonal(view), 1) * factor))
     if (claimed := length(node.attrib.pop("pathLength", None))) > 0:
-        factor = _distance(tree.outline(node, view) or ()) / claimed
+        factor = _distance(tree.outline(node, view)) / claimed
     for name in ("stroke-dasharray", "stroke-dashoffset"):
         if (value := inherited(node, name, "none")) != "none":
             node.set(name, " ".join(repr(each * factor) for each in lengths(value, diagonal(view))))

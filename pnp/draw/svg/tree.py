@@ -11,8 +11,8 @@ from lxml import etree
 
 from pnp.draw import figures
 from pnp.draw.geometry import IDENTITY, Box, Contour, Matrix, Outline, bounds
-from pnp.draw.svg.path_data import outline_of
-from pnp.draw.svg.values import View, diagonal, fitting, length, lengths, transform, view_box
+from pnp.draw.svg.path_data import outline_so_far
+from pnp.draw.svg.values import View, diagonal, fitting, length, transform, view_box
 
 Node: TypeAlias = Any
 """An lxml element."""
@@ -26,6 +26,8 @@ DEFINITIONS = GRADIENTS | {"defs", "symbol", "clipPath", "mask", "pattern", "mar
 MARKERS = ("marker-start", "marker-mid", "marker-end")
 FONT_FILES = "data-fonts"
 """The attribute of a checked drawing's root that lists the paths of its fonts, as JSON."""
+MAX_STEPS = 1_000_000
+TOO_LONG = f"draws more than the limit of {MAX_STEPS:,} lines, curves and dashes"
 
 _URL = re.compile(r"url\(#([^)]*)\)")
 _LONGEST_CHAIN = 20
@@ -84,7 +86,8 @@ class Tree:
     def __init__(self, root: Node) -> None:
         self.root = root
         self.by_id: dict[str, Node] = {node.get("id"): node for node in reversed(root.xpath("//*[@id]"))}
-        self._outlines: dict[tuple[Node, View], Outline | None] = {}
+        self._outlines: dict[tuple[Node, View], Outline] = {}
+        self._steps = 0
         self._extents: dict[tuple[Node, View, Node], Box | None] = {}
         self._matrices: dict[Node, Matrix] = {}
 
@@ -136,14 +139,14 @@ class Tree:
         clip = None if node.get("overflow") in ("visible", "auto") else port
         return Inside(children, fitting(box, port, node.get("preserveAspectRatio")), box[2:], clip)
 
-    def outline(self, node: Node, view: View) -> Outline | None:
-        """Of one of the SHAPES. None if its data has a fault, up to which a browser would draw it."""
-        key = node, (0, 0) if node.tag == "path" else view
+    def outline(self, node: Node, view: View) -> Outline:
+        """Of one of the SHAPES. Raises OverLimit, or OverflowError for a number that is too large."""
+        key = node, (0, 0) if node.tag in ("path", "polyline", "polygon") else view
         if key not in self._outlines:
-            try:
-                self._outlines[key] = _outline(node, view)
-            except ValueError:
-                self._outlines[key] = None
+            self._outlines[key] = outline = _outline(node, view)
+            self._steps += sum(len(contour.steps) for contour in outline)
+            if self._steps > MAX_STEPS:
+                raise OverLimit(TOO_LONG)
         return self._outlines[key]
 
     def extent(self, node: Node, view: View, parent: Node = None) -> Box | None:
@@ -159,7 +162,7 @@ class Tree:
     def _extent(self, node: Node, view: View, parent: Node) -> Box | None:
         if node.tag in SHAPES:
             outline = self.outline(node, view)
-            return Box(0, 0, *view) if outline is None else bounds(outline) if outline else None
+            return bounds(outline) if outline else None
         if node.tag == "text":
             (x, y, _, _), size = box_of(node, view), length(inherited(node, "font-size"), 16, 16)
             return Box(x, y - size, 0.6 * size * len("".join(node.itertext()).strip()), 1.3 * size)
@@ -187,13 +190,13 @@ def _outline(node: Node, view: View) -> Outline:
         return length(node.get(name), diagonal(view) if name == "r" else view["y" in name], default)
 
     if node.tag == "path":
-        return outline_of(node.get("d", ""))
+        return outline_so_far(node.get("d", ""), MAX_STEPS + 2)
     if node.tag == "line":
         return figures.polyline([(size("x1"), size("y1")), (size("x2"), size("y2"))])
     if node.tag in ("polyline", "polygon"):
-        numbers = lengths(node.get("points", ""))
-        points = list(zip(numbers[::2], numbers[1::2], strict=False))
-        return (figures.polygon if node.tag == "polygon" else figures.polyline)(points) if len(points) > 1 else ()
+        points = re.split("[a-df-zA-DF-Z]", node.get("points", ""), maxsplit=1)[0]
+        lines = outline_so_far(f"M{points}", MAX_STEPS + 2)
+        return tuple(line._replace(closed=node.tag == "polygon") for line in lines)
     rx, ry = (size("r"), size("r")) if node.tag == "circle" else (size("rx", -1), size("ry", -1))
     rx, ry = rx if rx >= 0 else ry, ry if ry >= 0 else rx
     if node.tag != "rect":

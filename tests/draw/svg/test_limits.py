@@ -46,6 +46,7 @@ STALLS = {
     "octaves": filtered('<feTurbulence baseFrequency=".1" numOctaves="9999"/>'),
     "large layers": '<g opacity=".9">' * 30 + '<circle r="900"/>' + "</g>" * 30,
     "long text": f"<text>{'word ' * 20_000}</text>",
+    "text on a vast path": '<path id="p" d="M9e8 0 0 0"/><text><textPath href="#p">Far</textPath></text>',
     "holds itself": '<image width="9" height="9" href="a.svg"/>',
 }
 

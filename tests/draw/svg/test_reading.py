@@ -77,6 +77,7 @@ def test_every_way_of_saving_a_drawing_is_read(read, content):
         (b"\x1f\x8bnonsense", "compression"),
         (svg('<use href="parts.svg#a"/>'), "another file"),
         (svg('<rect fill="oklch(70% 0.1 200)"/>'), "sRGB"),
+        (svg('<path d="M1e30 0 0 0"/>'), "too large"),
         (showing("gone.png"), "no such file"),
         (showing("data:image/png;base64,AAAA"), "identify"),
         (showing("data:image/png;base64,A"), "damaged"),
@@ -169,6 +170,14 @@ def test_text_is_set_in_bundled_fonts_and_never_the_systems(read):
     assert lettered(read, 'style="text-transform: uppercase"')[0] == lettered(read, "", "WIG")[0]
 
 
+def test_spaces_in_text_are_kept_only_where_a_browser_keeps_them(read):
+    plain, bare, kept, styled = (
+        lettered(read, attributes, "  i")[0]
+        for attributes in ("", 'space="preserve"', 'xml:space="preserve"', 'style="white-space: pre"')
+    )
+    assert plain == bare != kept == styled
+
+
 def test_text_is_set_in_the_games_own_font(read, write):
     before = lettered(read, 'font-family="Clay"')
     font = bundled_font("Play").path.read_bytes()
@@ -176,6 +185,11 @@ def test_text_is_set_in_the_games_own_font(read, write):
     after = lettered(read, 'font-family="Clay"')
     assert after[:2] == (lettered(read, 'font-family="Play"')[0], [])
     assert after[2] != before[2]
+
+
+def test_other_scripts_are_set_in_the_bundled_fonts_for_them(read):
+    assert lettered(read, "", "של")[1] == []
+    assert lettered(read, "", "של")[0] != lettered(read, "", "אב")[0]
 
 
 def test_a_character_that_no_font_has_is_reported(read):
