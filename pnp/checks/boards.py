@@ -6,7 +6,7 @@ from pnp.checks.wording import listed, quoted
 from pnp.diagnostics import Cause, Place, Report, counted, suggest
 from pnp.model.board import Board
 from pnp.model.game import Game
-from pnp.model.geometry import Grid, Surface
+from pnp.model.geometry import Feature, Grid, Network, Surface
 from pnp.model.geometry.grid import Space
 
 _SLIVER = 0.01
@@ -32,6 +32,9 @@ class _Inspector:
             self._check_seats(len(self.board.surface.starts))
             self._check_surface(self.board.surface)
             return
+        if self.board.is_map:
+            self._check_network(self.board.network)
+            return
         grid = self.board.grid
         self._check_starts(grid)
         if self._check_goals(grid):
@@ -40,8 +43,7 @@ class _Inspector:
                 self._check_track(grid)
 
     def _check_decks(self) -> None:
-        features = [(self._place("legend", symbol), entry) for symbol, entry in self.board.legend.items()]
-        features += [(self._place("marks", index), mark) for index, mark in enumerate(self.board.marks)]
+        features = [(self._place(*path), entry) for path, entry in self.board.entries() if isinstance(entry, Feature)]
         for place, feature in features:
             if feature.deck is not None and feature.deck not in self.game.decks:
                 message = f"{self.name} draws from {quoted(feature.deck)}, and there is no such deck"
@@ -99,7 +101,7 @@ class _Inspector:
     def _check_fair(self, steps: Mapping[int, int]) -> None:
         if len(set(steps.values())) > 1:
             figures = listed((f"{number} for seat {seat}" for seat, number in steps.items()), 20)
-            place = self._place("routes" if self.board.routes else "map")
+            place = self._place(self.board.kind if self.board.is_map else "routes" if self.board.routes else "map")
             hint = 'look for a gap or a short cut; if it is meant, add a check allow = "unequal-paths"'
             self.report.warning("unequal-paths", f"the steps to the end of {self.name} differ: {figures}", place, hint)
 
@@ -130,6 +132,27 @@ class _Inspector:
         if dead and (grid.goals or grid.routes):
             hint = "close the gap; a dead end that is meant needs a name in the legend"
             self.report.warning("broken-track", f"{self.name} stops dead at {listed(dead)}", self._place("map"), hint)
+
+    def _check_network(self, network: Network) -> None:
+        self._check_seats(len(network.starts))
+        key, steps = self.board.kind, {}
+        for seat, starts in enumerate(network.starts if network.goals else (), 1):
+            ways = [[far for site, far in network.reach(start).items() if site.goal] for start in starts]
+            if all(ways):
+                steps[seat] = min(map(min, ways))
+            elif not all(goal.blocked for goal in network.goals):
+                message = f"no way leads from the start of seat {seat} to a goal of {self.name}"
+                self.report.error("unreachable-space", message, self._place(key), "add a border or a route")
+                return
+        self._check_fair(steps)
+        sites = [site for site in network if not site.blocked]
+        reached = {site for seat in network.starts for start in seat for site in network.reach(start)}
+        reached = reached or set(max(map(network.reach, sites), key=len, default=()))
+        if lost := [site for site in sites if site not in reached]:
+            names = listed(quoted(site.name) for site in lost)
+            message = f"{counted(len(lost), key[:-1])} of {self.name} cannot be reached: {names}"
+            hint = 'add a border or a route; if it is meant, add a check allow = "unreachable-space"'
+            self.report.warning("unreachable-space", message, self._place(key, network.spaces.index(lost[0])), hint)
 
     def _check_surface(self, table: Surface) -> None:
         # A goal that is also terrain is reached by touching it.

@@ -15,6 +15,7 @@ from pnp.model.request import Request
 from pnp.odds.bins import bins
 
 if TYPE_CHECKING:
+    from pnp.model.board import Board
     from pnp.model.deck import Card, Column, Deck
     from pnp.model.game import Game
 
@@ -27,7 +28,7 @@ _LINE = 110
 @game_options()
 @reporting
 def command(request: Request, as_json: bool) -> None:
-    """Show what was read: each deck's cards, counts, totals, means and histograms, and the units."""
+    """Show what was read: each deck's cards, counts, totals, means and histograms, the units and the boards."""
     from pnp.api.load import load_request
 
     game = load_request(request)
@@ -53,7 +54,28 @@ def _as_json(game: Game) -> dict[str, object]:
         "decks": {key: {"size": deck.size, "cards": [row(card) for card in deck]} for key, deck in game.decks.items()},
         "units": [{key: value for key, value in row(unit).items() if key != "count"} for unit in game.units],
         "tables": {key: [row(card) for card in table] for key, table in game.tables.items()},
+        "boards": {key: _board_as_json(board) for key, board in game.boards.items()},
     }
+
+
+def _board_as_json(board: Board) -> dict[str, object]:
+    facts = {name: value for name, value in board.facts().items() if not callable(value)}
+    if board.is_map:
+        facts["neighbours"] = {site.name: list(map(str, board.network.neighbours(site))) for site in board.network}
+    return {"kind": board.kind, **facts}
+
+
+def _board(key: str, board: Board) -> None:
+    facts, name = board.facts(), f"{board.title} ({key})" if board.title else key
+    if board.kind == "open":
+        _heading(f"{name}: an open table of {facts['width']} × {facts['depth']} {board.unit}")
+    elif not board.is_map:
+        _heading(f"{name}: a {board.kind} board of {counted(len(board.grid), 'space')}")
+    else:
+        network = board.network
+        _heading(f"{name}: a map of {counted(len(network), board.kind[:-1])}, {board.extent}")
+        leads = ((site, ", ".join(map(str, network.neighbours(site)))) for site in network)
+        table(("name", "leads to"), [(clipped(site.name, 36), clipped(names, 70)) for site, names in leads])
 
 
 def _describe(game: Game) -> None:
@@ -79,6 +101,8 @@ def _describe(game: Game) -> None:
     for key, rows in game.tables.items():
         _heading(f"Table {key}: {counted(len(rows.cards), 'row')}")
         _rows(rows)
+    for key, board in game.boards.items():
+        _board(key, board)
     if game.params:
         _heading("Parameters")
         table((), [(key, clipped(_as_typed(value), 80)) for key, value in game.params.items()])

@@ -11,11 +11,12 @@ from msgspec.structs import force_setattr
 from pnp.diagnostics import BadValue
 from pnp.model.extent import Unit, parse_extent, parse_margins, require_between, unit_length
 from pnp.model.flaws import Flaw, Flaws
-from pnp.model.geometry import Emblem, Feature, Grid, Mark, Point, Spot, Surface
+from pnp.model.geometry import Emblem, Feature, Grid, Mark, Network, Point, Route, Site, Spot, Surface
 from pnp.model.geometry.addresses import GAP, PLAIN, parse_block, read_map
 from pnp.model.geometry.feature import MAX_SEATS
 from pnp.model.geometry.grid import Pattern
-from pnp.units import Size
+from pnp.model.geometry.network import MAX_ROUTES, MAX_SITES
+from pnp.units import PAPER_SIZES, Size, parse_size
 
 MAX_SIDE = 100
 """Spaces along one side of a grid."""
@@ -27,19 +28,24 @@ MAX_TABLE = 5000
 _WIDEST_MARGIN = 1000
 
 _GRIDS = ("track", "square", "hex")
+_MAPS = ("regions", "points")
 _KINDS_OF_KEY = {
-    **dict.fromkeys(("columns", "rows", "map", "legend", "emblems", "cell"), _GRIDS),
-    "routes": ("track",),
+    **dict.fromkeys(("columns", "rows", "map", "legend", "emblems"), _GRIDS),
+    **dict.fromkeys(("marks", "margin"), (*_GRIDS, "open")),
+    "cell": (*_GRIDS, *_MAPS),
+    "routes": ("track", *_MAPS),
+    "regions": ("regions",),
+    "points": ("points",),
     "diagonals": ("square",),
     "flat_top": ("hex",),
-    "size": ("open",),
+    "size": ("open", *_MAPS),
 }
 
 
 class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """`[boards.ID]`. One that loads has a sound geometry."""
 
-    kind: Literal["track", "square", "hex", "open"]
+    kind: Literal["track", "square", "hex", "open", "regions", "points"]
     title: str = ""
     caption: str = ""
     colour: str | None = None
@@ -54,9 +60,9 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     legend: dict[str, Feature] = {}
     cell: str | float | None = None
     diagonals: bool = False
-    routes: tuple[str, ...] = ()
+    routes: tuple[str | Route, ...] = ()
     emblems: tuple[Emblem, ...] = ()
-    size: Point | None = None
+    size: Point | str | None = None
     unit: Unit = "in"
     flat_top: bool = False
     """Hexes with a flat side up, in columns. Every second column sits half a hex lower."""
@@ -74,25 +80,35 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """Room round the spaces: one length, two (down, across) or four clockwise from the top."""
     spaces: Literal["filled", "outlined", "labels", "hidden"] | None = None
     """How much of each space pnp draws."""
+    regions: tuple[Site, ...] = ()
+    points: tuple[Site, ...] = ()
 
     def __post_init__(self) -> None:
         flaws = Flaws()
         for key, kinds in _KINDS_OF_KEY.items():
             if getattr(self, key) and self.kind not in kinds:
                 flaws.add(f'"{key}" means nothing when kind is "{self.kind}"', f"it is for {', '.join(kinds)}", key)
-        with flaws.at("marks"):
-            require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
-            with flaws.at("size" if self.kind == "open" else "map"):
-                _ = self.surface if self.kind == "open" else self.grid
-        if self.kind != "open":
+        if self.is_map:
+            self._check_map(flaws)
+        else:
+            with flaws.at("marks"):
+                require_between("the number of marks and emblems", len(self.marks) + len(self.emblems), 0, MAX_MARKS)
+                with flaws.at("size" if self.kind == "open" else "map"):
+                    _ = self.surface if self.kind == "open" else self.grid
+        if self.kind in _GRIDS:
             self._check_spaces(flaws)
         with flaws.at("margin"):
             _ = self.margins
         flaws.raise_any()
 
     @property
+    def is_map(self) -> bool:
+        return self.kind in _MAPS
+
+    @property
     def framed(self) -> bool:
-        return self.frame is not False
+        """A map's frame lies within its size, where it would cover the edge of the art."""
+        return not (self.is_map and self.art) if self.frame is None else self.frame
 
     @property
     def spaces_drawn(self) -> str:
@@ -107,8 +123,41 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def entries(self) -> Iterator[tuple[tuple[str | int, ...], Feature | Emblem]]:
         """Everything that may have a look of its own, each with the path to its table."""
         yield from ((("legend", symbol), entry) for symbol, entry in self.legend.items())
-        for key in ("marks", "emblems"):
+        for key in ("marks", "emblems", *_MAPS):
             yield from (((key, index), entry) for index, entry in enumerate(getattr(self, key)))
+
+    def _check_map(self, flaws: Flaws) -> None:
+        if self.coordinates != "none":
+            flaws.add("a map has names, and no coordinates", "take this line out", "coordinates")
+        with flaws.at("cell"):
+            _ = self.cell_size
+        with flaws.at("size"):
+            _ = self.extent
+            with flaws.at(self.kind):
+                _ = self.network
+
+    @cached_property
+    def extent(self) -> Size:
+        """A map's size in millimetres, frame and all."""
+        if not isinstance(self.size, str):
+            raise BadValue("a map needs a size, as text with its unit", 'write size = "500x400mm"')
+        return parse_size(self.size, PAPER_SIZES)
+
+    @cached_property
+    def network(self) -> Network:
+        if not self.is_map:
+            raise BadValue("only a map of regions or points has a network", "use this board's grid or surface")
+        sites = self.regions or self.points
+        if not sites:
+            hint = f'add {self.kind} = [{{ name = "Fen", at = [120, 80] }}]'
+            raise BadValue(f"the map has no {self.kind}", hint)
+        require_between(f"the number of {self.kind}", len(sites), 1, MAX_SITES)
+        links = len(self.routes) + sum(len(site.borders) for site in sites)
+        require_between("the number of borders and routes", links, 0, MAX_ROUTES)
+        routes = [route for route in self.routes if isinstance(route, Route)]
+        if len(routes) < len(self.routes):
+            raise Flaw("a route of a map is a table", 'write { from = "Fen", to = "Vale" }', "routes")
+        return Network(sites, routes, self.extent, self.kind)
 
     def _check_spaces(self, flaws: Flaws) -> None:
         with flaws.at("cell"):
@@ -133,17 +182,22 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def grid(self) -> Grid:
         if self.kind == "open":
             raise BadValue("an open table has no grid", "use its surface")
+        if self.is_map:
+            raise BadValue("a map has no grid", "use its network")
+        routes = [route for route in self.routes if isinstance(route, str)]
+        if len(routes) < len(self.routes):
+            raise Flaw("a route of a track is text", 'list the spaces that it passes, as "A1 E1 E5"', "routes")
         if GAP in self.legend:
             raise Flaw(f'"{GAP}" is always a gap', "give this legend entry another symbol", "legend", GAP)
         flaws = Flaws()
         with flaws.at("routes"):
             require_between("the number of routes", len(self.routes), 0, MAX_SEATS)
-            require_between("the number of addresses in the routes", len(" ".join(self.routes).split()), 0, MAX_STOPS)
+            require_between("the number of addresses in the routes", len(" ".join(routes).split()), 0, MAX_STOPS)
         flaws.raise_any()
         pattern: Pattern = "diagonals" if self.diagonals else "sides"
         if self.kind == "hex":
             pattern = "flat-hex" if self.flat_top else "hex"
-        return Grid(self._symbols(), pattern, self.legend, self.marks, self.routes)
+        return Grid(self._symbols(), pattern, self.legend, self.marks, routes)
 
     def _symbols(self) -> list[list[str]]:
         symbols = read_map(self.map)
@@ -163,7 +217,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def surface(self) -> Surface:
         if self.kind != "open":
             raise BadValue("only an open table has a surface", "use this board's grid")
-        if self.size is None:
+        if not isinstance(self.size, tuple):
             raise BadValue("an open table needs a size", "add its width and depth, as size = [48, 36]")
         for side in self.size:
             require_between(f"a side ({self.unit})", side, 4, MAX_TABLE // unit_length(self.unit))
@@ -176,6 +230,8 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def facts(self) -> dict[str, object]:
         """What expressions may know of the board beyond its own keys."""
+        if self.is_map:
+            return self.network.facts() | {"width": _tidy(self.extent.width), "depth": _tidy(self.extent.height)}
         if self.kind == "open":
             table = self.surface
             return {

@@ -18,6 +18,8 @@ from pnp.units import Size
 
 # The assembly guide shares the board's sheets where it finds this much room, and otherwise takes its own.
 _GUIDE = (Size(150, 42), Size(55, 180))
+SPARE_FOR_GUIDE = (Size(0, 54), Size(63, 0))
+"""What a sheet must leave unused for those, with the gaps round them."""
 _STEPS = (
     phrase("Print at 100%, and check the scale bar with a ruler."),
     phrase("Where a sheet has a black line along its top or left, cut the line off."),
@@ -70,8 +72,20 @@ def _mark_places(length: float) -> tuple[float, float]:
 
 
 def room_for_guide(tiling: Tiling) -> Box | None:
-    """The spare part of every sheet, below the board or beside it, where that is large enough."""
-    room, used = printable(tiling.paper), tiling.tiles()[0].printed
+    """The spare part of as many sheets as can be, below the board or beside it, where that is large enough."""
+    shares = {Size(*tile.printed[2:]) for tile in tiling.tiles()}
+    widths, heights = (sorted(set(sides), reverse=True) for sides in zip(*shares, strict=True))
+    largest = (Size(widths[min(n, len(widths) - 1)], heights[min(n, len(heights) - 1)]) for n in range(len(shares)))
+    return next(filter(None, (_spare(printable(tiling.paper), used) for used in largest)), None)
+
+
+def leaves_free(tiling: Tiling, tile: Tile, box: Box) -> bool:
+    """Whether a sheet's share of the board keeps clear of the room for the guide."""
+    room = printable(tiling.paper)
+    return room.x + tile.printed.width + 4 < box.x or room.y + tile.printed.height + 4 < box.y
+
+
+def _spare(room: Box, used: Size) -> Box | None:
     below = Box(room.x, room.y + used.height + 8, room.width, room.height - used.height - 12)
     beside = Box(room.x + used.width + 8, room.y, room.width - used.width - 8, room.height - 4)
     roomy = (box for box in (below, beside) for least in _GUIDE if box.width >= least[0] and box.height >= least[1])

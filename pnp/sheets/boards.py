@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
@@ -13,9 +14,10 @@ from pnp.draw.geometry import Box
 from pnp.draw.lines import CUT
 from pnp.draw.shapes import Face, Group, Page, Rect, Shape, Shared
 from pnp.model.board import Board
-from pnp.sheets.assembly import Guide, room_for_guide, seams
+from pnp.sheets.assembly import SPARE_FOR_GUIDE, Guide, leaves_free, room_for_guide, seams
 from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, TRUE_SIZE, scale_bar, sheet_label
-from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable
+from pnp.sheets.seams import Axis, obstacles
+from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable, with_seams_moved
 from pnp.units import POINT, Size
 
 if TYPE_CHECKING:
@@ -26,6 +28,8 @@ Mode = Literal["tiled", "whole", "fit"]
 _LARGEST_PAGE = 14400 * POINT
 """What PDF allows."""
 _SMALLEST_PAPER = 100
+_GUIDE_ON_EVERY_SHEET = 10
+"""What that is worth, in plain spaces cut through their middles."""
 
 
 def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Face | None = None) -> list[Page]:
@@ -43,7 +47,7 @@ def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Fa
     tiling = _tiling(studio, board_id, paper) if mode == "tiled" else None
     face = _with_cut_line(board, face or board_face(studio, board_id))
     if tiling and tiling.sheets > 1:
-        return _tiled(studio, board_id, face, tiling, name, title)
+        return _tiled(studio, board_id, face, best_seams(board, face, tiling), name, title)
     size = BoardPlan(board).size
     sheet = tiling.paper if tiling else Size(max(size.width + 20, 150), size.height + 26)
     if max(sheet) > _LARGEST_PAGE:
@@ -66,6 +70,22 @@ def _tiling(studio: Studio, board_id: str, paper: Size) -> Tiling:
         hint = "make cell smaller, set print = false, or use --boards fit"
         raise fault("limit", message, BoardBrush(studio, board_id).place, hint)
     return tiling
+
+
+def best_seams(board: Board, face: Face, even: Tiling) -> Tiling:
+    """Moving them never pushes the assembly guide onto a sheet of its own, and only for a clear gain off any sheet."""
+    found = obstacles(BoardPlan(board), face.shapes)
+    axes = Axis(found, 0), Axis(found, 1)
+    options = [option for spare in (Size(0, 0), *SPARE_FOR_GUIDE) for option in with_seams_moved(even, axes, spare)]
+    had_room = room_for_guide(even)
+
+    def cost(option: tuple[float, Tiling]) -> tuple[bool, float]:
+        harm, tiling = option
+        room = room_for_guide(tiling)
+        everywhere = room and all(leaves_free(tiling, tile, room) for tile in tiling.tiles())
+        return bool(had_room and not room), harm + (0 if everywhere else _GUIDE_ON_EVERY_SHEET)
+
+    return min([*options, (math.inf, even)], key=cost)[1]
 
 
 def footer(studio: Studio, paper: Size, text: str, true_size: bool = True) -> list[Shape]:
@@ -110,6 +130,10 @@ def _tiled(studio: Studio, board_id: str, face: Face, tiling: Tiling, name: str,
         art = Group([whole, *seams(tiling, tile)], room.x - tile.printed.x, room.y - tile.printed.y, clip=tile.printed)
         which = words("Sheet {name} · {number} of {total}", name=tile.name, number=number, total=len(tiles))
         label = f"{which} · {name} · {words(TRUE_SIZE)}"
-        shapes = [art, *(guide.shapes(tile) if corner else ()), *footer(studio, paper, label)]
+        shapes = [
+            art,
+            *(guide.shapes(tile) if corner and leaves_free(tiling, tile, corner) else ()),
+            *footer(studio, paper, label),
+        ]
         pages.append(Page(paper, shapes, bookmark=None if pages else title))
     return pages

@@ -9,9 +9,9 @@ import msgspec
 from pnp.model.game import Game
 from pnp.table.rules import source_digest
 
-_LOOKS = frozenset({"art", "art_fit", "under", "template", "vars", "frame", "margin", "spaces"})
+_LOOKS = frozenset({"art", "art_fit", "under", "template", "vars", "frame", "margin", "spaces", "outline", "via"})
 """Keys of a board and of its entries that only say how it prints, so that a new look keeps its replays."""
-_WHERE_SET = frozenset({"flat_top"})
+_WHERE_SET = frozenset({"flat_top", "regions", "points"})
 """Keys that release 1.0 lacked. They count only where a board uses them, so that its replays still play."""
 
 

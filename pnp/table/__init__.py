@@ -3,6 +3,7 @@
 from pnp.model.deck import Card
 from pnp.model.game import Game
 from pnp.model.geometry.grid import Space
+from pnp.model.geometry.network import Site
 from pnp.table.choice import Bot, Choice, random_bot, scripted
 from pnp.table.drawing import draw_grid, draw_rows
 from pnp.table.outcome import UNFINISHED, Outcome
@@ -19,6 +20,7 @@ __all__ = [
     "Outcome",
     "Pile",
     "Rules",
+    "Site",
     "Space",
     "Table",
     "draw_grid",

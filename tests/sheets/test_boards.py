@@ -12,7 +12,7 @@ from pnp.draw.shapes import Group, Page, Shared, Text
 from pnp.draw.studio import Studio
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
-from pnp.sheets.boards import board_pages
+from pnp.sheets.boards import best_seams, board_pages
 from pnp.sheets.tiling import LEAST_OVERLAP, plan_tiling, printable
 from pnp.units import PAPER_SIZES, Size
 from tests.pdfs import page_sizes, page_texts, render
@@ -59,7 +59,8 @@ def test_the_sheets_reassemble_into_the_board(pdf, paper):
     studio, per_mm = studio_of("lords-of-time"), 4
     face = board_face(studio, "vortex")
     whole = render(pdf([Page(face.size, [face.placed()])], "whole"), dpi=25.4 * per_mm)
-    path, tiling = pdf(board_pages(studio, "vortex", paper, "tiled")), plan_tiling(face.size, paper)
+    path = pdf(board_pages(studio, "vortex", paper, "tiled"))
+    tiling = best_seams(studio.game.boards["vortex"], face, plan_tiling(face.size, paper))
     joined, room = Image.new("RGB", whole.size, "#00ff00"), printable(tiling.paper)
     for number, (tile, text) in enumerate(zip(tiling.tiles(), page_texts(path), strict=True)):
         assert f"Sheet {tile.name} · {number + 1} of 4" in text

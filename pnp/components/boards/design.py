@@ -168,6 +168,8 @@ def _board_variables(game: Game, plan: BoardPlan) -> dict[str, Any]:
     if board.kind == "open":
         boxes = [(mark.name, mark, plan.spot(Spot.of(mark))) for mark in board.marks]
         found = [(name, feature.name, feature.start, feature.goal, box) for name, feature, box in boxes]
+    elif board.is_map:
+        found = [(s.name, s.name, s.start, s.goal, Box(*s.at, 0, 0)) for s in board.network]
     else:
         found = [(str(s), s.name, s.start, s.goal, plan.box(s.cell)) for s in board.grid]
     spaces = [
@@ -179,7 +181,7 @@ def _board_variables(game: Game, plan: BoardPlan) -> dict[str, Any]:
     def space(where: object) -> dict[str, Any]:
         if where in named:
             return named[where]
-        if board.kind == "open":
+        if board.kind == "open" or board.is_map:
             raise BadValue(f'the board has no space "{str(where)[:60]}"', suggest(str(where), map(str, named)))
         return _sides(plan.block(str(where)))
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from pnp.components.boards.design import BoardBrush, is_dressed
 from pnp.components.boards.frame import backdrop, frame, frame_colour
 from pnp.components.boards.grids import draw_grid
+from pnp.components.boards.maps import draw_map
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.boards.table import draw_table
 from pnp.components.boards.track import draw_track
 from pnp.components.brush import deepened, is_pale, square
 from pnp.diagnostics import NOWHERE, Cause, fault, suggest
 from pnp.draw.figures import circle, rounded
-from pnp.draw.shapes import Face, Group, Path, Shape, Stroke
+from pnp.draw.shapes import Face, Group, Path, Shape, Stroke, line
 from pnp.draw.text.style import Style
 from pnp.model.board import Board
 from pnp.model.geometry import Feature
@@ -43,10 +44,13 @@ def find_board(studio: Studio, board_id: str) -> Board:
 
 def draw(brush: BoardBrush, plan: BoardPlan) -> Face:
     board, (under, over) = plan.board, brush.layers(plan)
-    spaces = Group(list(_DRAW[board.kind](brush, plan)), clip=plan.inside)
+    if board.is_map:  # Its frame lies within its size, and must not hide a site near the edge.
+        middle = [*frame(brush, plan), *draw_map(brush, plan)]
+    else:
+        middle = [Group(list(_DRAW[board.kind](brush, plan)), clip=plan.inside), *frame(brush, plan)]
     brush.check_variables()
     edge = frame_colour(brush, plan) if board.framed and not over else None
-    return Face(plan.size, [*backdrop(brush, plan, under), spaces, *frame(brush, plan), *over], edge)
+    return Face(plan.size, [*backdrop(brush, plan, under), *middle, *over], edge)
 
 
 def board_face(studio: Studio, board_id: str) -> Face:
@@ -79,9 +83,10 @@ def _tally(rows: list[tuple[float, list[Shape]]]) -> tuple[int, int]:
 
 def _key_rows(brush: BoardBrush, board: Board, width: float) -> list[tuple[float, list[Shape]]]:
     """Each row's width and shapes. A feature whose label already gives its name on an open table is left out."""
-    used = {space.symbol for space in board.grid} if board.kind != "open" else set()
+    used = {space.symbol for space in board.grid} if board.legend else set()
+    routes = [Feature(route.name, colour=route.colour) for route in board.network.routes] if board.is_map else []
     named: dict[str, Feature] = {}
-    for feature in (*(entry for symbol, entry in board.legend.items() if symbol in used), *board.marks):
+    for feature in (*(entry for symbol, entry in board.legend.items() if symbol in used), *board.marks, *routes):
         if feature.name and not (board.kind == "open" and feature.label == feature.name):
             named.setdefault(feature.name, feature)
     style = Style(7, brush.ink)
@@ -101,6 +106,8 @@ def _key_rows(brush: BoardBrush, board: Board, width: float) -> list[tuple[float
 def _sign(brush: BoardBrush, board: Board, feature: Feature, x: float) -> list[Shape]:
     colour = brush.colour(feature.colour or ("grey" if feature.blocked and board.kind == "open" else board.colour))
     box, strong = square(x, 0, _KEY_SIGN), deepened(colour)
+    if board.is_map:
+        return [line(box.x + 0.5, 0, box.right - 0.5, 0, Stroke(strong, 1, round=True))]
     if is_dressed(feature):
         outline, true = rounded(box, 0.5), BoardPlan(board).side
         picture = brush.dress(BoardPlan(board, _KEY_SIGN / true), feature, box, outline)

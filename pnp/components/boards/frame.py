@@ -31,7 +31,11 @@ def frame_colour(brush: Brush, plan: BoardPlan) -> str:
 
 def ground_colour(brush: Brush, plan: BoardPlan) -> str:
     colour = brush.colour(plan.board.colour)
-    return mix(brush.night, colour, 0.16) if is_dark(brush, plan) else brush.tint(colour, 0.05)
+    return (
+        mix(brush.night, colour, 0.16)
+        if is_dark(brush, plan)
+        else brush.tint(colour, 0.24 if plan.board.kind == "regions" else 0.05)
+    )
 
 
 def backdrop(brush: Brush, plan: BoardPlan, under: Sequence[Shape]) -> list[Shape]:

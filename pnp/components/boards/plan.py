@@ -51,7 +51,9 @@ class BoardPlan:
 
     @cached_property
     def cell(self) -> Size:
-        """A space, or one unit of an open table."""
+        """A space, or one unit of an open table or of a map."""
+        if self.board.is_map:
+            return Size(self.scale, self.scale)
         if self.board.kind == "open":
             side = unit_length(self.board.unit) * self.scale
             return Size(side, side)
@@ -71,6 +73,8 @@ class BoardPlan:
         """The frame's breadth."""
         if not self.board.framed:
             return 0.0
+        if self.board.is_map:
+            return min(_FRAME, min(self.board.extent) / 16) * self.scale
         if self.ruled:
             return max(_RAIL * self.scale, 4.2)
         if self.board.template:
@@ -98,8 +102,10 @@ class BoardPlan:
 
     @cached_property
     def field(self) -> Box:
-        """The bounds of the spaces."""
+        """The bounds of the spaces. A map's is the whole board, frame and all."""
         board, (width, height) = self.board, self.cell
+        if board.is_map:
+            return Box(0, 0, board.extent.width * width, board.extent.height * height)
         across: float = board.columns
         down: float = board.rows
         if board.kind == "open":
@@ -116,6 +122,8 @@ class BoardPlan:
     @property
     def window(self) -> Box:
         """All that lies inside the frame."""
+        if self.board.is_map:
+            return self.field.grown(-self.rail)
         (top, right, bottom, left), field = self.margins, self.field
         return Box(field.x - left, field.y - top, field.width + left + right, field.height + top + bottom)
 
