@@ -68,6 +68,10 @@ def _plain(value: Any, key: str, game: Game) -> Any:
 
     Text takes its translation under a key that prints. A template's variables keep both sides.
     """
+    if isinstance(value, dict) and key in ("regions", "points") and "name" in value:
+        # Borders, routes and expressions refer to a site by its name, so it is the label that takes the translation.
+        rest = {name: item for name, item in value.items() if name != "name"}
+        return _plain({"label": value["name"], **rest}, "", game) | {"name": _plain(value["name"], "", game)}
     if isinstance(value, dict):
         return {name: _plain(item, key if key == "vars" else name, game) for name, item in value.items()}
     if isinstance(value, list | tuple | range):

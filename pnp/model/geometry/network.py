@@ -1,6 +1,6 @@
 """Maps: regions with borders, and points joined by routes."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Any
 
@@ -10,6 +10,7 @@ from pnp.diagnostics import clipped, suggest
 from pnp.model.extent import require_between
 from pnp.model.flaws import Flaws
 from pnp.model.geometry.feature import Feature, Point, by_seat
+from pnp.model.wording import wording
 from pnp.units import Size
 
 MAX_SITES = 300
@@ -188,23 +189,26 @@ class Network:
         return found if avoid else self._known.setdefault(start, found)
 
     def facts(self) -> dict[str, object]:
-        """What expressions may know of the map. They speak of a site by its name."""
+        """What expressions may know of the map. They speak of a site by its name, which prints as its label."""
 
         def site(name: object) -> Site:
             if str(name) not in self._named:
                 raise ValueError(f'the map has no "{clipped(str(name), 60)}"; {suggest(str(name), self._named)}')
             return self._named[str(name)]
 
+        def names(sites: Iterable[Site]) -> list[str]:
+            return [each.name if each.label in ("", each.name) else wording(each.name, each.label) for each in sites]
+
         return {
             "cells": len(self),
-            "names": list(self._named),
+            "names": names(self),
             "seats": len(self.starts),
             "starts": sum(map(len, self.starts)),
             "links": len(self.borders) + len(self.routes),
             "count": lambda name: (name in self._named) + sum(route.name == name for route in self.routes),
             "draws": lambda deck: sum(each.deck == deck for each in self),
             "data": lambda name: site(name).data,
-            "neighbours": lambda name: [each.name for each in self.neighbours(site(name))],
+            "neighbours": lambda name: names(self.neighbours(site(name))),
             "distance": lambda first, second: self.distance(site(first), site(second)),
-            "path": lambda first, second: [each.name for each in self.path(site(first), site(second)) or ()],
+            "path": lambda first, second: names(self.path(site(first), site(second)) or ()),
         }

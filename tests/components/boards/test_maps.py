@@ -147,3 +147,13 @@ def test_a_game_on_a_map_is_simulated_and_its_replay_notices_a_new_border(pnp, t
     assert pnp("play", "--game", game, "--replay", "game.json").status == 0
     (game / "game.toml").write_text(text.replace('["Gull Rock"]', '["Gull Rock", "Vale"]'), "utf-8")
     assert pnp("play", "--game", game, "--replay", "game.json").status == 1
+
+
+def test_a_translated_map_keeps_its_borders_and_prints_the_other_names(build):
+    tables = listing(FEN, VALE) + '[languages.de.words]\nVale = "Tal"\nFen = "Moor"'
+    built = build(
+        tables, "--lang", "de", files={"rulebook.de.md": 'Neben {{ boards.map.neighbours("Fen") | listed }}.'}
+    )
+    assert "error" not in {severity for severity, _, _ in built.faults}
+    assert {"Moor", "Tal"} <= set(text_of(built.file("boards")).split())
+    assert "Neben Tal." in text_of(built.file("rules"))
