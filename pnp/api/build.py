@@ -24,6 +24,7 @@ from pnp.kits.home.selection import parse_selection
 from pnp.kits.manifest import Kit
 from pnp.kits.purposes import home_purpose, service_purpose
 from pnp.progress import Progress
+from pnp.sheets.cutting import Cutter
 from pnp.sheets.grid import Flip, Layout, Marks, Setup
 
 
@@ -47,6 +48,7 @@ def build(
     combine: bool = False,
     box: bool = False,
     card_thickness: str | float = CARD_THICKNESS,
+    cutter: Cutter | None = None,
     service: str | PathLike[str] | None = None,
     icc: str | PathLike[str] | None = None,
     strict: bool = False,
@@ -61,7 +63,7 @@ def build(
     """
     selection = parse_selection(only)
     setup = Setup(
-        parse_paper(paper), layout, flip, parse_millimetres("--bleed", bleed), marks, parse_offset(back_offset)
+        parse_paper(paper), layout, flip, parse_millimetres("--bleed", bleed), marks, parse_offset(back_offset), cutter
     )
     choices = Choices(
         setup,
@@ -78,6 +80,8 @@ def build(
         raise OptionError("--service sets its own layout, bleed and ink, and takes no option for printing at home")
     if service is None and icc is not None:
         raise OptionError("--icc is the press profile of an order; add --service")
+    if "cut" in selection.roles and cutter is None:
+        raise OptionError("--only role:cut gives the files of a cutting machine; add --cutter")
     if changed and (choices.box or choices.combine or selection.roles - {"cards", "stat-blocks"}):
         raise OptionError("--changed prints only cards and stat blocks; leave out --box, --combine and other roles")
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pnp.diagnostics import BadValue, Place, Report
 from pnp.draw.cut_line import CutLine, named_line
-from pnp.draw.geometry import Box, Outline, mapped
+from pnp.draw.geometry import Box, Outline
 from pnp.draw.studio import Studio
 from pnp.model.shape import CutShape
 from pnp.units import Size
@@ -63,11 +63,10 @@ def _drawing(studio: Studio, shape: CutShape, place: Place) -> Outline:
 
 @lru_cache(maxsize=16)
 def _lines_in(svg: bytes, size: Size) -> Outline:
-    from pnp.draw.curves import curves_of, paths_in
+    from pnp.draw.curves import outline_of_art
 
-    shapes = curves_of(svg, Box(0, 0, *(side * _WORKING_SIZE / max(size) for side in size)))
-    if shapes is None:
+    outline = outline_of_art(svg, Box(0, 0, *(side * _WORKING_SIZE / max(size) for side in size)))
+    if outline is None:
         message = "it holds something other than plain shapes, or one that is damaged or reaches far off the page"
         raise BadValue(message, "save the outline alone, as one closed path with no text, picture or filter")
-    # A shape's fill and its stroke may come as two paths.
-    return tuple(dict.fromkeys(line for path, matrix in paths_in(shapes) for line in mapped(path.contours, matrix)))
+    return outline

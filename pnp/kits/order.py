@@ -112,10 +112,14 @@ def _sheets(review: Review) -> Iterator[OrderedPages]:
             "boards", board_id if len(components.boards) > 1 else "", [face], "single-sided, in one piece"
         )
     if takes("pieces") and components.pieces:
-        from pnp.sheets.pieces import piece_pages
+        from pnp.sheets.grid import Setup
+        from pnp.sheets.pieces import piece_sheets
 
-        if pages := components.attempt(lambda: piece_pages(components.studio, components.pieces, components.paper)):
-            yield OrderedPages("pieces", "", _faces(pages), "single-sided, on card, to cut and fold by hand")
+        setup = Setup(components.paper)
+        for sheets in components.attempt(lambda: list(piece_sheets(components.studio, components.pieces, setup))):
+            part, sides = ("two-sided", "double-sided, flip on long edge") if sheets.backs else ("", "single-sided")
+            if sheets.fronts:
+                yield OrderedPages("pieces", part, _faces(sheets.pages), f"{sides}, on card, to cut and fold by hand")
     for role, pages in ((role, components.document(role)) for role in DOCUMENTS if takes(role)):
         how = "single pages in reading order" if len(pages) > 1 else "single-sided"
         if pages:

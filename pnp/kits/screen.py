@@ -89,7 +89,8 @@ def _pictures(components: Components, suffix: str, bleed: float) -> Iterator[_Pi
         title = game.boards[board_id].title or board_id
         yield _Picture(names.new("boards", slug(board_id)), "boards", title, face_page(face, bleed))
     for piece in screen_pieces(components.pieces):
-        for side, shown in (("", piece.front), ("back", piece.back)):
+        sides = [(f"side-{number:02}", side) for number, side in enumerate(piece.sides, 1)]
+        for side, shown in sides or (("", piece.front), ("back", piece.back)):
             if shown:
                 name = names.new("pieces", piece.part, side)
                 yield _Picture(name, "pieces", piece.title, face_page(shown), _clear_outside(shown, 0))

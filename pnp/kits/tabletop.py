@@ -99,8 +99,12 @@ class _Table:
     def piece(self, shown: ScreenPiece) -> tts.Thing:
         piece_id, part, title, piece, copies, front, back, _ = shown
         name = self._words(title)
-        if piece.kind == "terrain":
+        if piece.kind in ("terrain", "die"):
             colour = self._studio.colour(piece.colour or "accent", self._game.origin.place("pieces", piece_id))
+            if piece.kind == "die":
+                parts = ([face.icon or face.art, self._words(str(face.label))] for face in piece.die_faces)
+                faces = [" ".join(filter(None, each)) for each in parts]
+                return tts.die(name, faces, colour, copies)
             return tts.block(name, piece.extent, piece.wall, colour, copies)
         # The game's hex tile is flat-topped, and a token that is cut from its picture has no back of its own.
         kind = "drawn" if _kind(front) == "hex" and front.size.width <= front.size.height else _kind(front)

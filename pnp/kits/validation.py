@@ -27,7 +27,7 @@ def validate_game(
     game: Game, paper: Size | None, service: str | PathLike[str] | None, strict: bool, progress: Progress | None
 ) -> list[Diagnostic]:
     """For a service, or for home on `paper`; with neither, for A4 in full colour and for Letter in low ink."""
-    choices, found = Choices(Setup(paper or PAPER_SIZES["a4"])), Report()
+    choices, found = Choices(Setup(paper or PAPER_SIZES["a4"]), box=bool(game.boxes)), Report()
     home = home_purpose(game, choices, Selection(), strict)
     purpose = home if service is None else service_purpose(game, service, home, found)
     review = check(game, purpose, progress)

@@ -1,6 +1,6 @@
 """Boards, pieces, documents, rulings and needs: the parts whose values may be expressions over the rest of the game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +15,14 @@ from pnp.expressions.views import game_scope
 from pnp.loading.schema import GameFile
 from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board
+from pnp.model.box import TuckBox
 from pnp.model.document import Document
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
 from pnp.model.wording import printed, written
 
 _MAX_ITEMS = 1000
-_PRINTING = ("title", "label", "caption", "name", "text")
+_PRINTING = ("title", "label", "caption", "name", "text", "faces")
 
 
 def with_parts(game: Game, file: GameFile, report: Report) -> Game:
@@ -36,6 +37,7 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
         piece_items={key: tuple(each["item"] for _, each in pairs if "item" in each) for key, pairs in made.items()},
     )
     scope = game_scope(game)
+    game = replace(game, boxes=dict(_boxes(game, file, scope, report)))
     documents = {k: _worked(t, Document, scope, game, ("documents", k), report) for k, t in file.documents.items()}
     game = replace(game, documents={key: document for key, document in documents.items() if document})
     rulings = (_worked(table, Ruling, scope, game, ("rulings", n), report) for n, table in enumerate(file.rulings))
@@ -103,6 +105,15 @@ def _pieces(table: object, scope: Scope, game: Game, key: str, report: Report) -
             return []
         scopes = ({**scope, "item": item} for item in items)
     return [(piece, each) for each in scopes if (piece := _worked(table, Piece, each, game, path, report))]
+
+
+def _boxes(game: Game, file: GameFile, scope: Scope, report: Report) -> Iterator[tuple[str, TuckBox]]:
+    for key, table in file.boxes.items():
+        if box := _worked(table, TuckBox, scope, game, ("boxes", key), report):
+            yield key, box
+            for name in (name for name in box.holds if name not in game.lists):
+                place, hint = game.origin.place("boxes", key, "holds"), suggest(name, game.lists)
+                report.error("unknown-name", f'there is no deck "{name}"', place, hint, Cause("entry", name, "decks"))
 
 
 def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> Game:

@@ -33,6 +33,7 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     units: dict[str, Any] | None = None
     boards: dict[str, Any] = {}
     pieces: dict[str, Any] = {}
+    boxes: dict[str, Any] = {}
     documents: dict[str, Any] = {}
     checks: tuple[Any, ...] = ()
     rulings: tuple[Any, ...] = ()

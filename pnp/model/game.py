@@ -10,6 +10,7 @@ from msgspec import Struct
 from pnp.diagnostics import Diagnostic, Place
 from pnp.files import Files
 from pnp.model.board import Board
+from pnp.model.box import TuckBox
 from pnp.model.catalogue import Catalogue
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
@@ -107,6 +108,7 @@ class Game:
     """False where neither game.toml nor --lang names a language, so that English is only a guess."""
     words: Catalogue = field(default_factory=Catalogue)
     """pnp's own printed words in that language: `game.words("Fold here")`."""
+    boxes: Mapping[str, TuckBox] = field(default_factory=dict)
     documents: Mapping[str, Document] = field(default_factory=dict)
     """The `[documents.ID]` tables. The rulebook and the reference sheet need none."""
     tables: Mapping[str, Deck] = field(default_factory=dict)

@@ -12,6 +12,7 @@ from pnp.units import Size, parse_length
 
 MAX_COUNT = 1000
 MAX_BANDS = 24
+DICE = (4, 6, 8, 10, 12, 20)
 SMALL_SAFE_ZONE = 1.0
 MAX_LENGTH = {"ruler": 1600, "arc": 400}
 """Millimetres."""
@@ -24,6 +25,7 @@ _SIZES = {
     "terrain": ("2in", 10, 160),
     "card": ("poker", 10, 280),
     "mat": ("250x180", 50, 2000),
+    "die": ("30", 10, 100),
 }
 _SHAPED = ("standee", "token", "card", "mat")
 _KINDS_OF_KEY = {
@@ -32,6 +34,9 @@ _KINDS_OF_KEY = {
     "numbered": _SHAPED,
     "shape": _SHAPED,
     "back": _SHAPED,
+    "sides": ("die",),
+    "faces": ("die",),
+    "stickers": ("die",),
     "facing": ("standee",),
     "base": ("standee",),
     "length": ("ruler", "arc"),
@@ -52,10 +57,19 @@ class Band(Struct, frozen=True, forbid_unknown_fields=True):
     colour: str | None = None
 
 
+class DieFace(Struct, frozen=True, forbid_unknown_fields=True):
+    """One side of a die."""
+
+    label: str | int = ""
+    icon: str | None = None
+    art: str | None = None
+    colour: str | None = None
+
+
 class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     """`[pieces.ID]`, or one item of its `for_each`."""
 
-    kind: Literal["standee", "token", "ruler", "arc", "terrain", "card", "mat"]
+    kind: Literal["standee", "token", "ruler", "arc", "terrain", "card", "mat", "die"]
     label: str = ""
     caption: str = ""
     count: int = 1
@@ -75,6 +89,9 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     template: str | None = None
     back: str | None = None
     base: str | None = None
+    sides: int = 0
+    faces: tuple[str | int | DieFace, ...] = ()
+    stickers: bool = False
     vars: dict[str, Any] = {}
 
     def __post_init__(self) -> None:
@@ -92,6 +109,8 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
         if self.kind == "terrain":
             with flaws.at("height"):
                 require_between("height in millimetres", self.wall, 8, 80)
+        if self.kind == "die":
+            self._check_die(flaws)
         shaped = False
         with flaws.at("shape"):
             parse_shape(self.shape)
@@ -109,6 +128,16 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
             )
         if self.kind == "standee" and height < 0.8 * width:
             raise BadValue("the standee is much wider than it is tall", "write its size as WIDTHxHEIGHT")
+
+    def _check_die(self, flaws: Flaws) -> None:
+        count = len(self.faces)
+        if (self.sides or count or 6) not in DICE:
+            key, kinds = "sides" if self.sides else "faces", ", ".join(map(str, DICE))
+            flaws.add(f"there is no die of {self.sides or count:,} sides", f"a die has {kinds} sides", key)
+        elif count and self.sides and count != self.sides:
+            flaws.add(f"the die has {self.sides} sides, and {count:,} faces", "give one face for each side", "faces")
+        if self.size is not None and gives_both_sides(self.size):
+            flaws.add("a die has one size", "give the distance between opposite faces, as in size = 16", "size")
 
     def _check_measure(self, flaws: Flaws) -> None:
         unit = unit_length(self.unit)
@@ -129,8 +158,9 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def extent(self) -> Size:
-        """In millimetres: a standee's face, a token, a card, terrain's footprint, or a ruler's breadth."""
+        """In millimetres: a standee's face, a token, a card, a mat, terrain's footprint, a ruler's breadth or a die."""
         usual, least, most = _SIZES[self.kind]
+        usual = "16" if self.stickers else usual
         size = parse_extent("size", usual if self.size is None else self.size, least, most)
         return shape.regular(size.width) if self.one_length and (shape := self.cut_shape) else size
 
@@ -143,6 +173,12 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     def cut_shape(self) -> CutShape | None:
         """None for a plain rectangle. A token is round unless it says otherwise."""
         return parse_shape("round" if self.kind == "token" and self.shape is None else self.shape)
+
+    @property
+    def die_faces(self) -> list[DieFace]:
+        """In order: those given, or else the numbers from 1."""
+        faces = self.faces or range(1, (self.sides or 6) + 1)
+        return [face if isinstance(face, DieFace) else DieFace(face) for face in faces]
 
     def safe_zone(self, of_cards: float) -> float:
         """How far inside the cut a template's text must stay. Small pieces are cut along their own printed lines."""

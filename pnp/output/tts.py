@@ -132,10 +132,21 @@ def figure(name: str, size: Size, urls: tuple[str, str], count: int) -> Thing:
     return Thing(_state("Figurine_Custom", name) | _image(urls), room, (scale, scale, scale), count, flat=False)
 
 
+def die(name: str, faces: Sequence[str], colour: str, count: int) -> Thing:
+    """One of the game's own dice. Its description says what each number stands for, unless it is that number."""
+    meanings = [f"{number}: {face or '–'}" for number, face in enumerate(faces, 1) if face != str(number)]
+    state = _state(f"Die_{len(faces)}", name, "\n".join(meanings)) | _tint(colour)
+    return Thing(state, Size(INCH, INCH), (1.0, 1.0, 1.0), count, flat=False)
+
+
+def _tint(colour: str) -> Json:
+    levels = zip("rgb", channels(colour), strict=True)
+    return {"ColorDiffuse": {channel: round(level / 255, 4) for channel, level in levels}}
+
+
 def block(name: str, size: Size, height: float, colour: str, count: int) -> Thing:
-    tint = {channel: round(level / 255, 4) for channel, level in zip("rgb", channels(colour), strict=True)}
     scales = (size.width / INCH, height / INCH, size.height / INCH)
-    return Thing(_state("BlockSquare", name) | {"ColorDiffuse": tint}, size, scales, count, flat=False)
+    return Thing(_state("BlockSquare", name) | _tint(colour), size, scales, count, flat=False)
 
 
 def saved_object(title: str, things: Sequence[Thing]) -> bytes:

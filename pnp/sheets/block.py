@@ -39,10 +39,11 @@ class CardBlock:
             if face is None:
                 continue
             trim = self._slots[slot]
+            edge = face.cut(self._grid.bleed) if face.outline and self._grid.bleed else clip
             if self._upside_down:
-                shapes.append(Group(face.shapes, trim.right, trim.bottom, 180, clip=clip))
+                shapes.append(Group(face.shapes, trim.right, trim.bottom, 180, clip=edge))
             else:
-                shapes.append(Group(face.shapes, trim.x, trim.y, clip=clip))
+                shapes.append(Group(face.shapes, trim.x, trim.y, clip=edge))
         return shapes
 
     def _pattern(self, edges: _Edges) -> _Pattern:

@@ -1,11 +1,13 @@
 """Where the cards of one size lie on a sheet, and where their backs must lie to end up behind them."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, NamedTuple
 
 from pnp.diagnostics import NOWHERE, Place, fault
 from pnp.draw.geometry import Box
 from pnp.model.catalogue import phrase
+from pnp.sheets.cutting import Cutter, least_margins
 from pnp.sheets.furniture import MARGIN
 from pnp.units import PAPER_SIZES, Size
 
@@ -38,6 +40,7 @@ class Setup:
     marks: Marks = "ticks"
     back_offset: tuple[float, float] = (0.0, 0.0)
     """Right and up, as seen on the back page."""
+    cutter: Cutter | None = None
 
 
 class SheetGrid(NamedTuple):
@@ -112,9 +115,10 @@ def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> SheetGrid:
         ways = [f"--paper {name}" for name, paper in PAPER_SIZES.items() if _best(card, paper, setup).capacity][:1]
         ways += ["--layout duplex"] if setup.layout == "fold" else []
         what = f"a {card} card" + (" and its back, side by side," if setup.layout == "fold" else "")
+        inside = "registration marks" if setup.cutter == "silhouette" else f"{MARGIN} mm margins"
         raise fault(
             "does-not-fit",
-            f"{what} cannot fit inside the {MARGIN} mm margins of {setup.paper} paper, and cards are never scaled",
+            f"{what} cannot fit inside the {inside} of {setup.paper} paper, and cards are never scaled",
             place,
             f"use {' or '.join(ways) or 'a larger --paper WIDTHxHEIGHT'}, or a smaller card size",
         )
@@ -123,8 +127,8 @@ def plan_grid(card: Size, setup: Setup, place: Place = NOWHERE) -> SheetGrid:
 
 def _best(card: Size, paper: Size, setup: Setup) -> SheetGrid:
     grids = []
-    for page in (paper, paper.turned()):
-        width, height = page.width - 2 * MARGIN, page.height - 2 * MARGIN
+    for page, margins in product((paper, paper.turned()), least_margins(setup.cutter, setup.bleed)):
+        width, height = page.width - 2 * margins[0], page.height - 2 * margins[1]
         if setup.layout == "fold":
             gutter = 2 * (_FOLD_CLEARANCE + (setup.bleed or BLOCK_BLEED))
             rooms = [(width, (height - gutter) / 2, True, gutter), ((width - gutter) / 2, height, False, gutter)]

@@ -1,6 +1,10 @@
-"""Packs rectangles onto sheets by the MaxRects method."""
+"""Packs runs of like pieces onto sheets, in straight rows.
 
-from collections.abc import Sequence
+Each run stands as a grid, and the room beside and below a grid is parted by straight cuts. So a ruler or a trimmer can
+free every grid, and then every row, with cuts that go right across what is left of the sheet.
+"""
+
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pnp.diagnostics import BadValue
@@ -8,13 +12,46 @@ from pnp.draw.geometry import Box
 from pnp.units import Size
 
 _SLACK = 1e-6
+_SMALLEST_SPACE = 5
+
+
+class Run(NamedTuple):
+    """Pieces that take the same room."""
+
+    size: Size
+    pieces: int
+    gap: float
+    """Between neighbours; with 0 they share their cuts."""
+    together: bool = False
+    """Whether it starts a new sheet rather than be parted."""
 
 
 class Slot(NamedTuple):
+    run: int
+    """An index into the runs given."""
     item: int
-    """An index into the sizes given."""
+    """Which piece of the run."""
     box: Box
     turned: bool
+    shared: tuple[bool, bool, bool, bool]
+    """Whether a neighbour shares the cut at its left, top, right and bottom."""
+
+
+class _Grid(NamedTuple):
+    """The most of a run that a space takes one way up."""
+
+    turned: bool
+    columns: int
+    rows: int
+
+    @property
+    def capacity(self) -> int:
+        return self.columns * self.rows
+
+
+class _Sheet(NamedTuple):
+    slots: list[Slot]
+    spaces: list[Box]
 
 
 def fits(size: Size, room: Size) -> bool:
@@ -22,66 +59,67 @@ def fits(size: Size, room: Size) -> bool:
     return min(size) <= min(room) + _SLACK and max(size) <= max(room) + _SLACK
 
 
-def pack(sizes: Sequence[Size], room: Size, gap: float) -> list[list[Slot]]:
-    """Each sheet's slots, `gap` apart. Of a few ways to pack it keeps the first that takes the fewest sheets."""
-    if not all(fits(size, room) for size in sizes):
+def pack(runs: Sequence[Run], room: Size, gap: float) -> list[list[Slot]]:
+    """Each sheet's slots, with `gap` between one run and the next. Pieces are turned only where that saves a sheet."""
+    if not all(fits(run.size, room) for run in runs):
         raise BadValue("a piece is larger than the sheet", "split it first")
-    order = sorted(range(len(sizes)), key=lambda item: (-round(max(sizes[item]), 3), -round(min(sizes[item]), 3)))
-    by_area = sorted(order, key=lambda item: -round(sizes[item].width * sizes[item].height, 3))
-    ways = (_fill(sizes, items, room, gap, turn) for items in (by_area, order) for turn in ("no", "tall", "wide"))
-    return min(ways, key=len)
+    ways = ([False] * len(runs), *([(run.size.width > run.size.height) == tall for run in runs] for tall in (1, 0)))
+    return min((_fill(runs, turns, room, gap) for turns in ways), key=len)
 
 
-def _fill(sizes: Sequence[Size], order: Sequence[int], room: Size, gap: float, turn: str) -> list[list[Slot]]:
-    sheets: list[list[Slot]] = []
-    free: list[list[Box]] = []
-    first_open: dict[Size, int] = {}
-    for item in order:
-        size = sizes[item]
-        prefer = {"no": False, "tall": size.width > size.height, "wide": size.width < size.height}[turn]
-        for number in range(first_open.get(size, 0), len(sheets) + 1):
-            if number == len(sheets):
-                sheets.append([])
-                free.append([Box(0, 0, room.width + gap, room.height + gap)])
-            if slot := _place(item, size, free[number], gap, prefer):
-                taken = slot.box._replace(width=slot.box.width + gap, height=slot.box.height + gap)
-                sheets[number].append(slot)
-                free[number], first_open[size] = _without(free[number], taken), number
-                break
-    return sheets
+def _fill(runs: Sequence[Run], turns: Sequence[bool], room: Size, gap: float) -> list[list[Slot]]:
+    def height(number: int) -> float:
+        upright = _grids(runs[number], Box(0, 0, *room), turns[number])[0]
+        return runs[number].size[turns[number] != bool(upright.capacity)]
+
+    sheets: list[_Sheet] = []
+    for number in sorted(range(len(runs)), key=height, reverse=True):
+        run, done = runs[number], 0
+        while done < run.pieces:
+            # The rest of a run that was parted goes on the next sheet.
+            found = None if done else next(_places(sheets, run, turns[number], room), None)
+            if found is None:
+                sheets.append(_Sheet([], [Box(0, 0, *room)]))
+                grids = _grids(run, sheets[-1].spaces[0], turns[number])
+                found = sheets[-1], sheets[-1].spaces[0], max(grids, key=lambda g: min(g.capacity, run.pieces - done))
+            done = _set(*found, run, number, done, gap)
+    return [sheet.slots for sheet in sheets]
 
 
-def _place(item: int, size: Size, free: Sequence[Box], gap: float, prefer: bool) -> Slot | None:
-    """The topmost, then leftmost, place; turned the other way only where it must be."""
-    for turned in (prefer, not prefer):
-        width, height = size.turned() if turned else size
-        spaces = [box for box in free if box.width + _SLACK >= width + gap and box.height + _SLACK >= height + gap]
-        if spaces:
-            best = min(spaces, key=lambda box: (round(box.y, 3), box.x))
-            return Slot(item, Box(best.x, best.y, width, height), turned)
-    return None
+def _grids(run: Run, space: Box, turned: bool) -> list[_Grid]:
+    """The preferred way up, and then the other."""
+
+    def along(room: float, side: float) -> int:
+        return int((room + run.gap + _SLACK) // (side + run.gap))
+
+    return [
+        _Grid(way, along(space.width, run.size[way]), along(space.height, run.size[not way]))
+        for way in (turned, not turned)
+    ]
 
 
-def _without(free: Sequence[Box], taken: Box) -> list[Box]:
-    """The largest free rectangles that are left."""
-    whole, parts = [], []
-    for box in free:
-        apart = min(box.right, taken.right) - max(box.x, taken.x), min(box.bottom, taken.bottom) - max(box.y, taken.y)
-        if min(apart) <= _SLACK:
-            whole.append(box)
-            continue
-        parts += [
-            box._replace(width=taken.x - box.x),
-            box._replace(height=taken.y - box.y),
-            box._replace(x=taken.right, width=box.right - taken.right),
-            box._replace(y=taken.bottom, height=box.bottom - taken.bottom),
-        ]
-    for part in sorted(parts, key=lambda box: -box.width * box.height):
-        if min(part.width, part.height) > 5 and not any(_holds(other, part) for other in whole):
-            whole.append(part)
-    return whole
+def _places(sheets: Sequence[_Sheet], run: Run, turned: bool, room: Size) -> Iterator[tuple[_Sheet, Box, _Grid]]:
+    """Spaces that take the whole run; and then the foot of the last sheet, if whole rows of it can start there."""
+    for sheet in sheets:
+        for space in sheet.spaces:
+            yield from ((sheet, space, grid) for grid in _grids(run, space, turned) if grid.capacity >= run.pieces)
+    for space in sheets[-1].spaces if sheets and not run.together else ():
+        if space.width == room.width and (grid := _grids(run, space, turned)[0]).capacity:
+            yield sheets[-1], space, grid
 
 
-def _holds(outer: Box, inner: Box) -> bool:
-    outer = outer.grown(_SLACK)
-    return outer.x <= inner.x and outer.y <= inner.y and outer.right >= inner.right and outer.bottom >= inner.bottom
+def _set(sheet: _Sheet, space: Box, grid: _Grid, run: Run, number: int, done: int, gap: float) -> int:
+    """Sets the run's next pieces at the top left of a space, and gives how many of the run are then set."""
+    count = min(grid.capacity, run.pieces - done)
+    columns, (width, height) = min(grid.columns, count), run.size.turned() if grid.turned else run.size
+    for at in range(count):
+        row, column = divmod(at, columns)
+        box = Box(space.x + column * (width + run.gap), space.y + row * (height + run.gap), width, height)
+        beside = (column > 0, row > 0, column + 1 < columns and at + 1 < count, at + columns < count)
+        sheet.slots.append(Slot(number, done + at, box, grid.turned, (False,) * 4 if run.gap else beside))
+    right, bottom = space.x + columns * (width + run.gap) - run.gap, box.bottom
+    beside_it = Box(right + gap, space.y, space.right - right - gap, bottom - space.y)
+    below_it = Box(space.x, bottom + gap, space.width, space.bottom - bottom - gap)
+    at = sheet.spaces.index(space)
+    sheet.spaces[at : at + 1] = [rest for rest in (beside_it, below_it) if min(rest[2:]) > _SMALLEST_SPACE]
+    return done + count

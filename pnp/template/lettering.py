@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pnp.diagnostics import Place, counted
+from pnp.diagnostics import Place, Report, counted
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Path, Shape, Stroke, Text
 from pnp.draw.studio import Studio
@@ -78,9 +78,12 @@ def draw_text(studio: Studio, props: Sequence[Props], box: Box, place: Place) ->
     own = props[0]
     if not (paragraphs := _paragraphs(studio, props)):
         return Drawn()
+    least = own.min_size or _USUAL_MIN_SIZE
     if any(text[0] == REMINDER for text, _ in paragraphs):
-        paragraphs = _with_room(studio, paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE)
-    shapes, ink, lost, _, imprint = studio.fitted(paragraphs, box, place, own.min_size or _USUAL_MIN_SIZE, own.valign)
+        paragraphs = _with_room(studio, paragraphs, box, place, least)
+    if own.optional and studio.reporting_to(Report()).fitted(paragraphs, box, place, least, own.valign).lost:
+        return Drawn()
+    shapes, ink, lost, _, imprint = studio.fitted(paragraphs, box, place, least, own.valign)
     if lost:  # The mark on text that is cut off keeps its own look.
         return Drawn(shapes, ink=ink, content=imprint)
     edge = [_edge(shapes, own.outline)] if own.outline else []

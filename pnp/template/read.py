@@ -20,7 +20,7 @@ OWN = "bundled:"
 """Before a name, this asks for pnp's own template even where the game has one of that name."""
 RELEASED = BUNDLED / "released"
 MAX_ELEMENTS = 2000
-_SWITCHES = ("when", "bleed", "bold", "italic", "upper", "clip", "even_odd")
+_SWITCHES = ("when", "bleed", "bold", "italic", "upper", "clip", "even_odd", "optional")
 _ANSWERS = ("true", "false", "yes", "no", "")
 _OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
 

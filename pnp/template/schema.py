@@ -115,6 +115,7 @@ class Props(Struct, frozen=True, omit_defaults=True):
     hyphenate: bool = False
     curly_quotes: bool = False
     language: Language | None = None
+    optional: bool = False
 
 
 PLACING = ("left", "top", "right", "bottom", "width", "height", "rotate")
@@ -144,7 +145,7 @@ KEYS: dict[str, tuple[str, ...]] = {
     "line": (*_LINE, "points", *_ANY),
     "polygon": ("fill", *_LINE, "points", *_ANY),
     "path": ("d", "view_box", "fill", *_LINE, "even_odd", "flip", *_ANY),
-    "text": (*LETTERING, "min_size", "valign", "outline", "then", *_ANY),
+    "text": (*LETTERING, "min_size", "optional", "valign", "outline", "then", *_ANY),
     "icon": ("icon", "colour", "flip", *_ANY),
     "image": ("file", "fit", "focus", "zoom", "tint", "flip", "sideways", "radius", "bleed", "art_bleed", *_ANY),
     "qr": ("text", "colour", "fill", *_ANY),

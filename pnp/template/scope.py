@@ -4,7 +4,7 @@ from typing import Any
 
 from pnp.draw.studio import Studio
 from pnp.expressions.views import game_scope
-from pnp.model.colour import darkened, mix, parse_colour, readable_on, with_alpha
+from pnp.model.colour import contrast, darkened, mix, parse_colour, readable_on, with_alpha
 from pnp.odds.functions import odds_scope
 
 
@@ -22,5 +22,6 @@ def design_scope(studio: Studio) -> dict[str, Any]:
         "mix": lambda first, second, share=0.5: mix(named(first), named(second), float(share)),
         "fade": lambda colour, alpha: with_alpha(named(colour), float(alpha)),
         "readable_on": lambda ground: readable_on(named(ground), game.colours["ink"]),
+        "contrast": lambda first, second: contrast(named(first)[:7], named(second)[:7]),
         "darkened": lambda colour: darkened(named(colour)),
     }

@@ -1,7 +1,7 @@
 """`shape`, through which a template follows the outline of its face."""
 
 from pnp.draw.cut_line import CutLine, named_line
-from pnp.draw.geometry import Outline
+from pnp.draw.figures import transformed
 from pnp.expressions.budget import spend
 from pnp.expressions.values import View
 from pnp.model.shape import CutShape
@@ -22,7 +22,9 @@ def shape_view(outline: CutLine | None, size: Size, scale: float, safe: float) -
         return round(float(inset) * scale, 3)
 
     def path(inset: float = 0) -> str:
-        return _path_data(line.grown(-millimetres(inset)), scale)
+        from pnp.draw.svg.path_data import path_data
+
+        return path_data(transformed(line.grown(-millimetres(inset)), 0, 0, 1 / scale, 1 / scale))
 
     def box(inset: float = 0, ratio: float | None = None) -> dict[str, float]:
         margin = millimetres(inset)
@@ -36,13 +38,3 @@ def shape_view(outline: CutLine | None, size: Size, scale: float, safe: float) -
 
     name = outline.kind if outline else "rectangle"
     return View("the shape", {"name": name, "safe": safe / scale, "outline": path, "box": box})
-
-
-def _path_data(outline: Outline, scale: float) -> str:
-    words = []
-    for contour in outline:
-        for number, step in enumerate(contour.steps):
-            letter = "M" if number == 0 else "L" if len(step) == 2 else "C"
-            words.append(letter + " ".join(f"{value / scale:.3f}" for value in step))
-        words.append("Z")
-    return "".join(words)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pnp.components.brush import Brush
 from pnp.components.faces import FaceLayouts
+from pnp.components.pieces.dice import die
 from pnp.components.pieces.looks import Look
 from pnp.components.pieces.measures import arc_template, ruler
 from pnp.components.pieces.printed import Made, Net, PrintedPiece
@@ -32,7 +33,13 @@ def _flat(look: Look) -> Made:
     return Made(front, back, (Net(front, back=back),))
 
 
-_DRAW: dict[str, Callable[[Look], Made]] = {"standee": standee, "ruler": ruler, "arc": arc_template, "terrain": terrain}
+_DRAW: dict[str, Callable[[Look], Made]] = {
+    "standee": standee,
+    "ruler": ruler,
+    "arc": arc_template,
+    "terrain": terrain,
+    "die": die,
+}
 
 
 def lay_out_pieces(studio: Studio) -> list[PrintedPiece]:

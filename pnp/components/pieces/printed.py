@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.draw.figures import polyline
-from pnp.draw.geometry import Box, Outline, Point
+from pnp.draw.geometry import Box, Contour, Outline, Point
 from pnp.draw.lines import CUT, FOLD
 from pnp.draw.shapes import Face, Path, Rect, Shape, Stroke
 from pnp.model.colour import WHITE, readable_on
@@ -90,3 +90,20 @@ def flat(size: Size, ground: str, shapes: Sequence[Shape]) -> Face:
 
 def creases(folds: Iterable[Sequence[Point]]) -> Outline:
     return tuple(polyline(fold)[0] for fold in folds)
+
+
+def folds_within(folds: Outline, window: Box) -> Outline:
+    """The stretch of each straight fold that lies in the window. One along its left or its top is left out."""
+    kept = []
+    for start, end in (fold.steps for fold in folds):
+        first, last = 0.0, 1.0
+        for axis, near, far in ((0, window.x, window.right), (1, window.y, window.bottom)):
+            if abs(run := end[axis] - start[axis]) > 1e-9:
+                enters, leaves = sorted(((near - start[axis]) / run, (far - start[axis]) / run))
+                first, last = max(first, enters), min(last, leaves)
+            elif not near < start[axis] <= far:
+                last = 0.0
+        if first < last:
+            points = (tuple(a + (b - a) * share for a, b in zip(start, end, strict=True)) for share in (first, last))
+            kept.append(Contour(tuple(points)))
+    return tuple(kept)

@@ -136,3 +136,14 @@ def _arc(start: Point, values: list[float], end: Point) -> list[Step]:
     first = math.degrees(math.atan2(-centre[1], -centre[0]))
     ((steps, _),) = mapped(figures.arc(*centre, radius, first, angle), stretch)
     return [*steps[1:-1], (*steps[-1][:4], *end)]
+
+
+def path_data(outline: Outline) -> str:
+    """Undoes `outline_of`, to three decimals."""
+    words = []
+    for contour in outline:
+        for number, step in enumerate(contour.steps):
+            letter = "M" if number == 0 else "L" if len(step) == 2 else "C"
+            words.append(letter + " ".join(f"{value:.3f}" for value in step))
+        words.append("Z" * contour.closed)
+    return "".join(words)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from pnp.kits.home.part import FOLDED, Part
 from pnp.kits.home.selection import Selection
 from pnp.model.catalogue import phrase
 from pnp.model.deck import Deck
+from pnp.sheets.cutting import Printout
 from pnp.sheets.grid import EDGES
 from pnp.sheets.impose import Copy, impose
 from pnp.units import CARD_SIZES, Size
@@ -41,13 +43,18 @@ def selected_runs(components: Components, selection: Selection) -> list[CardRun]
 
 
 def card_parts(components: Components, runs: Iterable[CardRun], choices: Choices, role: str, title: str) -> list[Part]:
-    """A part for each card size, with the fronts and backs of its sheets in turn."""
-    sizes: dict[Size, list[CardRun]] = {}
+    """A part for each card size and shape, with the fronts and backs of its sheets in turn."""
+    kinds: dict[tuple[Size, str], list[CardRun]] = {}
     for run in runs:
-        sizes.setdefault(run.printed.front.size, []).append(run)
-    parts = []
-    for size, alike in sizes.items():
-        name = size_name(size, CARD_SIZES) if len(sizes) > 1 else ""
+        front = run.printed.front
+        kinds.setdefault((front.size, front.outline.digest if front.outline else ""), []).append(run)
+    parts: list[Part] = []
+    names = Counter[str]()
+    for (size, _), alike in kinds.items():
+        outline = alike[0].printed.front.outline
+        name = size_name(size, CARD_SIZES) + (f"-{outline.kind}" if outline else "")
+        names[name] += 1
+        name = (f"{name}-{names[name]}" if names[name] > 1 else name) if len(kinds) > 1 else ""
         part = Part(role, phrase("{title}, {size}", title=title, size=size) if name else title, [], name=name)
         parts += components.attempt(partial(_imposed, components, alike, choices, part))
     return parts
@@ -56,10 +63,14 @@ def card_parts(components: Components, runs: Iterable[CardRun], choices: Choices
 def _imposed(components: Components, runs: Sequence[CardRun], choices: Choices, part: Part) -> list[Part]:
     copies = [Copy(row.front, row.back, deck.title) for deck, row, number in runs for _ in range(number)]
     sheets = impose(components.studio, copies, choices.setup, runs[0].deck.place)
+    return [with_sheets(part, Printout(sheets.fronts, sheets.backs, sheets.cuts, bool(sheets.grid.gutter)), choices)]
+
+
+def with_sheets(part: Part, sheets: Printout, choices: Choices) -> Part:
+    """The part with its pages, and the words on how to print them."""
     if sheets.backs:
-        pages = [page for sheet in zip(sheets.fronts, sheets.backs, strict=True) for page in sheet]
-        return [replace(part, pages=pages, sides="both", print=duplex_words(choices))]
-    return [replace(part, pages=sheets.fronts, print=FOLDED if sheets.grid.gutter else part.print)]
+        return replace(part, pages=sheets.pages, cuts=sheets.cuts, sides="both", print=duplex_words(choices))
+    return replace(part, pages=sheets.fronts, cuts=sheets.cuts, print=FOLDED if sheets.folded else part.print)
 
 
 def duplex_words(choices: Choices) -> str:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from pnp.diagnostics import Report, suggest
+from pnp.model.box import THICKNESSES
+from pnp.sheets.cutting import Cutter
 from pnp.sheets.grid import Flip, Layout, Marks, Setup
 from pnp.units import MAX_BLEED, PAPER_SIZES, Size, parse_length, parse_size
 
@@ -16,7 +18,6 @@ BoardMode = Literal["tiled", "whole", "fit"]
 CARD_THICKNESS = 0.32
 """Of playing-card board, or of 280 g/m² card, in mm."""
 MAX_OFFSET = 20
-_THICKNESSES = (0.05, 5)
 
 
 class OptionError(ValueError):
@@ -40,6 +41,7 @@ class Choices:
             ("layout", setup.layout, Layout),
             ("flip", setup.flip, Flip),
             ("marks", setup.marks, Marks),
+            ("cutter", setup.cutter or "svg", Cutter),
             ("ink", self.ink, Ink),
             ("boards", self.boards, BoardMode),
         )
@@ -48,10 +50,12 @@ class Choices:
                 raise OptionError(f'--{name} cannot be "{value}"; {suggest(str(value), get_args(kind))}')
         if not 0 <= setup.bleed <= MAX_BLEED:
             raise OptionError(f"--bleed must be 0 to {MAX_BLEED:g} mm")
+        if setup.cutter and setup.layout == "fold":
+            raise OptionError("--cutter cannot follow a sheet that is folded first; use --layout duplex or fronts")
         if setup.marks in ("crosses", "guides") and not setup.bleed:
             raise OptionError(f"--marks {setup.marks} would lie on butted cards; add --bleed 2 to leave gaps for them")
-        if not _THICKNESSES[0] <= self.card_thickness <= _THICKNESSES[1]:
-            raise OptionError("--card-thickness is that of one card, from {} to {} mm".format(*_THICKNESSES))
+        if not THICKNESSES[0] <= self.card_thickness <= THICKNESSES[1]:
+            raise OptionError("--card-thickness is that of one card, from {} to {} mm".format(*THICKNESSES))
 
     @property
     def upright(self) -> Size:
@@ -70,6 +74,9 @@ class Choices:
             ignored = [(name, f"--layout {setup.layout} prints on one side") for name, on in given.items() if on]
             setup = replace(setup, flip="long", back_offset=(0.0, 0.0))
             choices = replace(choices, setup=setup, manual_duplex=False, reverse_backs=False)
+        if setup.cutter == "silhouette" and setup.marks != "ticks":
+            ignored.append(("--marks", "a Silhouette reads its own marks, and others could mislead it"))
+            choices = replace(choices, setup=replace(choices.setup, marks="ticks"))
         if not self.box and self.card_thickness != CARD_THICKNESS:
             ignored.append(("--card-thickness", "it sizes the tuck boxes that --box adds"))
             choices = replace(choices, card_thickness=CARD_THICKNESS)
@@ -90,6 +97,7 @@ class Choices:
             "reversed": self.reverse_backs,
             f"bleed-{_figure(setup.bleed)}mm": setup.bleed,
             f"marks-{setup.marks}": setup.marks != "ticks",
+            f"cutter-{setup.cutter}": setup.cutter,
             "low-ink": self.ink == "low",
             "-".join(["offset", *(f"{way}-{_figure(abs(by))}" for way, by in moves if by)]): x or y,
             f"boards-{self.boards}": self.boards != "tiled",

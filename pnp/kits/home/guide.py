@@ -13,6 +13,7 @@ from pnp.loading.catalogues import bundled_file
 from pnp.model.catalogue import phrase
 from pnp.model.game import Game
 from pnp.resources import TEMPLATES
+from pnp.sheets.cutting import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
 from pnp.units import PAPER_SIZES
 
 _CUT_OUT = ("cards", "stat-blocks")
@@ -41,7 +42,7 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
     """What the guide's template knows as `kit`."""
     setup = choices.setup
     cut = [part for part in parts if part.role in _CUT_OUT]
-    duplex = [part.pages[0].size for part in cut if part.sides == "both"]
+    duplex = [part.pages[0].size for part in parts if part.sides == "both" and part.role in (*_CUT_OUT, "pieces")]
     files = [
         {"name": file_name(game, file.role, file.name), "pages": len(file.pages), "print": game.words(file.print)}
         for part in parts
@@ -55,7 +56,7 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "card_sheets": sum(part.sheets for part in cut),
         "sheets": sum(part.sheets for part in parts if part.role != "boards" or choices.boards != "whole"),
         "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex), game.language),
-        "folded_pieces": any(p.kind in ("standee", "terrain") for table in game.pieces.values() for p in table),
+        "folded_pieces": any(p.kind in ("standee", "terrain", "die") for table in game.pieces.values() for p in table),
         "duplex": bool(duplex),
         "landscape": any(page.width > page.height for page in duplex),
         "folded": any(part.print == FOLDED for part in cut),
@@ -64,6 +65,10 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "flip": setup.flip,
         "bleed": f"{setup.bleed:g}" if setup.bleed else None,
         "marks": setup.marks,
+        "cutter": setup.cutter,
+        "marks_set": f"{MARK_LENGTH:g} / {MARK_THICKNESS:g} / {MARK_INSET:g} mm",
+        "shaped": any(deck.shape for deck in game.lists.values()),
+        "straight": any(not deck.shape or deck.shape.kind == "rounded" for deck in game.lists.values()),
         "back_offset": "{:g},{:g}".format(*setup.back_offset) if any(setup.back_offset) else None,
         "boards": choices.boards,
         "tiled": any(part.role == "boards" and len(part.pages) > 1 for part in parts),

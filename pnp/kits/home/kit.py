@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pnp.checks.pipeline import Review
@@ -12,6 +13,7 @@ from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
 from pnp.kits.home.changes import FINGERPRINT_FORMAT, Baseline, compare, fingerprints, read_baseline
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.combined import combined
+from pnp.kits.home.cuts import write_cuts
 from pnp.kits.home.guide import guide
 from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.parts import kit_parts
@@ -57,8 +59,13 @@ def build_kit(
     folder = edition_folder(out, game, choices.words(), [*selection.words(), *(["changes"] if changed else [])])
     with staged(folder) as stage:
         files = _write(
-            stage, game, [file for part in parts for file in by_hand(part, choices)], choices, review.progress
+            stage,
+            game,
+            [file for part in parts if part.pages for file in by_hand(part, choices)],
+            choices,
+            review.progress,
         )
+        files += write_cuts(stage, game, parts, choices.setup.cutter)
         kit = Kit(files, dict(decks), tuple(review.diagnostics), remove)
         return stage.publish(kit, saved)
 
@@ -81,6 +88,8 @@ def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selectio
     if "guide" in selection.roles or not (selection.partial or simple):
         parts = [*guide(components, parts, choices, pictures=selection.covers_all and not game.bare), *parts]
     asked = selection.partial and selection.covers_all
+    if asked and "cut" in selection.roles:
+        return [part if part.role in selection.roles else replace(part, pages=()) for part in parts] + whole
     return [part for part in parts if not asked or part.role in selection.roles] + whole
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pnp.draw.shapes import Page
 from pnp.model.catalogue import phrase
+from pnp.sheets.cutting import Cuts
 
 Sides = Literal["one", "both", "either"]
 """Whether a sheet must be printed on one side, must be printed on both, or may be either."""
@@ -24,6 +25,8 @@ class Part:
     sides: Sides = "one"
     name: str = ""
     """Follows the role in the file's name, where a role has several files."""
+    cuts: Sequence[Cuts] = ()
+    """One for each sheet, where a machine is to cut them."""
 
     @property
     def sheets(self) -> int:

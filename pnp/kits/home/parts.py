@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pnp.components.whole import Components
-from pnp.kits.home.cards import CardRun, card_parts
+from pnp.kits.home.cards import CardRun, card_parts, with_sheets
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.selection import Selection
 from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
+from pnp.model.piece import SMALL_SAFE_ZONE
+from pnp.sheets.cutting import Printout
 
 
 def kit_parts(components: Components, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
@@ -51,21 +54,28 @@ def _board(components: Components, board_id: str, choices: Choices) -> list[Part
 
 
 def _pieces(components: Components, choices: Choices) -> list[Part]:
-    from pnp.sheets.pieces import piece_pages
+    from pnp.sheets.pieces import piece_sheets
 
-    return [Part("pieces", phrase("Pieces"), piece_pages(components.studio, components.pieces, choices.upright))]
+    plain, both = piece_sheets(components.studio, components.pieces, replace(choices.setup, paper=choices.upright))
+    two_sided = Part("pieces", phrase("Two-sided pieces"), [], name="two-sided" if plain.fronts else "")
+    return [with_sheets(Part("pieces", phrase("Pieces"), []), plain, choices), with_sheets(two_sided, both, choices)]
 
 
 def _boxes(components: Components, choices: Choices, selection: Selection) -> list[Part]:
-    from pnp.sheets.boxes import box_pages
+    """A box is laid out only here, as its depth follows from the options and the paper."""
+    from pnp.checks.faces import FaceChecks
+    from pnp.components.box import boxes_of
+    from pnp.sheets.boxes import box_sheets
 
-    studio = components.studio
-    pages = [
-        page
-        for deck in studio.game.decks.values()
-        if deck.size and (selection.has_role("box") or selection.has_deck(deck))
-        for page in components.attempt(partial(box_pages, studio, deck, choices.upright, choices.card_thickness))
-    ]
-    if not studio.game.decks:
+    studio, setup, sheets = components.studio, replace(choices.setup, paper=choices.upright), Printout([], [], [])
+    checks = FaceChecks(studio.report, own_looks=True)
+    for contents in boxes_of(studio):
+        if selection.has_role("box") or any(map(selection.has_deck, contents.decks)):
+            for sheet in components.attempt(partial(box_sheets, studio, contents, setup, choices.card_thickness)):
+                sheets.fronts.append(sheet.page)
+                sheets.cuts.extend([sheet.cuts] if setup.cutter else [])
+                for panel in sheet.panels if contents.declared else ():
+                    checks.check(panel, SMALL_SAFE_ZONE, contents.place)
+    if not (studio.game.decks or studio.game.boxes):
         studio.report.note("option-ignored", "--box has no effect: this game has no decks")
-    return [Part("box", phrase("Tuck boxes"), pages)]
+    return [with_sheets(Part("box", phrase("Tuck boxes"), []), sheets, choices)]

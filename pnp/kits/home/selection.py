@@ -10,8 +10,8 @@ from pnp.kits.home.choices import OptionError
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
 
-ROLES = ("cards", "stat-blocks", "boards", "pieces", "reference", "rules", "box", "guide", "combined")
-_ABOUT_THE_KIT = frozenset({"guide", "combined"})
+ROLES = ("cards", "stat-blocks", "boards", "pieces", "reference", "rules", "box", "cut", "guide", "combined")
+_ABOUT_THE_KIT = frozenset({"cut", "guide", "combined"})
 
 
 @dataclass(frozen=True)
