@@ -14,8 +14,9 @@ from pnp.diagnostics import PnpError, Report
 from pnp.draw.studio import Studio
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
-from pnp.sheets.packing import pack
-from pnp.sheets.pieces import piece_pages
+from pnp.sheets.grid import Setup
+from pnp.sheets.packing import Run, pack
+from pnp.sheets.pieces import piece_sheets
 from pnp.sheets.splitting import TAB
 from pnp.units import PAPER_SIZES, Size
 from tests.pdfs import images, page_texts, render, text_of
@@ -30,7 +31,9 @@ def sheets(write, tmp_path):
     def make(tables, paper=A4, low_ink=False):
         folder = write("game/game.toml", f'format = 1\ntitle = "T"\n{tables}').parent
         studio = Studio(load_request(Request(str(folder))), Report(), low_ink)
-        write_pdf(tmp_path / "pieces.pdf", piece_pages(studio, lay_out_pieces(studio), paper), title="T")
+        write_pdf(
+            tmp_path / "pieces.pdf", piece_sheets(studio, lay_out_pieces(studio), Setup(paper))[0].pages, title="T"
+        )
         return tmp_path / "pieces.pdf", [found.code for found in studio.report]
 
     return make
@@ -139,17 +142,41 @@ def test_too_many_pieces_are_refused(sheets, table):
         sheets(f"[pieces.a]\n{table}")
 
 
-@given(st.lists(st.builds(Size, st.floats(10, 200), st.floats(10, 200)), min_size=1, max_size=25))
-def test_packing_places_everything_once_and_apart(sizes):
-    packed = pack(sizes, Size(200, 270), 2)
-    assert sorted(slot.item for sheet in packed for slot in sheet) == list(range(len(sizes)))
+RUNS = st.builds(
+    Run, st.builds(Size, st.floats(10, 200), st.floats(10, 200)), st.integers(1, 12), st.sampled_from([0, 2])
+)
+
+
+def freed_by_straight_cuts(boxes):
+    """Whether some cut right across parts the boxes, and so on down to single ones."""
+    if len(boxes) == 1:
+        return True
+    for axis in (0, 1):
+        for cut in {box[axis] for box in boxes}:
+            before = [box for box in boxes if box[axis] + box[axis + 2] <= cut + 1e-6]
+            after = [box for box in boxes if box[axis] >= cut - 1e-6]
+            if before and len(before) + len(after) == len(boxes):
+                return freed_by_straight_cuts(before) and freed_by_straight_cuts(after)
+    return False
+
+
+@given(st.lists(RUNS, min_size=1, max_size=10))
+def test_packing_places_everything_once_where_straight_cuts_free_it(runs):
+    packed = pack(runs, Size(200, 270), 2)
+    wanted = [(number, item) for number, run in enumerate(runs) for item in range(run.pieces)]
+    assert sorted(slot[:2] for sheet in packed for slot in sheet) == wanted
     for sheet in packed:
-        for item, box, turned in sheet:
-            assert box[2:] == (sizes[item].turned() if turned else sizes[item])
+        for run, _, box, turned, _ in sheet:
+            assert box[2:] == (runs[run].size.turned() if turned else runs[run].size)
             assert min(box.x, box.y) >= 0 and box.right <= 200.001 and box.bottom <= 270.001
-        for a, b in combinations((slot.box for slot in sheet), 2):
-            assert max(a.x - b.right, b.x - a.right, a.y - b.bottom, b.y - a.bottom) > 1.999
+        for (one, _, a, *_), (other, _, b, *_) in combinations(sheet, 2):
+            apart = max(a.x - b.right, b.x - a.right, a.y - b.bottom, b.y - a.bottom)
+            assert apart > (runs[one].gap if one == other else 2) - 0.001
+        assert freed_by_straight_cuts([slot.box for slot in sheet])
+    for number in range(len(runs)):
+        on = [page for page, sheet in enumerate(packed) if any(slot.run == number for slot in sheet)]
+        assert on == list(range(on[0], on[-1] + 1))
 
 
 def test_small_pieces_fill_the_gaps_beside_large_ones():
-    assert len(pack([Size(150, 250), *[Size(20, 20)] * 24], Size(200, 270), 2)) == 1
+    assert len(pack([Run(Size(150, 250), 1, 2), Run(Size(20, 20), 22, 2)], Size(200, 270), 2)) == 1

@@ -9,7 +9,7 @@ from pnp.draw.figures import polyline
 from pnp.draw.geometry import Box, Contour, Outline, Point
 from pnp.draw.lines import CUT, FOLD
 from pnp.draw.shapes import Face, Path, Rect, Shape, Stroke
-from pnp.model.colour import WHITE, readable_on
+from pnp.model.colour import WHITE, mix, readable_on
 from pnp.model.piece import Piece
 from pnp.units import MAX_BLEED, Size
 
@@ -30,8 +30,10 @@ class Net(NamedTuple):
     """False where the face has nothing past its outline."""
 
     def fold_lines(self) -> list[Shape]:
-        """Dashed over white, so that they show on any colour."""
-        return [Path(self.folds, None, Stroke(WHITE, 0.3)), Path(self.folds, None, FOLD)] if self.folds else []
+        """Faint on a face of one ground; otherwise dashed over white, so that they show on any colour."""
+        edge = self.face.edge
+        strokes = [FOLD._replace(colour=mix(edge, readable_on(edge), 0.55))] if edge else [Stroke(WHITE, 0.3), FOLD]
+        return [Path(self.folds, None, stroke) for stroke in strokes if self.folds]
 
     def cut_lines(self) -> list[Shape]:
         """In black or white, whichever shows on the face's edge; and in both where that is not one colour."""
