@@ -28,7 +28,15 @@ from pnp.model.piece import Piece
 
 _FACE_STEPS = 2000
 """What one picture takes from an expression's million steps."""
-_NOUNS = {"standee": "standee", "token": "token", "ruler": "ruler", "arc": "template", "terrain": "terrain piece"}
+_NOUNS = {
+    "mat": "mat",
+    "die": "die",
+    "standee": "standee",
+    "token": "token",
+    "ruler": "ruler",
+    "arc": "template",
+    "terrain": "terrain piece",
+}
 
 
 def _height(value: object) -> float:
@@ -48,6 +56,8 @@ def _cards_in(given: Iterable[object]) -> Iterator[Card]:
 
 
 def _plural(name: str) -> str:
+    if name.rpartition(" ")[2] in ("die", "dice"):
+        return name.removesuffix("die").removesuffix("dice") + "dice"
     return name if name.endswith("s") else re.sub(r"(?<=[^aeiou])y$", "ie", name) + "s"
 
 
@@ -59,10 +69,8 @@ def _edged(face: Face) -> Face:
 def _cut_out(piece: Piece, front: Face) -> Face:
     """A piece in its own shape."""
     if front.outline or piece.kind == "token":
-        return Face(
-            front.size,
-            [Group(front.shapes, clip=front.cut() if front.outline else rounded(Box(0, 0, *front.size), 0.6))],
-        )
+        outline = front.cut() if front.outline else rounded(Box(0, 0, *front.size), 0.6)
+        return Face(front.size, [Group(front.shapes, clip=outline)])
     return _edged(front) if piece.kind in ("card", "standee") else front
 
 
@@ -174,6 +182,8 @@ def _counted_kind(words: Catalogue, kind: str, count: int) -> str:
     return {
         "standee": words("{count} standee", "{count} standees", count=count),
         "token": words("{count} token", "{count} tokens", count=count),
+        "mat": words("{count} mat", "{count} mats", count=count),
+        "die": words("{count} die", "{count} dice", count=count),
         "ruler": words("{count} ruler", "{count} rulers", count=count),
         "arc": words("{count} template", "{count} templates", count=count),
         "terrain": words("{count} terrain piece", "{count} terrain pieces", count=count),
@@ -194,7 +204,9 @@ def _piece_name(game: Game, key: str, group: Sequence[Piece]) -> str:
     if not _in_english(game):
         pieces = _counted_kind(game.words, first.kind, count)
         return f"{pieces} ({first.label})" if labelled else pieces
-    if " " not in name and labelled:
+    if name == "dice":
+        name = kind
+    elif " " not in name and labelled:
         name = f"{first.label} {kind}"
     elif " " not in name and not name.endswith("s"):
         name = kind if name in kind else f"{name} {kind}"

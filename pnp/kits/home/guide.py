@@ -72,6 +72,7 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "back_offset": "{:g},{:g}".format(*setup.back_offset) if any(setup.back_offset) else None,
         "boards": choices.boards,
         "tiled": any(part.role == "boards" and len(part.pages) > 1 for part in parts),
+        "bare_cards": not any(box.sleeves or box.card_thickness for box in game.boxes.values()),
         "card_thickness": f"{choices.card_thickness:g}",
         "combined": file_name(game, "combined") if choices.combine else None,
     }
