@@ -187,7 +187,9 @@ class Automatic:
 
 
 def _initial(card: Card) -> str:
-    return next((char.upper()[0] for char in shown(card.wording("name")) if char.isalnum()), "")
+    """Thai and Lao write some vowels before their consonant, and it is the consonant that a word is known by."""
+    letters = (char for char in shown(card.wording("name")) if char.isalnum() and char not in "เแโใไເແໂໃໄ")
+    return next(letters, "").upper()[:1]
 
 
 def _filled(card: Card, columns: list[Column]) -> list[str]:

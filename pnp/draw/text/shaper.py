@@ -6,10 +6,9 @@ make a run, and the runs between two places where a line may break make a word.
 
 from __future__ import annotations
 
-import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
@@ -19,30 +18,19 @@ from fontTools import unicodedata as scripts
 from pnp.draw.font import Font, Glyph, Writing
 from pnp.draw.fonts import Fonts
 from pnp.draw.icons import MISSING
-from pnp.draw.text.bidi import levels_of
 from pnp.draw.text.breaks import breaks_in
-from pnp.draw.text.emoji import Emoji, bundled_emoji, font_emoji, is_emoji, wants_colour
+from pnp.draw.text.direction import directions
+from pnp.draw.text.emoji import Emoji
+from pnp.draw.text.fallback import ALPHABETS, EAST_ASIAN, SHARED, Fallback, Source, script_of
 from pnp.draw.text.language import is_right_to_left
 from pnp.draw.text.markup import Span
-from pnp.draw.text.style import ICON_WIDTH, Direction, Style
+from pnp.draw.text.style import ICON_WIDTH, Typography
 from pnp.draw.text.words import ICON, NO_BREAK, SOFT_HYPHEN, Finish, Lettering, Run, Shaped, Word
 
-Source = Font | Emoji | str
-"""What prints a cluster. A string names an icon."""
-
 _CLUSTER = regex.compile(r"\X")
-_UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cc}]")
 _NEVER_SHAPED = regex.compile(rf"[\p{{Cc}}\p{{Bidi_Control}}{SOFT_HYPHEN}\u200b\u2060\ufeff]")
 """What has done its work once the directions and the breaks are known. Joiners and selectors go on to HarfBuzz."""
-_RTL_WORD = regex.compile(r"[\p{bc=R}\p{bc=AL}][\p{bc=R}\p{bc=AL}\p{M}]*")
-_LTR_WORD = regex.compile(r"\p{bc=L}[\p{bc=L}\p{M}]*")
-_NEEDS_LEVELS = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{Bidi_Control}]")
-_SHARED = ("Zyyy", "Zinh", "Zzzz")
-"""Characters of no one script, which are set as their neighbours are."""
-_EAST_ASIAN = ("Bopo", "Hang", "Hani", "Hira", "Kana")
-_ALPHABETS = (*_SHARED, "Latn", "Grek", "Cyrl")
-"""What the plain path sets too."""
-_UNJOINED = frozenset((*_ALPHABETS, *_EAST_ASIAN))
+_UNJOINED = frozenset((*ALPHABETS, *EAST_ASIAN))
 """Scripts that read rightly with no ligatures or kerning, and whose lines need no extra room."""
 _APART = _UNJOINED | {"Armn", "Ethi", "Geor", "Hebr"}
 """Scripts whose letters stand apart. Tracking would tear the others, whose letters take their forms from neighbours."""
@@ -51,6 +39,8 @@ _NEED_RULES = frozenset("Arab Beng Deva Gujr Guru Khmr Knda Mlym Mymr Orya Sinh 
 _NO_LIGATURES = (("liga", 0), ("clig", 0), ("calt", 0))
 _CONTEXT = 5
 _REMEMBERED = 100_000
+_RECENT = 256
+"""Texts. A stack measures each before it is set, and a document is set at several sizes."""
 
 
 class Manner(NamedTuple):
@@ -65,88 +55,55 @@ class Manner(NamedTuple):
 
 class Shaper:
     def __init__(self, fonts: Fonts) -> None:
-        self._fonts = fonts
-        self._sources = cache(self._find_sources)
-        self._spacer = cache(self._find_spacer)
+        self._fallback = Fallback(fonts)
+        self.passage = lru_cache(_RECENT)(self._passage)
         self._runs = lru_cache(_REMEMBERED)(self._shaped)
         self.credits: dict[str, None] = {}
         """What the licences of the emoji that have been set ask a kit to say."""
 
-    def passage(self, spans: Sequence[Span], letterings: Sequence[Lettering], style: Style, language: str) -> Passage:
+    def _passage(
+        self, spans: tuple[Span, ...], letterings: tuple[Lettering, ...], options: Typography, language: str
+    ) -> Passage:
         """Spans as clusters, each with its font and direction. The spans' colours are #rrggbb by now."""
         texts = [ICON if span.icon else span.text for span in spans]
         text, ends = "".join(texts), list(accumulate(map(len, texts)))
-        options = style.typography
-        levels, sides = _directions(text, options.direction, is_right_to_left(language))
+        levels, sides = directions(text, options.direction, is_right_to_left(language))
         rules = [(span.colour, span.underline or options.underline, span.strike or options.strike) for span in spans]
         marks = [(Finish(*own), Finish(*own, rtl=True)) for own in rules]
-        passage = Passage(text, self, style, language)
-        letter = next((char for char in text if _script_of(char) not in _SHARED), " ")
-        script = _script_of(letter)
+        passage = Passage(text, self, options, language)
+        letter = next((char for char in text if script_of(char) not in SHARED), " ")
+        script = script_of(letter)
         for found in _CLUSTER.finditer(text):
             at, cluster = found.start(), found[0]
             index = bisect_right(ends, at)
             lettering, finish = letterings[index], marks[index][sides[at]]
-            if (own := _script_of(cluster[0])) not in _SHARED:
+            if (own := script_of(cluster[0])) not in SHARED:
                 letter, script = cluster[0], own
-            parts = ((cluster, spans[index].text),) if spans[index].icon else self._sources(cluster, lettering)
+            parts = ((cluster, spans[index].text),) if spans[index].icon else self._fallback.sources(cluster, lettering)
             for chars, source in parts:
                 if source is None or chars == " ":
-                    source = self._spacer(letter if script not in _UNJOINED else " ", lettering)
+                    source = self._fallback.spacer(letter if script not in _UNJOINED else " ", lettering)
                 elif source == MISSING and not spans[index].icon:
                     passage.missing[chars] = lettering.font
                 passage.add(at, Manner(lettering, source, script, levels[at], finish))
                 at += len(chars)
         return passage
 
-    def _find_spacer(self, letter: str, lettering: Lettering) -> Font:
-        """The font for spaces among such letters. Their own keeps a line in one run, which viewers copy whole."""
-        sources = (self._sources(char, lettering)[0][1] for char in (letter, " "))
-        return next((font for font in sources if isinstance(font, Font) and font.has(" ")), lettering.font)
-
-    def _find_sources(self, cluster: str, lettering: Lettering) -> tuple[tuple[str, Source | None], ...]:
-        """The cluster whole, if anything has it so, and else in parts. What is invisible has no source."""
-        seen = _UNSEEN.sub("", cluster).translate(NO_BREAK)
-        if not seen:
-            return ((cluster, None),)
-        if source := self._whole(cluster, seen, lettering):
-            return ((cluster, source),)
-        if len(seen) == 1:
-            return ((cluster, MISSING),)
-        return tuple(part for char in cluster for part in self._sources(char, lettering))
-
-    def _whole(self, cluster: str, seen: str, lettering: Lettering) -> Source | None:
-        emoji, bold, italic = is_emoji(cluster), lettering.bold, lettering.italic
-        for font in self._fonts.coloured if emoji and wants_colour(cluster) else ():
-            if own := font_emoji(font, cluster):
-                return own
-        source: Source | None = lettering.font if lettering.font.has(seen) else self._fonts.stand_in(seen, bold, italic)
-        if isinstance(source, Font) and source.coloured and not seen.isspace() and not source.outline(seen[0]):
-            source = font_emoji(source, cluster)  # Its plain glyph is blank.
-        if not source and emoji and wants_colour(cluster):
-            source = bundled_emoji(cluster)
-        source = source or self._fonts.far_stand_in(seen, scripts_of(seen[0]), bold, italic)
-        if isinstance(source, Font) and (_is_wide(seen[0]) or _script_of(seen[0]) not in _ALPHABETS):
-            # A template's own bold is left to the family that it names, but a stand-in must match the text round it.
-            return self._fonts.emphasised(source, *(lettering.marked if source is lettering.font else (bold, italic)))
-        return source or (bundled_emoji(cluster) if emoji else None)
-
     def runs(self, text: str, manner: Manner, context: tuple[str, str], passage: Passage) -> tuple[Run, ...]:
         if isinstance(manner.source, Emoji) and manner.source.credit:
             self.credits[manner.source.credit] = None
-        return self._runs(text, manner, context, passage.language, passage.style.typography.features)
+        return self._runs(text, manner, context, passage.language, passage.options.features)
 
     def _shaped(
         self, text: str, manner: Manner, context: tuple[str, str], language: str, features: tuple[tuple[str, int], ...]
     ) -> tuple[Run, ...]:
         lettering, source, script, level, finish = manner
         if isinstance(source, Emoji):
-            drawn = Shaped((), level, finish, source.picture)
-            return tuple(Run(cluster, None, ICON_WIDTH, (), drawn) for cluster in _CLUSTER.findall(text))
+            return (Run(text, None, ICON_WIDTH, (), Shaped((), level, finish, source.picture)),)
         if isinstance(source, str):
-            return (Run(source, None, ICON_WIDTH, (), Shaped((), level, finish)),) * len(_CLUSTER.findall(text))
+            return (Run(source, None, ICON_WIDTH, (), Shaped((), level, finish)),)
         text = _NEVER_SHAPED.sub("", text.translate(NO_BREAK))
-        kerned = lettering.kerned and script not in _EAST_ASIAN  # Those are set solid, on a grid.
+        kerned = lettering.kerned and script not in EAST_ASIAN  # Those are set solid, on a grid.
         usual = (*_NO_LIGATURES, ("kern", int(kerned))) if script in _UNJOINED else ()
         glyphs = source.shaped(text, Writing(script, language, bool(level % 2)), dict(usual + features), context)
         if not glyphs:
@@ -159,17 +116,18 @@ class Shaper:
         return (Run(text, source, sum(glyph.advance for glyph in glyphs), (), shaped),)
 
     def hyphen(self, manner: Manner, passage: Passage) -> tuple[Run, ...]:
-        source = self._sources("-", manner.lettering)[0][1]
+        source = self._fallback.sources("-", manner.lettering)[0][1]
         return self.runs("-", manner._replace(source=source or MISSING), ("", ""), passage)
 
 
 class Passage:
     """One text as clusters, from which its words are made."""
 
-    def __init__(self, text: str, shaper: Shaper, style: Style, language: str) -> None:
-        self.text, self._shaper, self.style, self.language = text, shaper, style, language
+    def __init__(self, text: str, shaper: Shaper, options: Typography, language: str) -> None:
+        self.text, self._shaper, self.options, self.language = text, shaper, options, language
         self._starts: list[int] = []
         self.manners: list[Manner] = []
+        self._made: dict[frozenset[int], list[Word]] = {}
         self.missing: dict[str, Font] = {}
         """The clusters that nothing prints, each with the font that should have."""
 
@@ -177,7 +135,7 @@ class Passage:
         self._starts.append(start)
         self.manners.append(manner)
 
-    @property
+    @cached_property
     def unjoined(self) -> list[tuple[Font, str]]:
         """The fonts that have a script's letters but no rules to join them, each with the name of the script."""
         used = dict.fromkeys((manner.source, manner.script) for manner in self.manners if manner.script in _NEED_RULES)
@@ -187,11 +145,16 @@ class Passage:
     def _has_letters(self, font: Font, script: str) -> bool:
         """A font may only have lent its figures or punctuation to the script."""
         starts = (start for start, manner in zip(self._starts, self.manners, strict=True) if manner.source is font)
-        return any(_script_of(self.text[start]) == script for start in starts)
+        return any(script_of(self.text[start]) == script for start in starts)
 
     def words(self, hyphens: Iterable[int] = ()) -> list[Word]:
         """`hyphens` are more places to break at, where a hyphen is then added."""
-        text, added = self.text, set(hyphens)
+        if (added := frozenset(hyphens)) not in self._made:
+            self._made[added] = self._words(added)
+        return self._made[added]
+
+    def _words(self, added: frozenset[int]) -> list[Word]:
+        text = self.text
         points = breaks_in(text) | added
         firsts = [index for index, start in enumerate(self._starts) if start in points or not index]
         starts = [*self._starts, len(text)]
@@ -211,8 +174,8 @@ class Passage:
 
     def _runs(self, starts: Sequence[int], first: int, stop: int) -> tuple[Run, ...]:
         runs: tuple[Run, ...] = ()
-        for manner, group in groupby(self.manners[first:stop]):
-            start, end = starts[first], starts[first := first + len(list(group))]
+        for manner, count in _stretches(self.manners[first:stop]):
+            start, end = starts[first], starts[first := first + count]
             context = ("", "")
             if manner.script not in _APART:
                 before, after = self.text[max(0, start - _CONTEXT) : start], self.text[end - 1 : end + _CONTEXT]
@@ -221,9 +184,11 @@ class Passage:
         return runs
 
 
-@cache
-def _script_of(char: str) -> str:
-    return str(scripts.script(char))
+def _stretches(manners: Sequence[Manner]) -> Iterator[tuple[Manner, int]]:
+    """Each run's manner, and how many clusters it has. A picture is a run to itself."""
+    for manner, group in groupby(manners):
+        count = len(list(group))
+        yield from [(manner, count)] if isinstance(manner.source, Font) else [(manner, 1)] * count
 
 
 def _joins(font: Font, script: str) -> bool:
@@ -232,49 +197,9 @@ def _joins(font: Font, script: str) -> bool:
     return by_itself or "morx" in font.tables or not font.scripts.isdisjoint(scripts.ot_tags_from_script(script))
 
 
-def _is_wide(char: str) -> bool:
-    return unicodedata.east_asian_width(char) in ("W", "F", "H") and not is_emoji(char)
-
-
-def scripts_of(char: str) -> list[str]:
-    """The scripts that use a character, under the names of fonts.toml, where "Hani" stands for all of East Asia."""
-    used = sorted(scripts.script_extension(char), key=lambda script: (script != _script_of(char), script))
-    return ["Hani"] if _is_wide(char) or _script_of(char) in _EAST_ASIAN else used
-
-
 def _tracked(glyphs: Sequence[Glyph], tracking: float) -> list[Glyph]:
     """The space goes after each whole cluster, so that marks stay on their letters."""
     return [
         glyph._replace(advance=glyph.advance + tracking) if following is None or following.text else glyph
         for glyph, following in zip(glyphs, [*glyphs[1:], None], strict=True)
     ]
-
-
-def _directions(text: str, direction: Direction, rtl_language: bool) -> tuple[list[int], list[bool]]:
-    """Each character's level, and whether its paragraph starts at the right.
-
-    A paragraph with no letters, such as "+2" or a row of icons, keeps its order and stands on the side of the rest.
-    """
-    if direction != "rtl" and not rtl_language and not _NEEDS_LEVELS.search(text):
-        return [0] * len(text), [False] * len(text)
-    levels: list[int] = []
-    sides: list[bool] = []
-    usual = _runs_leftwards(text, rtl_language)
-    for paragraph in text.split("\n"):
-        rtl = _runs_leftwards(paragraph, rtl_language) if direction == "auto" else direction == "rtl"
-        side = next(way for way in (rtl, usual, rtl_language) if way is not None)
-        levels += [*levels_of(paragraph, bool(rtl)), 0]
-        sides += [side] * (len(paragraph) + 1)
-    return levels, sides
-
-
-def _runs_leftwards(text: str, rtl_language: bool) -> bool | None:
-    """By most of its words, so that "HP" may open a Hebrew sentence. A leading mark decides. None with no letters."""
-    if text[:1] in ("\u200e", "\u200f", "\u061c"):
-        return text[0] != "\u200e"
-    rtl, ltr = _RTL_WORD.findall(text), _LTR_WORD.findall(text)
-    if not rtl or not ltr:
-        return bool(rtl) if rtl or ltr else None
-    if rtl_language or len(rtl) != len(ltr):
-        return rtl_language or len(rtl) > len(ltr)
-    return text.index(rtl[0]) < text.index(ltr[0])

@@ -151,7 +151,7 @@ class Typesetter:
         options = style.typography
         spans = [span._replace(colour=self._ink(span.colour, place, report)) if span.colour else span for span in spans]
         spans = curled(spans, language) if options.curly_quotes else spans
-        passage = self._shaper.passage(spans, letterings, style, language)
+        passage = self._shaper.passage(tuple(spans), tuple(letterings), options, language)
         _check_glyphs(passage, place, report)
         for font in dict.fromkeys(lettering.font for lettering in letterings) if options.features else ():
             for tag in [tag for tag, value in options.features if value and tag not in (*font.features, *_ANY_OF)]:
@@ -215,7 +215,7 @@ def _check_emphasis(span: Span, lettering: Lettering, report: Report) -> None:
 
 
 def _check_glyphs(passage: Passage, place: Place, report: Report) -> None:
-    from pnp.draw.text.shaper import scripts_of
+    from pnp.draw.text.fallback import scripts_of
 
     for font, script in passage.unjoined:
         message = f"{font.family} has {script} letters but no rules to join them, so they print wrongly"

@@ -64,8 +64,8 @@ def test_a_sequence_is_one_picture(studio, text):
 
 
 def test_a_sequence_that_the_set_lacks_prints_as_its_parts(printed):
-    result = printed("🐑\u200d🪵")
-    assert (result.codes, page_texts(result.pdf)[0].replace(" ", "")) == ([], "🐑🪵")
+    result = printed("🐑\u200d🪵 🇦🇦")
+    assert (result.codes, page_texts(result.pdf)[0].replace(" ", "")) == ([], "🐑🪵🇦🇦")
 
 
 def test_symbols_stay_icons_beside_emoji(studio):
