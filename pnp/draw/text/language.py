@@ -101,7 +101,9 @@ def curled(spans: Sequence[Span], language: str) -> list[Span]:
 def guessed(sample: str) -> str | None:
     """The language that a list's text shows itself to be in, among those for which it changes what prints."""
     words = re.findall(r"[^\W\d_]+", sample.replace("İ", "i").lower())
-    scripts = Counter(unicodedata.name(char, "?").split()[0] for char in "".join(words))
+    scripts: Counter[str] = Counter()
+    for char, count in Counter("".join(words)).items():
+        scripts[unicodedata.name(char, "?").split()[0]] += count
     if scripts["HIRAGANA"] or scripts["KATAKANA"]:
         return "ja"
     if scripts["CJK"] > scripts["HANGUL"]:

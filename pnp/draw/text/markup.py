@@ -36,8 +36,13 @@ class Parsed(NamedTuple):
     """What looks like an icon but names none. It prints as typed."""
 
 
+def is_bare(text: str) -> bool:
+    """Whether it can hold no markup."""
+    return "*" not in text and "<" not in text and text.count(":") < 2
+
+
 def parse(text: str, icons: Container[str]) -> Parsed:
-    if "*" not in text and "<" not in text and text.count(":") < 2:
+    if is_bare(text):
         return Parsed((Span(text),))
     parts = _TOKEN.split(text)
     switches, unpaired = _pair(parts)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from pnp.diagnostics import BadValue, Place, Report, clipped
 from pnp.draw.fonts import Fonts, extra_for
 from pnp.draw.icons import Icons
-from pnp.draw.text.markup import Span, parse
+from pnp.draw.text.markup import Span, is_bare, parse
 from pnp.draw.text.style import USUAL, Style
 from pnp.draw.text.words import Lettering, Word, tidied, words_of
 from pnp.model.colour import WHITE, contrast, darkened, parse_colour
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pnp.draw.text.hyphens import Hyphenator
     from pnp.draw.text.shaper import Passage, Shaper
 
+_UNMARKED = Span("")
 _SAMPLE = 200
 """The rows of each list from which a language is guessed."""
 _OWN_FORMS = ("bg", "mk", "sr")
@@ -66,12 +67,14 @@ class Typesetter:
         self, text: str | Sequence[Span], style: Style, place: Place, report: Report, long: Sequence[str] = ()
     ) -> list[Word]:
         """A string is parsed for markup; spans are set as they are. The words in `long` may take hyphens."""
+        language = style.typography.language or self.language
+        plain = style.typography == USUAL and style.align != "justify" and not long
         if isinstance(text, str):
+            if plain and language == ENGLISH and not style.upper and text.isascii() and is_bare(text):
+                return self._lettering(style, _UNMARKED, place).words(tidied(text))  # Most of a large deck.
             spans: Sequence[Span] = self._parsed(tidied(text), place, report)
         else:
             spans = [span._replace(text=tidied(span.text)) for span in text]
-        language = style.typography.language or self.language
-        plain = style.typography == USUAL and style.align != "justify" and not long
         if language != ENGLISH:
             plain = plain and self._is_plain_in(language, spans, style)
         letterings = []

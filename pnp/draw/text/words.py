@@ -6,7 +6,7 @@ This is the plain path, for Latin, Greek and Cyrillic at one glyph a character. 
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ _PLAIN_RANGES = (("\0", "\u052f"), ("\u1e00", "\u2bff"), ("\ue000", "\uf8ff"), (
 _SILENT = "\u00ad\u200b\u2060\ufeff"
 """The format characters that change neither a glyph nor the order."""
 _AS_EMOJI = "\ufe0f"
+_RECENT = 8
+"""Texts. A stack measures each just before it is set."""
 
 
 class Finish(NamedTuple):
@@ -121,6 +123,8 @@ class Lettering:
         self._source = cache(self._find_source)
         self._is_plain = cache(self._find_if_plain)
         self._measured = cache(self._measure)
+        self.words = lru_cache(_RECENT)(self._words)
+        """The words of a text. The list is shared, and must not be changed."""
 
     def _find_source(self, char: str) -> Font | str:
         """The font that prints `char`, or the name of the icon that does."""
@@ -141,7 +145,7 @@ class Lettering:
         source = self._source(char)
         return source != MISSING and (isinstance(source, str) or source is self.font or not source.coloured)
 
-    def words(self, text: str) -> list[Word]:
+    def _words(self, text: str) -> list[Word]:
         return list(chain.from_iterable(map(self._measured, _CHUNK.findall(text))))
 
     def _measure(self, chunk: str) -> tuple[Word, ...]:
@@ -190,7 +194,7 @@ def words_of(spans: Sequence[Span], letterings: Sequence[Lettering]) -> list[Wor
             continue
         breaks = before in " \n" or before == edge == ICON or _BREAK.match(before + edge[0], 1)
         if not breaks:
-            new[0] = words.pop().joined(new[0])
+            new = [words.pop().joined(new[0]), *new[1:]]
         words += new
         before = edge[-1]
     return words
