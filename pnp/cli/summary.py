@@ -29,6 +29,12 @@ def summarise(game: Game, kit: Kit) -> None:
     for role, noun in _IMAGES.items():
         if images := [file for file in kit.files if file.role == role]:
             say(f"  {shown(images[0].path.parent)}: {counted(len(images), noun)}")
+    if kit.changes:
+        say("What changed:", bold=True)
+        for change in kit.changes[:_MOST_LINES]:
+            say(f"  {change.name or 'A card with no name'}: {change.text}")
+        if len(kit.changes) > _MOST_LINES:
+            say(f"  … and {len(kit.changes) - _MOST_LINES:,} more, which manifest.json and --json list")
     if kit.remove:
         say("Take out of the old deck:", bold=True)
         for deck, name, copies in kit.remove[:_MOST_LINES]:

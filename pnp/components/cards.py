@@ -14,6 +14,7 @@ from pnp.draw.shapes import Face
 from pnp.draw.studio import Studio
 from pnp.expressions.views import DeckView
 from pnp.model.deck import BACK, UNITS, Card, Deck
+from pnp.template.comparing import for_comparing
 from pnp.template.compiled import CompiledTemplate
 from pnp.template.misuse import check_variables
 from pnp.template.read import BUNDLED, OWN, Template, Written, read_template, template_paths
@@ -78,9 +79,13 @@ def find_template(
 class DeckLayout:
     """Lays out any card of one deck on demand."""
 
-    def __init__(self, studio: Studio, deck: Deck, released: bool = False) -> None:
-        """With `released`, the bundled templates are those of release 1.0."""
-        self._studio, self._deck, self._released = studio, deck, released
+    def __init__(self, studio: Studio, deck: Deck, released: bool = False, comparing: bool = False) -> None:
+        """Both flags are for fingerprints, and not for print.
+
+        With `released`, the bundled templates are those of release 1.0. With `comparing`, what is exempt from --changed
+        is left out or held still.
+        """
+        self._studio, self._deck, self._released, self._comparing = studio, deck, released, comparing
         self._automatic = Automatic(studio, deck)
         self._table = deck.path
         self._compiled: dict[tuple[str, bool], CompiledTemplate] = {}
@@ -151,6 +156,11 @@ class DeckLayout:
     def _place(self, *key: str) -> Place:
         return self._studio.game.origin.place(*self._table, *key)
 
+    @property
+    def has_exemptions(self) -> bool:
+        """Once every card is laid out: whether any prints something that --changed passes over."""
+        return any(for_comparing(template, self._given) for template in self._templates)
+
     def check_variables(self) -> None:
         """Once every card is laid out, as any of their backs may read the deck's variables."""
         game = self._studio.game
@@ -165,6 +175,8 @@ class DeckLayout:
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
             self._templates.append(template := find_template(self._studio, name, place, own, self._released))
+            if self._comparing:
+                template, own = for_comparing(template, own) or (template, own)
             self._compiled[key] = CompiledTemplate(
                 self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own, outline
             )

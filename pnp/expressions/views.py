@@ -128,7 +128,7 @@ def _keyword_view(keyword: Keyword) -> View:
 
 def game_scope(game: Game) -> dict[str, Any]:
     """The names that every expression may use."""
-    about = ("id", "title", "subtitle", "summary", "players", "needs", "credits", "notice", "icon")
+    about = ("id", "title", "subtitle", "summary", "players", "needs", "credits", "notice", "icon", "version")
     own = game.as_written
     pieces = {
         key: View(

@@ -40,6 +40,28 @@ class Removal(NamedTuple):
     copies: int
 
 
+class CellChange(NamedTuple):
+    column: str
+    old: str
+    new: str
+
+
+class CardChange(NamedTuple):
+    """Why a card is printed again or taken out."""
+
+    deck: str
+    name: str
+    add: int
+    remove: int
+    """Copies."""
+    cells: tuple[CellChange, ...]
+    text: str
+    """As in "cost 3 → 5"."""
+
+    def to_json(self) -> dict[str, object]:
+        return self._asdict() | {"cells": [cell._asdict() for cell in self.cells]}
+
+
 @dataclass(frozen=True)
 class Kit:
     files: tuple[KitFile, ...]
@@ -48,6 +70,7 @@ class Kit:
     diagnostics: tuple[Diagnostic, ...]
     remove: tuple[Removal, ...] | None = None
     """None but for a build of changes."""
+    changes: tuple[CardChange, ...] = ()
 
     def to_json(self) -> dict[str, object]:
         data: dict[str, object] = {
@@ -57,6 +80,7 @@ class Kit:
         }
         if self.remove is not None:
             data["remove"] = [{"deck": deck, "name": name, "count": copies} for deck, name, copies in self.remove]
+            data["changes"] = [change.to_json() for change in self.changes]
         return data | {"diagnostics": [found.to_json() for found in self.diagnostics]}
 
 

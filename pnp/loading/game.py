@@ -123,6 +123,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         files,
         request,
         subtitle=file.subtitle,
+        version=file.version,
         summary=file.summary,
         players=tuple(range(fewest, most + 1)),
         needs=file.needs,

@@ -13,6 +13,8 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     id: Annotated[str, Meta(pattern=r"^\w[\w-]{0,79}$")] | None = None
     title: str | None = None
     subtitle: str = ""
+    version: Annotated[str, Meta(max_length=40)] = ""
+    """Of the game, as in "0.4". It prints in the guide and the documents, and templates see it as game.version."""
     summary: str = ""
     # msgspec 0.23 crashes on a union of a constrained int and a fixed-length tuple.
     players: Seats | Annotated[tuple[Seats, ...], Meta(min_length=2, max_length=2)] | None = None

@@ -71,6 +71,7 @@ class Game:
     bare: bool = False
     """True for a spreadsheet with no game.toml."""
     subtitle: str = ""
+    version: str = ""
     summary: str = ""
     players: tuple[int, ...] = ()
     """Every player count that the game allows."""

@@ -42,6 +42,8 @@ class Element:
     then: list["Element"] = field(default_factory=list)
     parent: Written | None = None
     """The id of the group or stack that holds it."""
+    compare: bool = True
+    """False where a change to it is no reason to print the card again."""
 
 
 @dataclass
@@ -187,6 +189,7 @@ class _Reader:
                 if side not in given and len({*given, *(element.keys.keys() & sides)}) == 3:
                     del element.keys[side]
         element.keys |= _written(own, origin, path)
+        element.compare = table.get("compare", element.compare)
         if "parent" in table:
             element.parent = Written(table["parent"], origin.place(*path, "parent")) if table["parent"] else None
         low = table.get("low", {})

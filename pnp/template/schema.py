@@ -132,10 +132,10 @@ LETTERING: tuple[str, ...] = (
     "colour",
 )
 LETTERING += ("features", "ligatures", "underline", "strike", "hyphenate", "curly_quotes", "direction", "language")
-STRUCTURE = ("id", "type", "after", "parent", "low", "then")
+STRUCTURE = ("id", "type", "after", "parent", "compare", "low", "then")
 """The keys that say what an element is and where it belongs. They hold no expressions."""
 _ANY: tuple[str, ...] = ("id", "type", "after", "parent", "when", "for_each", "low", *PLACING, "grow", "min_height")
-_ANY += ("opacity", "blend", "shadow")
+_ANY += ("compare", "opacity", "blend", "shadow")
 _LINE = ("stroke", "stroke_width", "dash")
 _PANEL = ("fill", *_LINE, "radius", "bleed")
 
@@ -179,6 +179,7 @@ ElementTable: type[Struct] = defstruct(
         ("type", Kind | None, None),
         ("after", str | None, None),
         ("parent", str | None, None),
+        ("compare", bool, True),
         ("when", bool | str, True),
         ("for_each", list[Any] | str | None, None),
         ("template", str | None, None),

@@ -146,6 +146,8 @@ def footer(studio: Studio, palette: Palette, kind: str, page: str, box: Box, pla
     name = studio.game.title
     if (share := (box.width - 50) / max(1.0, studio.width(name, style))) < 1:
         name = name[: int(len(name) * share * 0.9)].rstrip() + "…"
+    if version := studio.game.version:
+        kind += "  ·  " + studio.game.words("Version {version}", version=version)
     return [
         line(box.x, y, box.right, y, Stroke(palette.hairline, 0.2)),
         studio.label(f"{name}  ·  {kind}", box.x, y + 3.8, style, place),

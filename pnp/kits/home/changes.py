@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from pnp.components.cards import DeckLayout, PrintedCard
+from pnp.components.whole import Components
 from pnp.diagnostics import Place, Report, fault
-from pnp.draw.studio import Studio
 from pnp.kits.home.cards import CardRun
+from pnp.kits.home.differences import Cells, cells_of
 from pnp.kits.manifest import MANIFEST, Removal, read_manifest
 from pnp.resources import shown
 
@@ -29,13 +31,16 @@ class Baseline(NamedTuple):
     fingerprints: Fingerprints
     current: bool = True
     """False for a manifest of release 1.0, whose fingerprints were made in another way."""
+    cells: Cells | None = None
+    """None for a manifest that does not hold them."""
 
 
-def fingerprints(runs: Iterable[CardRun]) -> Fingerprints:
+def saved(components: Components, runs: Sequence[CardRun]) -> dict[str, object]:
+    """The keys of a manifest that a later build compares itself with."""
     found: Fingerprints = {}
-    for run in runs:
-        found.setdefault(run.deck.id, []).append((run.printed.card.name, _fingerprint(run.printed), run.copies))
-    return found
+    for run, mark in zip(runs, _marks(components, runs, released=False), strict=True):
+        found.setdefault(run.deck.id, []).append((run.printed.card.name, mark, run.copies))
+    return {"fingerprints": found, **dict([FINGERPRINT_FORMAT]), "cells": cells_of(runs)}
 
 
 def read_baseline(path: Path, given: bool) -> Baseline:
@@ -51,6 +56,7 @@ def read_baseline(path: Path, given: bool) -> Baseline:
             str(data.get("game")),
             msgspec.convert(data.get("fingerprints"), Fingerprints),
             FINGERPRINT_FORMAT[0] in data,
+            msgspec.convert(data.get("cells"), Cells | None),
         )
     except msgspec.ValidationError:
         raise fault(
@@ -61,10 +67,12 @@ def read_baseline(path: Path, given: bool) -> Baseline:
         ) from None
 
 
-def compare(studio: Studio, runs: Sequence[CardRun], baseline: Baseline) -> tuple[list[CardRun], tuple[Removal, ...]]:
+def compare(
+    components: Components, runs: Sequence[CardRun], baseline: Baseline
+) -> tuple[list[CardRun], tuple[Removal, ...]]:
     """The copies that the table lacks, and those it has to spare. Cards that print alike stand in for each other."""
-    game, spare = studio.game, Counter[str]()
-    marks = [_fingerprint(run.printed) for run in runs] if baseline.current else _released_fingerprints(studio, runs)
+    game, spare = components.studio.game, Counter[str]()
+    marks = _marks(components, runs, released=not baseline.current)
     for rows in baseline.fingerprints.values():
         for _, mark, copies in rows:
             spare[mark] += max(0, copies)
@@ -89,14 +97,14 @@ def compare(studio: Studio, runs: Sequence[CardRun], baseline: Baseline) -> tupl
     return new, tuple(Removal(deck, name, copies) for (deck, name), copies in removals.items() if copies)
 
 
-def _fingerprint(card: PrintedCard) -> str:
-    return "/".join(face.fingerprint for face in (card.front, card.back) if face)
-
-
-def _released_fingerprints(studio: Studio, runs: Sequence[CardRun]) -> list[str]:
-    """As release 1.0 made them: from its bundled templates, and blind to the files of fonts and icons."""
-    quiet = studio.reporting_to(Report())
-    layouts = {deck: DeckLayout(quiet, deck, released=True) for deck in {run.deck for run in runs}}
-    cards = ((run.printed.card, layouts[run.deck]) for run in runs)
-    marks = (_fingerprint(PrintedCard(card, layout.front(card), layout.back(card))) for card, layout in cards)
-    return [re.sub(r"\+\w+", "", mark) for mark in marks]
+def _marks(components: Components, runs: Sequence[CardRun], released: bool) -> list[str]:
+    """A fingerprint for each row. Release 1.0 made them from its own bundled templates, blind to fonts and icons."""
+    marks = []
+    for deck, alike in groupby(runs, lambda run: run.deck):
+        printed = [run.printed for run in alike]
+        if released or components.layouts[deck].has_exemptions:
+            layout = DeckLayout(components.studio.reporting_to(found := Report()), deck, released, not released)
+            again = [PrintedCard(each.card, layout.front(each.card), layout.back(each.card)) for each in printed]
+            printed = printed if found.failed else again  # An element that failed would hide its changes.
+        marks += ["/".join(face.fingerprint for face in (each.front, each.back) if face) for each in printed]
+    return [re.sub(r"\+\w+", "", mark) for mark in marks] if released else marks

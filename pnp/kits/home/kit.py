@@ -6,19 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from pnp.checks.pipeline import Review
-from pnp.draw.studio import Studio
+from pnp.components.whole import Components
 from pnp.kits.credits import note_credits
 from pnp.kits.editions import edition_folder, file_name
 from pnp.kits.home.cards import CardRun, by_hand, card_parts, selected_runs
-from pnp.kits.home.changes import FINGERPRINT_FORMAT, Baseline, compare, fingerprints, read_baseline
+from pnp.kits.home.changes import Baseline, compare, read_baseline, saved
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.combined import combined
 from pnp.kits.home.cuts import write_cuts
+from pnp.kits.home.differences import change_list, differences
 from pnp.kits.home.guide import guide
 from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.parts import kit_parts
 from pnp.kits.home.selection import Selection
-from pnp.kits.manifest import Kit, KitFile, Removal
+from pnp.kits.manifest import CardChange, Kit, KitFile, Removal
 from pnp.kits.staging import Stage, staged
 from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
@@ -38,14 +39,13 @@ def build_kit(
     if changed:
         baseline = read_baseline(since or edition_folder(out, game, choices.words()), given=since is not None)
     runs = selected_runs(components, selection)
-    saved: dict[str, object] = {"game": game.id}
-    if not selection.partial:
-        saved |= {"fingerprints": fingerprints(runs), **dict([FINGERPRINT_FORMAT])}
-    remove = None
+    whole, remove, changes = runs, None, tuple[CardChange, ...]()
     if baseline:
         review.raise_errors()
-        runs, remove = _changes(components.studio, runs, baseline, selection)
+        runs, remove = _changes(components, runs, baseline, selection)
         parts = card_parts(components, runs, choices, "changes", phrase("Changed cards"))
+        changes = differences(game, baseline.cells, whole, runs, remove)
+        parts += change_list(components, changes) if parts else []
     else:
         parts = plan_kit(review, runs, choices, selection)
     review.raise_errors()
@@ -66,8 +66,8 @@ def build_kit(
             review.progress,
         )
         files += write_cuts(stage, game, parts, choices.setup.cutter)
-        kit = Kit(files, dict(decks), tuple(review.diagnostics), remove)
-        return stage.publish(kit, saved)
+        kit = Kit(files, dict(decks), tuple(review.diagnostics), remove, changes)
+        return stage.publish(kit, {"game": game.id, **({} if selection.partial else saved(components, whole))})
 
 
 def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selection: Selection) -> list[Part]:
@@ -94,16 +94,16 @@ def plan_kit(review: Review, runs: Sequence[CardRun], choices: Choices, selectio
 
 
 def _changes(
-    studio: Studio, runs: Sequence[CardRun], baseline: Baseline, selection: Selection
+    components: Components, runs: Sequence[CardRun], baseline: Baseline, selection: Selection
 ) -> tuple[list[CardRun], tuple[Removal, ...]]:
     if selection.partial:
-        chosen = {deck.id for deck in studio.game.lists.values() if selection.has_deck(deck)}
+        chosen = {deck.id for deck in components.studio.game.lists.values() if selection.has_deck(deck)}
         rows = {
             deck: [row for row in rows if deck in chosen or row[0].casefold() in selection.cards]
             for deck, rows in baseline.fingerprints.items()
         }
         baseline = baseline._replace(fingerprints=rows)
-    return compare(studio, runs, baseline)
+    return compare(components, runs, baseline)
 
 
 def _write(
