@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -79,6 +80,42 @@ def commands(scratch: Path, runs: int) -> Iterator[Row]:
     yield _speed_up("PNG export of 300 cards on two cores", export, scratch / "export", runs)
 
 
+def pictures(scratch: Path, runs: int) -> Iterator[Row]:
+    """The decks are made by another process, as a child's peak memory is never less than its parent's."""
+    home, press = BUILD[:-1], [*BUILD[:-1], "--service", "drivethrucards"]
+    table = [PNP, "export", "--game", "cards.csv", "--to", "tts"]
+    images = [*BUILD[:-1], "--service", "thegamecrafter"]
+    jobs = {
+        ".png": [("home PDF", home, 1.5, 400, 28), ("Tabletop Simulator", table, None, 600, None)],
+        ".jpg": [("home PDF", home, 1.5, 400, 28), ("DriveThruCards", press, 2, 400, 80)],
+    }
+    jobs[".jpg"].append(("The Game Crafter", images, None, None, None))
+    for cards in (40, 400):
+        for suffix, wanted in jobs.items():
+            folder, times = scratch / f"paintings-{cards}{suffix}", runs if cards == 40 else 1
+            subprocess.run([sys.executable, HERE / "paintings.py", folder, str(cards), suffix], check=True)
+            (loop,) = measure([Job([sys.executable, str(HERE / "bare_pictures.py"), "art"], folder)], times)
+            for name, command, most_cpu, most_memory, most_size in wanted:
+                first, again = measure([Job(command, folder), Job(command, folder, warm=True)], times)
+                size = sum(path.stat().st_size for path in folder.glob("out/*/*/*")) / 1e6
+                shutil.rmtree(folder / "out")
+                yield (
+                    f"{cards} {'PNG' if suffix == '.png' else 'JPEG'}s, {name}",
+                    f"{first.cpu:.1f} s",
+                    f"{loop.cpu:.1f} s",
+                    _against(first.cpu / loop.cpu, ".2f", most_cpu),
+                    _against(first.megabytes, ".0f", most_memory),
+                    _against(size, ".0f", most_size and most_size * cards / 40),
+                    f"{again.cpu:.1f} s",
+                    _against(again.cpu / first.cpu, ".2f", 0.25),
+                )
+            shutil.rmtree(folder)
+
+
+def _against(figure: float, style: str, most: float | None) -> str:
+    return f"{figure:{style}}" + (f" (≤ {most:g}{', missed' * (figure > most)})" if most else "")
+
+
 def games(scratch: Path, runs: int) -> Iterator[Row]:
     for game in bundled_games():
         simulate = [PNP, "simulate", "--game", game, "--games", "1000"]
@@ -103,14 +140,17 @@ def _print_table(header: Row, *sources: Iterator[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="runs of each command; the median counts")
-    parser.add_argument("--only", choices=["cards", "commands", "games"])
+    parser.add_argument("--only", choices=["cards", "commands", "pictures", "games"])
     options = parser.parse_args()
     cores = len(os.sched_getaffinity(0))
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}, Typst {version('typst')}")
     with tempfile.TemporaryDirectory() as name:
-        wanted = [part for part in (cards, commands, games) if options.only in (None, part.__name__)]
-        if compared := [part(Path(name), options.runs) for part in wanted if part is not games]:
+        wanted = [part for part in (cards, commands, pictures, games) if options.only in (None, part.__name__)]
+        if compared := [part(Path(name), options.runs) for part in wanted if part in (cards, commands)]:
             _print_table(("Work", "pnp", "Against", "Ratio", "Target"), *compared)
+        if pictures in wanted:
+            header = ("Job", "CPU", "Bare loop", "Ratio", "Memory, MB", "Files, MB", "Again", "Share of the first")
+            _print_table(header, pictures(Path(name), options.runs))
         if games in wanted:
             _print_table(("Game", "Build", "PDFs", "1,000 games", "Games a second"), games(Path(name), options.runs))
 

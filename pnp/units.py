@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pnp.diagnostics import BadValue, Cause
 
 INCH = 25.4
-PRINT_DPI = 300
+PRINT_DPI, MOST_DPI = 300, 4800
 POINT = INCH / 72
 MAX_BLEED = 6.0
 """How far past its trim a face's background reaches. Whoever places the face clips it to the bleed wanted."""

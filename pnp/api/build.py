@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from pnp.kits.home.choices import (
     Choices,
     Ink,
     OptionError,
+    parse_max_dpi,
     parse_millimetres,
     parse_offset,
     parse_paper,
@@ -51,6 +53,7 @@ def build(
     cutter: Cutter | None = None,
     service: str | PathLike[str] | None = None,
     icc: str | PathLike[str] | None = None,
+    max_dpi: int | None = None,
     strict: bool = False,
     allow: Iterable[str] = (),
     lang: str | None = None,
@@ -78,6 +81,9 @@ def build(
     changed = changed or since is not None
     if service is not None and (changed or choices != Choices(Setup(setup.paper))):
         raise OptionError("--service sets its own layout, bleed and ink, and takes no option for printing at home")
+    max_dpi = parse_max_dpi(max_dpi)
+    if service is None and max_dpi is not None:
+        choices = replace(choices, max_dpi=max_dpi)
     if service is None and icc is not None:
         raise OptionError("--icc is the press profile of an order; add --service")
     if "cut" in selection.roles and cutter is None:
@@ -104,7 +110,7 @@ def build(
             return build_kit(review, Path(out), choices, selection, changed=changed, since=baseline)
         from pnp.kits.order import build_order
 
-        return build_order(review, Path(out), choices, selection, icc)
+        return build_order(review, Path(out), choices, selection, icc, max_dpi)
     except PnpError as error:
         review.report.extend(error.diagnostics)
         raise PnpError(review.diagnostics) from None

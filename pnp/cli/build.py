@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 from pnp.cli.options import Command, GameCommand, game_options, no_game
-from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
+from pnp.cli.paper import back_offset_option, flip_option, max_dpi_option, out_option, paper_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import Diagnostic, PnpError
 from pnp.model.request import Request
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pnp.kits.manifest import Kit
     from pnp.model.game import Game
 
-_FOR_SERVICES = frozenset({"out", "paper", "only", "service", "icc", "strict"})
+_FOR_SERVICES = frozenset({"out", "paper", "only", "service", "icc", "max_dpi", "strict"})
 
 
 def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]:
@@ -53,9 +53,10 @@ def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]
 @click.option(
     "--service",
     metavar="NAME",
-    help="Files to order from drivethrucards, makeplayingcards, thegamecrafter, print-shop, or a .toml profile.",
+    help="Files to order from drivethrucards, makeplayingcards, thegamecrafter, print-shop[-x4], or a .toml profile.",
 )
 @click.option("--icc", metavar="FILE", help="The printer's own CMYK profile, with --service.")
+@max_dpi_option
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
 @reporting
 def command(request: Request, every: bool, as_json: bool, **options: Any) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import click
 
 from pnp.cli.options import GameCommand, game_options
-from pnp.cli.paper import out_option
+from pnp.cli.paper import max_dpi_option, out_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.model.request import Request
@@ -41,6 +41,7 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
     type=click.FloatRange(0, MAX_BLEED),
     help="For png and svg: keep this much bleed round cards and boards.",
 )
+@max_dpi_option
 @click.option("--base-url", metavar="URL", callback=_base_url, help="For tts: where you will host the images.")
 @click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="How many processes draw; one a core by default.")
 @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
@@ -51,6 +52,7 @@ def command(
     out: str,
     dpi: int | None,
     bleed: float | None,
+    max_dpi: int | None,
     base_url: str | None,
     jobs: int | None,
     strict: bool,
@@ -75,6 +77,7 @@ def command(
             out=Path(out),
             dpi=dpi or DPI,
             bleed=bleed or 0,
+            max_dpi=max_dpi,
             base_url=base_url,
             jobs=jobs,
             strict=strict,

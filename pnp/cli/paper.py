@@ -2,7 +2,7 @@
 
 import click
 
-from pnp.units import PAPER_SIZES
+from pnp.units import MOST_DPI, PAPER_SIZES
 
 out_option = click.option("--out", metavar="DIR", default="out", show_default=True, help="Where the output goes.")
 paper_option = click.option(
@@ -28,4 +28,10 @@ back_offset_option = click.option(
     envvar="PNP_BACK_OFFSET",
     show_envvar=True,
     help="Move the backs right and up by these millimetres, as `pnp calibrate` reads them.",
+)
+max_dpi_option = click.option(
+    "--max-dpi",
+    metavar="N",
+    type=click.IntRange(0, MOST_DPI),
+    help="Reduce much finer pictures to this: 300 by default, or the service's or image's own. 0 keeps every pixel.",
 )

@@ -4,16 +4,15 @@ import hashlib
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import Literal
 
 from PIL import Image, ImageCms, ImageMath
 
 from pnp.diagnostics import NOWHERE, Place, fault
+from pnp.loading.service import Standard
 from pnp.model.colour import channels, luminance
 from pnp.resources import shown
 
 Inks = tuple[float, float, float, float]
-Standard = Literal["PDF/X-1a", "PDF/X-4"]
 
 SOLID_BLACK: Inks = (0, 0, 0, 1)
 

@@ -10,12 +10,13 @@ from pathlib import Path
 from pnp.diagnostics import Place, fault
 from pnp.model.game import Game
 from pnp.resources import shown
+from pnp.units import PRINT_DPI
 
 _LONGEST_WORD = 60
 _LONGEST_EDITION = 120
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)", re.IGNORECASE)
 _OPTION_WORDS = re.compile(
-    r"(\d+|landscape|fold|fronts|flip|manual|reversed|bleed|marks|low|offset|boards|box|combined|icc|variant"
+    r"(\d+|landscape|fold|fronts|flip|manual|reversed|bleed|marks|low|offset|boards|box|combined|max-dpi|icc|variant"
     r"|set|sheet|count|name|encoding|headerless|size|template|only|changes)(-|$)"
 )
 
@@ -70,6 +71,10 @@ def unlinked(path: Path, game: Game) -> Path:
             hint = "remove the link; or, if it is yours, give --out the folder that it leads to"
             raise fault("unwritable-output", message, Place(shown(step)), hint)
     return path
+
+
+def max_dpi_words(max_dpi: int | None, usual: int = PRINT_DPI) -> list[str]:
+    return [] if max_dpi in (None, usual) else [f"max-dpi-{max_dpi}"]
 
 
 def _game_name(game: Game) -> str:

@@ -13,7 +13,7 @@ from pnp.diagnostics import NOWHERE, PnpError, counted
 from pnp.draw.separation import Separation
 from pnp.draw.shapes import Face
 from pnp.kits.card_images import with_backs
-from pnp.kits.editions import edition_folder, safe_name
+from pnp.kits.editions import edition_folder, max_dpi_words, safe_name
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.selection import Selection
 from pnp.kits.manifest import Kit
@@ -32,7 +32,12 @@ _OTHERS = {"boards": "the boards", "pieces": "the pieces", "reference": "the ref
 
 
 def build_order(
-    review: Review, out: Path, choices: Choices, selection: Selection, icc: str | PathLike[str] | None
+    review: Review,
+    out: Path,
+    choices: Choices,
+    selection: Selection,
+    icc: str | PathLike[str] | None,
+    max_dpi: int | None,
 ) -> Kit:
     """Writes the order into the edition's folder. Raises PnpError, and writes nothing, if it has a fault."""
     order = plan_order(review, icc)
@@ -42,8 +47,13 @@ def build_order(
         words += choices.words()
     if icc is not None:
         words.append(f"icc-{safe_name(Path(icc).stem, 30)}")
+    usual = order.service.profile.dpi
+    words += max_dpi_words(max_dpi, usual)
+    if max_dpi and max_dpi < usual:
+        message = f"pictures are reduced to {max_dpi} dpi, and {order.service.title} prints at {usual}"
+        review.report.note("resized", message, hint="leave out --max-dpi for the order that you pay for")
     with staged(edition_folder(out, review.game, words, selection.words())) as stage:
-        kit = write_order(order, review, stage)
+        kit = write_order(order, review, stage, usual if max_dpi is None else max_dpi)
         return stage.publish(kit, {"game": review.game.id})
 
 
@@ -78,8 +88,8 @@ def _press(service: Service, components: Components, icc: str | PathLike[str] | 
         return None
     try:
         if icc:
-            return Separation(Path(icc), service.profile.ink_limit)
-        return Separation(service.icc, service.profile.ink_limit, service.origin.place("icc"))
+            return Separation(Path(icc), service.profile.ink_limit, NOWHERE, service.profile.standard)
+        return Separation(service.icc, service.profile.ink_limit, service.origin.place("icc"), service.profile.standard)
     except PnpError as error:
         report.extend(error.diagnostics)
         return None

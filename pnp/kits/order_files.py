@@ -19,16 +19,16 @@ from pnp.resources import shown
 from pnp.units import INCH, Size
 
 
-def write_order(order: Order, review: Review, stage: Stage, *, jobs: int | None = None) -> Kit:
+def write_order(order: Order, review: Review, stage: Stage, max_dpi: int) -> Kit:
     """The kit, written to `stage` and ready to publish. Raises PnpError if the order or any file of it has a fault."""
     from pnp.output.press.note import order_note
 
     game = review.game
-    writer = _Writer(order, review.components, stage)
+    writer = _Writer(order, review.components, stage, max_dpi)
     if order.press:
         writer.pdfs()
     else:
-        writer.images(jobs)
+        writer.images()
     review.raise_errors()
     listed = [(file.path.name, file.print) for file in writer.files if file.role in _LISTED]
     note = order_note(order, game, listed, review.components.studio.credits)
@@ -43,8 +43,9 @@ _LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "r
 
 
 class _Writer:
-    def __init__(self, order: Order, components: Components, stage: Stage) -> None:
+    def __init__(self, order: Order, components: Components, stage: Stage, max_dpi: int) -> None:
         self.files: list[KitFile] = []
+        self._max_dpi = max_dpi
         self._order, self._service, self._stage = order, order.service, stage
         self._game, self._report, self._progress = components.studio.game, components.studio.report, components.progress
 
@@ -112,13 +113,12 @@ class _Writer:
         path = self._stage.path(name)
         condition = self._service.profile.condition * own
         count = write_pdfx(
-            path, pages, title=title, press=press, condition=condition, max_dpi=self._service.profile.dpi, progress=told
+            path, pages, title=title, press=press, condition=condition, max_dpi=self._max_dpi, progress=told
         )
-        self._progress("Preflight", 0, 1)
-        self._fail(name, check_pdf(path, trims, self._service))
+        self._fail(name, check_pdf(path, trims, self._service, self._progress))
         self._list(name, role, count, how)
 
-    def images(self, jobs: int | None) -> None:
+    def images(self) -> None:
         from pnp.output.png_files import Shot, save_pngs
         from pnp.output.press.lists import Line, order_csv, order_xml
         from pnp.output.press.preflight import check_png
@@ -140,7 +140,7 @@ class _Writer:
             page = bled_page(face.shapes, face.size, cut, paper, back=role == "card-back")
             shots.append(Shot(page, pixels, self._stage.path(name), profile.dpi))
             self._list(name, role, None, f"upload as it is: {pixels[0]} × {pixels[1]} pixels with bleed")
-        save_pngs(shots, jobs, self._progress)
+        save_pngs(shots, None, self._progress, self._max_dpi)
         for shot in shots:
             self._fail(shot.path.name, check_png(shot.path, shot.pixels, profile.dpi))
 

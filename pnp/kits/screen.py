@@ -14,16 +14,16 @@ from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Face, Page
 from pnp.kits.card_images import CardImages, ImageNames, slug
 from pnp.kits.credits import note_credits
-from pnp.kits.editions import edition_folder
+from pnp.kits.editions import edition_folder, max_dpi_words
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.screen_pieces import screen_pieces
 from pnp.kits.staging import Stage, staged
 from pnp.model.game import Game
 from pnp.output.png import face_page
 from pnp.progress import Progress
-from pnp.units import INCH, pixels_at
+from pnp.units import INCH, PRINT_DPI, pixels_at
 
-DPI = 300
+DPI = PRINT_DPI
 MAX_PIXELS = 80_000_000
 """Of one image. Common viewers and libraries balk not far above it."""
 
@@ -43,6 +43,7 @@ def export(
     out: str | PathLike[str] = "out",
     dpi: int = DPI,
     bleed: float = 0,
+    max_dpi: int | None = None,
     base_url: str | None = None,
     jobs: int | None = None,
     strict: bool = False,
@@ -59,15 +60,17 @@ def export(
         )
         review.raise_errors()
     edition = [to, *([f"{dpi}dpi"] if dpi != DPI else []), *([f"bleed-{bleed:g}mm".replace(".", "_")] if bleed else [])]
+    edition += max_dpi_words(max_dpi, dpi)
+    max_dpi = dpi if max_dpi is None else max_dpi
     with staged(edition_folder(out, game, edition)) as stage:
         if to == "tts":
             from pnp.kits.tabletop import write_table
 
-            files = write_table(components, stage, base_url, jobs)
+            files = write_table(components, stage, base_url, jobs, max_dpi)
         elif to == "svg":
-            files = _svgs(components, stage, bleed)
+            files = _svgs(components, stage, bleed, jobs, max_dpi)
         else:
-            files = _pngs(components, stage, bleed, dpi, jobs)
+            files = _pngs(components, stage, bleed, dpi, jobs, max_dpi)
         review.raise_errors()
         kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(review.diagnostics))
         return stage.publish(kit)
@@ -101,12 +104,13 @@ def _clear_outside(face: Face, bleed: float) -> tuple[Contour, ...] | None:
     return transformed(face.cut(bleed), bleed, bleed, 1, 1) if face.outline else None
 
 
-def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:
+def _svgs(components: Components, stage: Stage, bleed: float, jobs: int | None, max_dpi: int) -> list[KitFile]:
     from pnp.output.svg import Image, SvgWriter
 
     files = list[KitFile]()
     pictures = list(_pictures(components, ".svg", bleed))
-    with closing(SvgWriter().each([Image(each.page, each.title, each.outline) for each in pictures])) as drawn:
+    images = [Image(each.page, each.title, each.outline) for each in pictures]
+    with closing(SvgWriter(max_dpi, jobs).each(images)) as drawn:
         for name, role, _, page, _ in pictures:
             components.progress("Drawing images", len(files), len(pictures))
             stage.path(name).write_bytes(next(drawn))
@@ -114,7 +118,9 @@ def _svgs(components: Components, stage: Stage, bleed: float) -> list[KitFile]:
     return files
 
 
-def _pngs(components: Components, stage: Stage, bleed: float, dpi: int, jobs: int | None) -> list[KitFile]:
+def _pngs(
+    components: Components, stage: Stage, bleed: float, dpi: int, jobs: int | None, max_dpi: int
+) -> list[KitFile]:
     from pnp.output.png_files import Shot, save_pngs
 
     shots, files = [], []
@@ -128,5 +134,5 @@ def _pngs(components: Components, stage: Stage, bleed: float, dpi: int, jobs: in
         shots.append(Shot(page, pixels, stage.path(name), used, outline))
         how = f"{pixels[0]} × {pixels[1]} pixels at {used} dpi"
         files.append(KitFile(stage.folder / name, components.studio.game.id, role, None, how))
-    save_pngs(shots, jobs, components.progress)
+    save_pngs(shots, jobs, components.progress, max_dpi)
     return files

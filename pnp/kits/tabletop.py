@@ -23,14 +23,16 @@ from pnp.units import INCH, Pixels
 _NOT_WORDS = frozenset({"art", "back", "colour", "color", "icon", "image"})
 
 
-def write_table(components: Components, stage: Stage, base_url: str | None, jobs: int | None) -> list[KitFile]:
+def write_table(
+    components: Components, stage: Stage, base_url: str | None, jobs: int | None, max_dpi: int
+) -> list[KitFile]:
     """The saved object, and then its images."""
     game = components.studio.game
     table = _Table(components, stage, base_url)
     things = [table.board(board_id, face) for board_id, face in components.boards.items()]
     things += [table.deck(deck, cards) for deck in game.lists.values() if (cards := with_backs(components, deck))]
     things += [table.piece(each) for each in screen_pieces(components.pieces)]
-    save_pngs(table.shots, jobs, components.progress)
+    save_pngs(table.shots, jobs, components.progress, max_dpi)
     name = file_name(game, "tts", suffix=".json")
     stage.path(name).write_bytes(tts.saved_object(game.title, things))
     where = f"upload the images to {base_url}" if base_url else "the images stay here, so only you see them"

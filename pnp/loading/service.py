@@ -16,6 +16,8 @@ from pnp.units import CARD_SIZES, INCH, MAX_BLEED, Pixels, Size, parse_length, p
 
 BUNDLED = TEMPLATES / "services"
 
+Standard = Literal["PDF/X-1a", "PDF/X-4"]
+
 _SAME_SIZE = 0.1  # mm
 _Count = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -37,6 +39,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     pixels: dict[str, tuple[_Count, _Count]] = {}
     """Image sizes that are not the card and its bleed."""
     page_order: Literal["front-first", "back-first"] = "front-first"
+    standard: Standard = "PDF/X-1a"
     icc: str = "swop-240.icc"
     condition: str = ""
     """The registered name of the printing condition that `icc` describes."""
@@ -57,6 +60,8 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         if self.files == "png" and self.components == "all":
             message = "only PDF orders hold all components"
             flaws.add(message, 'write components = "cards", or files = "pdf"', "components")
+        if self.files == "png" and self.standard != "PDF/X-1a":
+            flaws.add(f"only PDF orders can be {self.standard}", 'write files = "pdf", or leave it out', "standard")
         for index, name in enumerate(self.card_sizes):
             with flaws.at("card_sizes", index):
                 parse_size(name, CARD_SIZES)

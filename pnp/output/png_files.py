@@ -33,7 +33,7 @@ from pnp.units import Pixels
 _LEAST, _MOST = 2_000_000, 24_000_000
 _WORTH_A_HELPER = 8_000_000
 _MOST_A_CORE = 4
-_PICTURED = 4
+_PICTURED = 8
 """A pixel counts this many times where there are pictures, whose bare pixels are in the batch's PDF."""
 _MANY_PICTURES = 20
 _HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_helper import serve; serve()"
@@ -62,7 +62,7 @@ class Shot(NamedTuple):
 def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Progress, max_dpi: float = 0) -> None:
     """The files are the same whatever the number of `jobs`. Pictures are as fine as their image, or as `max_dpi`."""
     cores, total = usable_cores(), len(shots)
-    bitmaps = new_bitmaps(min(jobs or cores, _MOST_A_CORE * cores))
+    bitmaps = new_bitmaps(jobs)
     done: list[Shot] = []
     fresh = []
     for shot in shots:

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from pnp.diagnostics import Report, suggest
+from pnp.kits.editions import max_dpi_words
 from pnp.model.box import THICKNESSES
 from pnp.sheets.cutting import Cutter
 from pnp.sheets.grid import Flip, Layout, Marks, Setup
-from pnp.units import MAX_BLEED, PAPER_SIZES, Size, parse_length, parse_size
+from pnp.units import MAX_BLEED, MOST_DPI, PAPER_SIZES, PRINT_DPI, Size, parse_length, parse_size
 
 Ink = Literal["full", "low"]
 BoardMode = Literal["tiled", "whole", "fit"]
@@ -34,6 +35,7 @@ class Choices:
     combine: bool = False
     box: bool = False
     card_thickness: float = CARD_THICKNESS
+    max_dpi: int = PRINT_DPI
 
     def __post_init__(self) -> None:
         setup = self.setup
@@ -105,7 +107,7 @@ class Choices:
             f"{_figure(self.card_thickness)}mm": self.card_thickness != CARD_THICKNESS,
             "combined": self.combine,
         }
-        return [word for word, on in differs.items() if on]
+        return [word for word, on in differs.items() if on] + max_dpi_words(self.max_dpi)
 
 
 def size_name(size: Size, named: dict[str, Size]) -> str:
@@ -136,6 +138,14 @@ def parse_millimetres(option: str, value: str | float) -> float:
         return parse_length(value)
     except ValueError as error:
         raise OptionError(f"{option}: {error}") from None
+
+
+def parse_max_dpi(value: object) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= MOST_DPI or value % 1:
+        raise OptionError(f"--max-dpi is a whole number up to {MOST_DPI}; 0 keeps every pixel")
+    return int(value)
 
 
 def parse_offset(value: str | tuple[float, float]) -> tuple[float, float]:

@@ -121,7 +121,9 @@ def _write(
         name = file_name(game, part.role, part.name)
         duplex = choices.setup.flip if part.sides == "both" else None
         title = f"{game.title}: {game.words(part.title)}"
-        pages = write_pdf(stage.path(name), part.pages, title=title, duplex=duplex, progress=told)
+        pages = write_pdf(
+            stage.path(name), part.pages, title=title, duplex=duplex, max_dpi=choices.max_dpi, progress=told
+        )
         done += pages
         files.append(KitFile(stage.folder / name, game.id, part.role, pages, part.print))
     progress(WRITING, total, total)

@@ -34,6 +34,7 @@ Fetch = Callable[[Sequence[str]], Generator[Encoded, None, None]]
 
 _PIXELS_AT_ONCE = 8_000_000
 """Being made, by all threads together. Each takes up to 30 bytes on its way."""
+_MOST_THREADS = 32
 _KEPT_BYTES = 16_000_000
 _MOST_RAW_CACHED = 1_500_000
 """Bytes. Larger bare pixels would crowd the cache, and what is drawn from them is kept there in their place."""
@@ -47,7 +48,7 @@ class Bitmaps:
 
     def __init__(self, as_pdf: Callable[[Sequence[Page], Fetch], bytes], threads: int | None = None) -> None:
         self.recipes = Recipes()
-        self._as_pdf, self._threads = as_pdf, threads or usable_cores()
+        self._as_pdf, self._threads = as_pdf, min(threads or usable_cores(), _MOST_THREADS)
         self._kept: OrderedDict[str, Encoded] = OrderedDict()
         self._lock = Lock()
 

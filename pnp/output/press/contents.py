@@ -12,18 +12,21 @@ _OPERATORS = "k K rg RG cs CS sc SC scn SCN gs sh Do BI ID EI"
 _PRESS_SPACES = ("/DeviceCMYK", "/DeviceGray")
 _ROUNDING = 0.05  # per cent
 _TRANSPARENT = "it uses transparency"
+_DEEP = "it holds a 16-bit image"
 _NOT_CMYK = "it uses colour that is not CMYK"
 
 
 class Contents:
     """Checks the pages of one file. A form or image that many pages draw is read once."""
 
-    def __init__(self, ink_limit: int) -> None:
-        self._limit = ink_limit
+    def __init__(self, ink_limit: int, transparency: bool = False) -> None:
+        """With `transparency`, as in PDF/X-4, that is no fault, and nor is a 16-bit image."""
+        self._limit, self._transparency = ink_limit, transparency
         self._seen: set[tuple[int, int]] = set()
 
     def faults(self, page: pikepdf.Page) -> Iterator[str]:
-        return self._stream(page.obj, page.obj.get("/Resources", pikepdf.Dictionary()))
+        found = self._stream(page.obj, page.obj.get("/Resources", pikepdf.Dictionary()))
+        return (each for each in found if not (self._transparency and each in (_TRANSPARENT, _DEEP)))
 
     def _stream(self, owner: pikepdf.Object, resources: pikepdf.Object) -> Iterator[str]:
         for step in pikepdf.parse_content_stream(owner, _OPERATORS):
@@ -35,21 +38,24 @@ class Contents:
                 yield _NOT_CMYK
             elif operator in ("k", "sc", "scn") and len(operands) == 4:
                 yield from self._ink(100 * sum(float(level) for level in operands))
-            elif operator == "cs" and operands[0] not in _PRESS_SPACES:
+            elif operator == "scn" and operands and isinstance(operands[-1], pikepdf.Name):
+                yield from self._named(operator, str(operands[-1]), resources)
+            elif operator == "cs" and operands[0] not in (*_PRESS_SPACES, "/Pattern"):
                 yield from _space(resources.get("/ColorSpace", pikepdf.Dictionary()).get(str(operands[0])))
             elif operator in ("gs", "sh", "do"):
                 yield from self._named(operator, str(operands[0]), resources)
 
     def _named(self, operator: str, name: str, resources: pikepdf.Object) -> Iterator[str]:
-        kind = {"gs": "/ExtGState", "sh": "/Shading", "do": "/XObject"}[operator]
+        kind = {"gs": "/ExtGState", "sh": "/Shading", "scn": "/Pattern", "do": "/XObject"}[operator]
         thing = resources.get(kind, pikepdf.Dictionary()).get(name)
         if thing is None:
             yield "it draws something that it does not hold"
         elif operator == "gs":
             yield from _state(thing)
-        elif operator == "sh":
-            yield from _space(thing.get("/ColorSpace"))
-            yield from self._blend(thing.get("/Function", pikepdf.Dictionary()))
+        elif operator == "sh" or "/Shading" in thing:
+            shading = thing.get("/Shading", thing)
+            yield from _space(shading.get("/ColorSpace"))
+            yield from self._blend(shading.get("/Function", pikepdf.Dictionary()))
         elif isinstance(thing, pikepdf.Stream) and thing.objgen not in self._seen:
             self._seen.add(thing.objgen)
             if thing.get("/Subtype") != "/Image":
@@ -69,9 +75,9 @@ class Contents:
     def _image(self, image: pikepdf.PdfImage | pikepdf.PdfInlineImage) -> Iterator[str]:
         space = image.obj.get("/ColorSpace")
         if image.bits_per_component > 8:
-            yield "it holds a 16-bit image"
-        elif space == "/DeviceCMYK":
-            if ink_over(_inks(image), int((self._limit + _ROUNDING) * 255 / 100)):
+            yield _DEEP
+        if space == "/DeviceCMYK":
+            if image.bits_per_component <= 8 and ink_over(_inks(image), int((self._limit + _ROUNDING) * 255 / 100)):
                 yield f"its ink passes {self._limit}%"
         elif space != "/DeviceGray" and not image.image_mask:
             yield "it holds an image that is not CMYK"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from pnp.model.game import Game
 from pnp.output.press.order import Order
-from pnp.output.press.pdfx import VERSION
+from pnp.output.press.pdfx import VERSIONS
 
 _WIDTH = 100
 
@@ -15,8 +15,8 @@ def order_note(order: Order, game: Game, files: Sequence[tuple[str, str]], credi
     profile = order.service.profile
     if order.press:
         kind = (
-            f"{VERSION} in CMYK, separated for {order.press.description}. Ink stays within {profile.ink_limit}%, "
-            f"and every page has {order.service.bleed:g} mm of bleed."
+            f"{VERSIONS[profile.standard][0]} in CMYK, separated for {order.press.description}. "
+            f"Ink stays within {profile.ink_limit}%, and every page has {order.service.bleed:g} mm of bleed."
         )
     else:
         kind = f"Every PNG here: RGB at {profile.dpi} dpi, with bleed. Each distinct face is here once."

@@ -1,5 +1,7 @@
-"""Finishes a CMYK PDF as PDF/X-1a:2003."""
+"""Finishes a CMYK PDF as PDF/X-1a:2003 or as PDF/X-4."""
 
+import hashlib
+import uuid
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -14,7 +16,9 @@ from pnp.output.pdf import write_pdf
 from pnp.progress import Progress, no_progress
 from pnp.units import PRINT_DPI
 
-VERSION = "PDF/X-1a:2003"
+VERSIONS = {"PDF/X-1a": ("PDF/X-1a:2003", "1.4"), "PDF/X-4": ("PDF/X-4", "1.6")}
+"""For each standard, the name that a file declares and its version of PDF."""
+XMP_VERSION = "{http://www.npes.org/pdfx/ns/id/}GTS_PDFXVersion"
 REGISTRY = "http://www.color.org"
 
 
@@ -32,11 +36,13 @@ def write_pdfx(
     with TemporaryFile(dir=target.parent) as plain:
         count = write_pdf(plain, pages, title=title, press=press, max_dpi=max_dpi, progress=progress)
         plain.seek(0)
-        _finish(plain, target, press, condition)
+        digest = hashlib.file_digest(plain, "sha256").digest() if press.standard == "PDF/X-4" else b""
+        plain.seek(0)
+        _finish(plain, target, press, condition, digest)
     return count
 
 
-def _finish(plain: BinaryIO, target: Path, press: Separation, condition: str) -> None:
+def _finish(plain: BinaryIO, target: Path, press: Separation, condition: str, digest: bytes) -> None:
     with pikepdf.open(plain) as pdf:
         intent = Dictionary(
             Type=Name.OutputIntent,
@@ -49,11 +55,37 @@ def _finish(plain: BinaryIO, target: Path, press: Separation, condition: str) ->
         if condition:
             intent.RegistryName = REGISTRY
         pdf.Root.OutputIntents = Array([intent])
-        pdf.docinfo.GTS_PDFXVersion = pdf.docinfo.GTS_PDFXConformance = VERSION
+        name, version = VERSIONS[press.standard]
+        pdf.docinfo.GTS_PDFXVersion = name
         pdf.docinfo.Trapped = Name("/False")
+        if press.standard == "PDF/X-4":
+            _describe(pdf, digest)
+            for page in pdf.pages:  # What is translucent is then mixed in the press's own inks.
+                page.obj.Group = Dictionary(Type=Name.Group, S=Name.Transparency, CS=Name.DeviceCMYK)
+        else:
+            pdf.docinfo.GTS_PDFXConformance = name
         pdf.save(
             target,
-            force_version="1.4",
+            force_version=version,
+            fix_metadata_version=False,
             object_stream_mode=pikepdf.ObjectStreamMode.disable,
             deterministic_id=True,
         )
+
+
+def _describe(pdf: pikepdf.Pdf, digest: bytes) -> None:
+    """PDF/X-4 wants the file's facts as XMP too. Its identifier comes from its contents, so that builds repeat."""
+    from pikepdf.models.metadata import decode_pdf_date
+
+    for key in ("/Author", "/Subject", "/Keywords"):
+        if key in pdf.docinfo and not str(pdf.docinfo[key]):
+            del pdf.docinfo[key]
+    made, identifier = decode_pdf_date(str(pdf.docinfo.CreationDate)), uuid.UUID(bytes=digest[:16], version=4)
+    with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as facts:
+        facts.load_from_docinfo(pdf.docinfo)
+        facts[XMP_VERSION] = "PDF/X-4"
+        facts["pdf:Trapped"] = "False"
+        for key in ("xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate"):
+            facts[key] = made.isoformat()
+        facts["xmpMM:DocumentID"] = facts["xmpMM:InstanceID"] = f"uuid:{identifier}"
+        facts["xmpMM:VersionID"], facts["xmpMM:RenditionClass"] = "1", "default"

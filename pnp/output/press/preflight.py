@@ -1,4 +1,4 @@
-"""Reads finished files back, and says in what ways they miss a service's profile or the rules of PDF/X-1a.
+"""Reads finished files back, and says in what ways they miss a service's profile or the rules of its PDF/X.
 
 It trusts nothing that wrote the files. Each function gives a list of faults, as sentences; none means a pass.
 """
@@ -11,9 +11,10 @@ from PIL import Image
 
 from pnp.diagnostics import counted
 from pnp.draw.separation import profile_fault
-from pnp.loading.service import Service
+from pnp.loading.service import Service, Standard
 from pnp.output.press.contents import Contents
-from pnp.output.press.pdfx import VERSION
+from pnp.output.press.pdfx import VERSIONS, XMP_VERSION
+from pnp.progress import Progress, no_progress
 from pnp.units import POINT, Pixels, Size
 
 _TOLERANCE = 0.05  # mm
@@ -29,6 +30,11 @@ _BARRED_KEYS = {
     "/OPI": "an OPI link",
 }
 _BARRED_FILTERS = {"/LZWDecode": "LZW", "/JPXDecode": "JPEG 2000", "/JBIG2Decode": "JBIG2"}
+_X4_ALLOWS = frozenset({"/OCProperties", "/JPXDecode", "/JBIG2Decode"})
+_XMP_KEYS = (
+    "dc:title", "pdf:Trapped", "xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate",
+    "xmpMM:DocumentID", "xmpMM:InstanceID", "xmpMM:VersionID", "xmpMM:RenditionClass",
+)  # fmt: skip
 
 
 def check_png(path: Path, pixels: Pixels, dpi: int) -> list[str]:
@@ -50,15 +56,19 @@ def check_png(path: Path, pixels: Pixels, dpi: int) -> list[str]:
     return faults
 
 
-def check_pdf(path: Path, trims: Sequence[Size], service: Service) -> list[str]:
+def check_pdf(path: Path, trims: Sequence[Size], service: Service, progress: Progress = no_progress) -> list[str]:
     """`trims` is the finished size of each page that should be there. A fault is named once, at its first page."""
+    standard = service.profile.standard
     try:
         with pikepdf.open(path, attempt_recovery=False) as pdf:
-            faults = dict.fromkeys((*_file_faults(pdf), *_intent_faults(pdf), *_object_faults(pdf)), "")
+            faults = dict.fromkeys(
+                (*_file_faults(pdf, standard), *_intent_faults(pdf, standard), *_object_faults(pdf, standard)), ""
+            )
             if len(pdf.pages) != len(trims):
                 faults[f"it has {counted(len(pdf.pages), 'page')}, not {len(trims):,}"] = ""
-            contents = Contents(service.profile.ink_limit)
+            contents = Contents(service.profile.ink_limit, transparency=standard == "PDF/X-4")
             for number, (page, trim) in enumerate(zip(pdf.pages, trims, strict=False), 1):
+                progress("Preflight", number - 1, len(trims))
                 for found in (*_box_faults(page, trim, service.bleed), *contents.faults(page)):
                     faults.setdefault(found, f" (page {number})")
     except pikepdf.PasswordError:
@@ -68,26 +78,46 @@ def check_pdf(path: Path, trims: Sequence[Size], service: Service) -> list[str]:
     return [found + where for found, where in faults.items()]
 
 
-def _file_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
-    if pdf.pdf_version > "1.4":
-        yield f"it is PDF {pdf.pdf_version}, later than 1.4"
+def _file_faults(pdf: pikepdf.Pdf, standard: Standard) -> Iterator[str]:
+    name, version = VERSIONS[standard]
+    if pdf.pdf_version > version:
+        yield f"it is PDF {pdf.pdf_version}, later than {version}"
     if pdf.is_encrypted:
         yield "it is encrypted"
     if "/ID" not in pdf.trailer:
         yield "it has no file identifier"
-    if pdf.trailer.get("/Type") == "/XRef":
+    if standard == "PDF/X-1a" and pdf.trailer.get("/Type") == "/XRef":
         yield "it has a cross-reference stream"
     info = pdf.trailer.get("/Info", pikepdf.Dictionary())
     for key in ("/Title", "/CreationDate", "/ModDate"):
         if not str(info.get(key, "")):
             yield f"it has no {key[1:]}"
-    if str(info.get("/GTS_PDFXVersion")) != VERSION:
-        yield f"it does not declare {VERSION}"
+    if standard == "PDF/X-4":
+        yield from _xmp_faults(pdf, info)
+    elif str(info.get("/GTS_PDFXVersion")) != name:
+        yield f"it does not declare {name}"
     if str(info.get("/Trapped")) not in ("/True", "/False"):
         yield "it does not say whether it is trapped"
 
 
-def _intent_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
+def _xmp_faults(pdf: pikepdf.Pdf, info: pikepdf.Object) -> Iterator[str]:
+    facts = pdf.open_metadata()
+    if facts.get(XMP_VERSION) != "PDF/X-4":
+        yield "it does not declare PDF/X-4"
+    for key in _XMP_KEYS:
+        if not facts.get(key):
+            yield f"its XMP has no {key}"
+    for key, entry in (("dc:title", "/Title"), ("pdf:Trapped", "/Trapped")):
+        if key in facts and _letters(str(facts[key])) != _letters(str(info.get(entry, ""))):
+            yield f"its XMP and its document information differ in {entry[1:]}"
+
+
+def _letters(text: str) -> str:
+    """XML cannot hold every character that a title can."""
+    return "".join(filter(str.isalnum, text))
+
+
+def _intent_faults(pdf: pikepdf.Pdf, standard: Standard) -> Iterator[str]:
     intents = [
         each for each in pdf.Root.get("/OutputIntents", pikepdf.Array()).as_list() if each.get("/S") == "/GTS_PDFX"
     ]
@@ -97,23 +127,29 @@ def _intent_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
     for key in ("/OutputConditionIdentifier", "/Info", "/DestOutputProfile"):
         if key not in intents[0]:
             yield f"its output intent has no {key[1:]}"
-    if "/DestOutputProfile" in intents[0] and (reason := profile_fault(intents[0].DestOutputProfile.read_bytes())):
+    if "/DestOutputProfile" in intents[0] and (
+        reason := profile_fault(intents[0].DestOutputProfile.read_bytes(), standard)
+    ):
         yield f"its output profile {reason}"
 
 
-def _object_faults(pdf: pikepdf.Pdf) -> Iterator[str]:
+def _object_faults(pdf: pikepdf.Pdf, standard: Standard) -> Iterator[str]:
+    allowed = _X4_ALLOWS if standard == "PDF/X-4" else frozenset()
     for table in _tables(pdf):
         keys = set(table.keys())
-        for key in sorted(keys & _BARRED_KEYS.keys()):
+        for key in sorted(keys & _BARRED_KEYS.keys() - allowed):
             yield f"it holds {_BARRED_KEYS[key]}"
         kind = table.get("/Subtype")
         if kind == "/PS" or "/PS" in keys or "/Subtype2" in keys:
             yield "it holds PostScript"
         if table.get("/S") == "/Transparency":
-            yield "it holds a transparency group"
+            if standard != "PDF/X-4":
+                yield "it holds a transparency group"
+            elif table.get("/CS") not in (None, "/DeviceCMYK", "/DeviceGray"):
+                yield "it blends in colours that are not CMYK"
         if "/Filter" in keys:
             for name, word in _BARRED_FILTERS.items():
-                if name.encode() in table.Filter.unparse(resolved=True):
+                if name not in allowed and name.encode() in table.Filter.unparse(resolved=True):
                     yield f"it uses {word} compression"
         if "/HalftoneType" in keys and table.HalftoneType not in (1, 5):
             yield "it sets a halftone that is not of type 1 or 5"

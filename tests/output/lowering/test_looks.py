@@ -38,7 +38,10 @@ def looks(tmp_path):
         for image in (png, svg, *render((tmp_path / "a.pdf").read_bytes(), [(400, 400)])):
             seen = {at: image.getpixel((int(at[0] * 10), int(at[1] * 10))) for at in colours}
             assert seen == {at: pytest.approx(colour, abs=12) for at, colour in colours.items()}
-            assert max(ImageChops.difference(image, png).crop((4, 4, 396, 396)).filter(ImageFilter.BoxBlur(8)).tobytes()) < 65
+            assert (
+                max(ImageChops.difference(image, png).crop((4, 4, 396, 396)).filter(ImageFilter.BoxBlur(8)).tobytes())
+                < 65
+            )
 
     return check
 
