@@ -1,4 +1,4 @@
-"""The least that any tool must do with a folder of paintings: decode each, reduce it to a card's size, and encode it."""
+"""The least that any tool must do with some paintings: decode each, reduce it to a card's size, and encode it."""
 
 import sys
 from io import BytesIO

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+import PIL
 from PIL import Image, ImageCms, ImageMath
 
+from pnp.cache import Cache
 from pnp.diagnostics import NOWHERE, Place, fault
 from pnp.loading.service import Standard
 from pnp.model.colour import channels, luminance
@@ -19,6 +21,8 @@ SOLID_BLACK: Inks = (0, 0, 0, 1)
 _MAX_PROFILE = 50_000_000
 _INTENT = ImageCms.Intent.RELATIVE_COLORIMETRIC
 _FLAGS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.HIGHRESPRECALC
+_FEW_PIXELS = ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOOPTIMIZE
+"""A table of four inks would take a fifth of a second to work out."""
 
 # Text this dark and this near to grey prints in black ink alone: a spread between channels, out of 255,
 # and the luminances of L* 45 and L* 20. Text darker than the last is solid, with no screen to roughen it.
@@ -37,7 +41,7 @@ class Separation:
         try:
             press, screen = ImageCms.ImageCmsProfile(BytesIO(self.icc)), ImageCms.createProfile("sRGB")
             self._to_press = ImageCms.buildTransform(screen, press, "RGB", "CMYK", _INTENT, flags=_FLAGS)
-            self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", _INTENT, flags=_FLAGS)
+            self._to_screen = ImageCms.buildTransform(press, screen, "CMYK", "RGB", _INTENT, flags=_FEW_PIXELS)
         except (OSError, ImageCms.PyCMSError):
             hint = "the file is damaged; ask the printer for it again"
             raise fault("bad-icc", f"{shown(icc)} cannot convert colours", place, hint) from None
@@ -47,6 +51,7 @@ class Separation:
         self.limit = ink_limit * 255 // 100
         """Where a solid ink is 255."""
         self.digest = f"{hashlib.sha256(self.icc).hexdigest()} {self.limit}"
+        self.cache = Cache()
         self._inks: dict[tuple[str, bool], Inks] = {}
         ramp = Image.frombytes("CMYK", (256, 1), bytes(level for black in range(256) for level in (0, 0, 0, black)))
         greys = self.proof(ramp).tobytes()
@@ -99,6 +104,16 @@ def ink_over(inks: Image.Image, limit: int) -> tuple[int, int, int, int] | None:
     means = Image.frombuffer("L", (4 * inks.width, inks.height), inks.tobytes()).reduce((4, 1))
     box = means.point([255 * (4 * mean + 2 > limit) for mean in range(256)]).getbbox()
     return box if box and peak_ink(inks.crop(box)) > limit else None
+
+
+def jpeg_ink_over(jpeg: bytes, limit: int, cache: Cache) -> bool:
+    """Whether a CMYK JPEG passes the limit anywhere. The answer for these very bytes is kept, to save a decode."""
+    key = f"ink {PIL.__version__} {limit} {hashlib.sha256(jpeg).hexdigest()}"
+    if (known := cache.get(key)) is None:
+        with Image.open(BytesIO(jpeg), formats=["JPEG"]) as inks:
+            known = b"over" if ink_over(inks, limit) else b"within"
+        cache.put(key, known)
+    return known == b"over"
 
 
 def held_within(inks: Image.Image, limit: int) -> Image.Image:

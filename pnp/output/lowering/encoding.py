@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from pnp.draw.separation import Separation, held_within, ink_over
+from pnp.draw.separation import Separation, held_within, jpeg_ink_over
 from pnp.output.lowering.encoded import Encoded, Form
 
 _QUALITY, _PRESS_QUALITY = 92, 95
@@ -39,9 +39,8 @@ def _inks(image: Image.Image, press: Separation, lossless: bool) -> Encoded:
     inks, held_back = press.separated(image)
     for margin in () if lossless else _INK_MARGINS:
         data = _jpeg(held_within(inks, press.limit - margin), _PRESS_QUALITY)
-        with Image.open(BytesIO(data), formats=["JPEG"]) as stored:
-            if not ink_over(stored, press.limit):
-                return Encoded(image.size, 4, "jpeg", data, held_back=held_back)
+        if not jpeg_ink_over(data, press.limit, press.cache):
+            return Encoded(image.size, 4, "jpeg", data, held_back=held_back)
     return Encoded(image.size, 4, "rows", _rows(inks), held_back=held_back)
 
 

@@ -6,7 +6,8 @@ from io import BytesIO
 import pikepdf
 from PIL import Image, ImageChops
 
-from pnp.draw.separation import ink_over
+from pnp.cache import Cache
+from pnp.draw.separation import ink_over, jpeg_ink_over
 
 _OPERATORS = "k K rg RG cs CS sc SC scn SCN gs sh Do BI ID EI"
 _PRESS_SPACES = ("/DeviceCMYK", "/DeviceGray")
@@ -22,6 +23,7 @@ class Contents:
     def __init__(self, ink_limit: int, transparency: bool = False) -> None:
         """With `transparency`, as in PDF/X-4, that is no fault, and nor is a 16-bit image."""
         self._limit, self._transparency = ink_limit, transparency
+        self._cache = Cache()
         self._seen: set[tuple[int, int]] = set()
 
     def faults(self, page: pikepdf.Page) -> Iterator[str]:
@@ -77,24 +79,27 @@ class Contents:
         if image.bits_per_component > 8:
             yield _DEEP
         if space == "/DeviceCMYK":
-            if image.bits_per_component <= 8 and ink_over(_inks(image), int((self._limit + _ROUNDING) * 255 / 100)):
+            if image.bits_per_component <= 8 and self._too_dark(image):
                 yield f"its ink passes {self._limit}%"
         elif space != "/DeviceGray" and not image.image_mask:
             yield "it holds an image that is not CMYK"
 
+    def _too_dark(self, image: pikepdf.PdfImage | pikepdf.PdfInlineImage) -> bool:
+        limit = int((self._limit + _ROUNDING) * 255 / 100)
+        if isinstance(image, pikepdf.PdfImage) and image.filters == ["/DCTDecode"]:
+            # Pillow takes every CMYK JPEG to be inverted, where a PDF has to say so.
+            if image.obj.get("/Decode") == [1, 0] * 4:
+                return jpeg_ink_over(image.obj.read_raw_bytes(), limit, self._cache)
+            inks = ImageChops.invert(Image.open(BytesIO(image.obj.read_raw_bytes()), formats=["JPEG"]))
+        elif set(image.filters) <= {"/FlateDecode"} and image.bits_per_component == 8 and "/Decode" not in image.obj:
+            inks = Image.frombytes("CMYK", image.size, image.read_bytes())
+        else:
+            inks = image.as_pil_image()
+        return ink_over(inks, limit) is not None
+
     def _ink(self, total: float) -> Iterator[str]:
         if total > self._limit + _ROUNDING:
             yield f"its ink passes {self._limit}%"
-
-
-def _inks(image: pikepdf.PdfImage | pikepdf.PdfInlineImage) -> Image.Image:
-    if image.bits_per_component == 8 and set(image.filters) <= {"/FlateDecode"} and "/Decode" not in image.obj:
-        return Image.frombytes("CMYK", image.size, image.read_bytes())
-    if isinstance(image, pikepdf.PdfImage) and image.filters == ["/DCTDecode"]:
-        # Pillow takes every CMYK JPEG to be inverted, where a PDF has to say so.
-        inks = Image.open(BytesIO(image.obj.read_raw_bytes()), formats=["JPEG"])
-        return inks if image.obj.get("/Decode") == [1, 0] * 4 else ImageChops.invert(inks)
-    return image.as_pil_image()
 
 
 def _space(space: pikepdf.Object | None) -> Iterator[str]:
