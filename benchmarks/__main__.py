@@ -84,17 +84,19 @@ def pictures(scratch: Path, runs: int) -> Iterator[Row]:
     """The decks are made by another process, as a child's peak memory is never less than its parent's."""
     home, press = BUILD[:-1], [*BUILD[:-1], "--service", "drivethrucards"]
     table = [PNP, "export", "--game", "cards.csv", "--to", "tts"]
-    images = [*BUILD[:-1], "--service", "thegamecrafter"]
     jobs = {
         ".png": [("home PDF", home, 1.5, 400, 28), ("Tabletop Simulator", table, None, 600, None)],
         ".jpg": [("home PDF", home, 1.5, 400, 28), ("DriveThruCards", press, 2, 400, 80)],
     }
-    jobs[".jpg"].append(("The Game Crafter", images, None, None, None))
+    loops: dict[str, float] = {}
     for cards in (40, 400):
         for suffix, wanted in jobs.items():
             folder, times = scratch / f"paintings-{cards}{suffix}", runs if cards == 40 else 1
             subprocess.run([sys.executable, HERE / "paintings.py", folder, str(cards), suffix], check=True)
-            (loop,) = measure([Job([sys.executable, str(HERE / "bare_pictures.py"), "art"], folder)], times)
+            if suffix not in loops:  # The larger deck is the same paintings ten times over.
+                (bare,) = measure([Job([sys.executable, str(HERE / "bare_pictures.py"), "art"], folder)], times)
+                loops[suffix] = bare.cpu / cards
+            loop = loops[suffix] * cards
             for name, command, most_cpu, most_memory, most_size in wanted:
                 first, again = measure([Job(command, folder), Job(command, folder, warm=True)], times)
                 size = sum(path.stat().st_size for path in folder.glob("out/*/*/*")) / 1e6
@@ -102,8 +104,8 @@ def pictures(scratch: Path, runs: int) -> Iterator[Row]:
                 yield (
                     f"{cards} {'PNG' if suffix == '.png' else 'JPEG'}s, {name}",
                     f"{first.cpu:.1f} s",
-                    f"{loop.cpu:.1f} s",
-                    _against(first.cpu / loop.cpu, ".2f", most_cpu),
+                    f"{loop:.1f} s",
+                    _against(first.cpu / loop, ".2f", most_cpu),
                     _against(first.megabytes, ".0f", most_memory),
                     _against(size, ".0f", most_size and most_size * cards / 40),
                     f"{again.cpu:.1f} s",

@@ -18,7 +18,7 @@ def write_deck(folder: Path, cards: int, suffix: str) -> None:
     """`cards.csv`, which names only a picture for each card, and the pictures, as ".png" or ".jpg".
 
     Past the first 40, a file is a copy of an earlier one with other bytes after its end, which is quicker to make.
-    It has a digest of its own, so pnp does all the same work for it.
+    It has a digest of its own, so pnp does all the same work for it. A JPEG still ends as JPEGs do.
     """
     (folder / "art").mkdir(parents=True)
     names = [f"{number}{suffix}" for number in range(cards)]

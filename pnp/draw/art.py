@@ -44,7 +44,7 @@ class Art:
         try:
             return in_srgb(*self.raster.pixels())
         except UNREADABLE as error:
-            raise unreadable(self.path, error, Place(shown(self.path))) from None
+            raise unreadable(self.path, error) from None
 
     def traits(self) -> Traits:
         """SVG counts as flat and clear. Raises one of `decoding.UNREADABLE` where `Gallery.decode` has reported it."""
@@ -80,9 +80,9 @@ def thumbnail(art: Art) -> Image:
         return new("RGBA", (1, 1))
 
 
-def unreadable(path: Path, error: Exception, place: Place) -> PnpError:
+def unreadable(path: Path, error: Exception) -> PnpError:
     """For a picture that fails once it has been laid out, when it is too late to mark its place on the card."""
-    return fault("missing-art", _cannot_read(path, error), place, _SAVE_AGAIN)
+    return fault("missing-art", _cannot_read(path, error), Place(shown(path)), _SAVE_AGAIN)
 
 
 def _cannot_read(path: Path, error: Exception) -> str:
@@ -94,7 +94,7 @@ class Gallery:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._read: dict[Path, Art] = {}
-        self._waiting: dict[Art, Place] = {}
+        self._waiting: list[Art] = []
 
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
@@ -115,7 +115,7 @@ class Gallery:
             self._files.use(path, place)
             try:
                 drawn = path.suffix.lower() in (".svg", ".svgz")
-                self._read[path] = _svg(path, place, self._files, report) if drawn else self._raster(path, place)
+                self._read[path] = _svg(path, place, self._files, report) if drawn else self._raster(path)
             except TooLarge:
                 raise _too_large(path, place) from None
             except UNREADABLE as error:
@@ -143,9 +143,9 @@ class Gallery:
         arts = list(self._waiting)
         with closing(in_order(failure, arts, min(len(arts), usable_cores()))) as errors:
             for done, (art, error) in enumerate(zip(arts, errors, strict=True), 1):
-                place = self._waiting.pop(art)
+                self._waiting.remove(art)
                 if error:
-                    report.extend(unreadable(art.path, error, place).diagnostics)
+                    report.extend(unreadable(art.path, error).diagnostics)
                 progress("Reading pictures", done, len(arts))
 
     @cached_property
@@ -154,13 +154,13 @@ class Gallery:
 
         return Scratch()
 
-    def _raster(self, path: Path, place: Place) -> Art:
+    def _raster(self, path: Path) -> Art:
         from pnp.draw.raster import Raster
 
         raster = Raster(path, self._scratch)
         art = Art(path, raster.digest, "raster", *raster.size, raster=raster)
         if not raster.checked:
-            self._waiting[art] = place
+            self._waiting.append(art)
         return art
 
     def _hint(self, name: str, tried: list[Path]) -> str:

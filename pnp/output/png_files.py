@@ -35,6 +35,8 @@ _WORTH_A_HELPER = 8_000_000
 _MOST_A_CORE = 4
 _PICTURED = 8
 """A pixel counts this many times where there are pictures, whose bare pixels are in the batch's PDF."""
+_PICTURED_AT_ONCE = _PICTURED * 2 * 4096**2
+"""Two sheets for Tabletop Simulator, which take about 250 MB each."""
 _MANY_PICTURES = 20
 _HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_helper import serve; serve()"
 
@@ -78,6 +80,8 @@ def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Progress, max_d
             fresh.append(shot)
     area = sum(shot.area for shot in fresh)
     processes = max(1, min(jobs or cores, _MOST_A_CORE * cores, len(fresh), 1 + area // _WORTH_A_HELPER))
+    if largest := max((shot.area for shot in fresh if shot.cached_as), default=0):
+        processes = max(1, min(processes, _PICTURED_AT_ONCE // largest))
     waiting = deque(_batches(sorted(fresh, key=lambda shot: -shot.area), processes))
 
     def run(batch: list[Shot], draw: _Draw, told: Progress = no_progress) -> None:

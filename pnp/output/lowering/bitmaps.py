@@ -9,7 +9,6 @@ from functools import cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Place
 from pnp.draw.art import unreadable
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.shapes import Group, Page, Shape
@@ -19,7 +18,7 @@ from pnp.output.lowering.recipes import Composite, Crop, Original, Recipe, Recip
 from pnp.output.lowering.sizing import Resolution, Sizing
 from pnp.output.pdfium import render
 from pnp.progress import Progress, no_progress
-from pnp.resources import shown, usable_cores
+from pnp.resources import usable_cores
 from pnp.units import Pixels, Size
 
 if TYPE_CHECKING:
@@ -155,7 +154,7 @@ class Bitmaps:
                 recipe = Crop(art, Box(0, 0, 1, 1), traits.size)
             image = cropped(recipe, keep_cmyk=press is not None)
         except UNREADABLE as error:
-            raise unreadable(art.path, error, Place(shown(art.path))) from None
+            raise unreadable(art.path, error) from None
         return encoded(image, form, recipe.lossless or traits.flat, press)
 
     def _silhouette(self, recipe: Silhouette) -> Image:

@@ -9,7 +9,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import groupby
 
 from pnp.draw.art import Art
@@ -19,7 +19,7 @@ from pnp.draw.paints import Gradient, Paint, colours_of, finer, is_opaque
 from pnp.draw.shapes import Bitmap, Group, Page, Path, Picture, Rect, Shadow, Shape, Shared, Text
 from pnp.model.colour import WHITE, alpha_of, over, with_alpha
 from pnp.output.lowering.bitmaps import Bitmaps
-from pnp.output.lowering.marks import Mark, Marked
+from pnp.output.lowering.marks import Mark, Marked, paints_of
 from pnp.output.lowering.recipes import Composite
 from pnp.output.lowering.sizing import capped
 from pnp.units import INCH, PRINT_DPI, Pixels
@@ -103,12 +103,12 @@ class Flattener:
 
     def _merged(self, marks: Sequence[Mark], run: _Run, changes: dict[int, Shape]) -> Shape:
         """The run's bitmap, cut to its cover. It also takes the place of any opaque picture beneath that it can."""
-        first, region = run.members[0], reduce(Box.joined, run.cover)
+        first, covered = run.members[0], reduce(Box.joined, run.cover)
         below = [
-            index for index in range(first) if marks[index].box.meets(region) and _touches(marks[index], run.cover)
+            index for index in range(first) if marks[index].box.meets(covered) and _touches(marks[index], run.cover)
         ]
         taken = [index for index in below if self._can_take(marks, index, below, run) and index not in changes]
-        region = reduce(Box.joined, [marks[index].box for index in taken], region)
+        region = reduce(Box.joined, [marks[index].box for index in taken], covered)
         shown = [marks[index] for index in (*below, *run.members)]
         fine = run.has_type or any(art.kind == "svg" for mark in run.members for art, _ in _arts(marks[mark]))
         dpi = self._dpi * (1 + fine)
@@ -119,6 +119,8 @@ class Flattener:
         bitmap = self._bitmaps.recipes.bitmap(box, Composite([mark.placed() for mark in shown], box, pixels, lossless))
         for index in taken:
             changes[index] = _in_place_of(marks[index], bitmap)
+        if taken and taken[-1] == below[-1] and marks[taken[-1]].overlap(covered.grown(-0.1)) == "whole":
+            return _NOTHING
         # Strips overlap a little, so that no renderer finds a crack between them.
         clip: Outline = tuple(contour for part in run.cover for contour in rounded(part.grown(0.02), 0))
         return Group([bitmap], clip=run.cover[0] if len(run.cover) == 1 else clip)
@@ -138,30 +140,20 @@ def solid_colours(marks: Sequence[Mark]) -> dict[int, Shape]:
     for index, mark in enumerate(marks):
         if is_solid(mark.shape) or (shape := _faded(mark)) is None:
             continue
-        ground = _flat_ground(marks, index, changes) if _shows(shape) else WHITE
-        if ground and (solid := _on_ground(shape, ground)):
-            changes[index] = solid
+        if isinstance(shape, Rect | Path) and not any(alpha_of(each) for each in colours_of(paints_of(shape)[0])):
+            changes[index] = _NOTHING
+        elif ground := _flat_ground(marks, index, changes):
+            changes[index] = _recoloured(shape, partial(over, ground=ground), _STEPS)
     return changes
 
 
 def is_solid(shape: Shape) -> bool:
     """Whether a mark's shape has no transparency. Type that is wholly clear is only not drawn."""
     if isinstance(shape, Rect | Path):
-        return all(map(is_opaque, _paints(shape)))
+        return all(map(is_opaque, paints_of(shape)))
     if isinstance(shape, Text):
         return alpha_of(shape.colour) in (0, 1)
     return not shape.art.traits().clear if isinstance(shape, Picture) else not isinstance(shape, Group | Shadow)
-
-
-def _paints(shape: Rect | Path) -> list[Paint]:
-    return [paint for paint in (shape.fill, shape.stroke and shape.stroke.colour) if paint]
-
-
-def _shows(shape: Shape) -> bool:
-    """Whether any translucent part of it does."""
-    if not isinstance(shape, Rect | Path):
-        return True
-    return any(not is_opaque(paint) and any(map(alpha_of, colours_of(paint))) for paint in _paints(shape))
 
 
 def _faded(mark: Mark) -> Shape | None:
@@ -170,25 +162,12 @@ def _faded(mark: Mark) -> Shape | None:
     if not isinstance(shape, Group):
         return shape if isinstance(shape, Rect | Path | Text) else None
     inner = [each.shape for each in mark.inner]
-    alone = len(inner) == 1 and isinstance(inner[0], Rect | Path) and len(_paints(inner[0])) == 1
+    alone = len(inner) == 1 and isinstance(inner[0], Rect | Path) and len(paints_of(inner[0])) == 1
     runs = [each for each in inner if isinstance(each, Text)]
     lines = len(runs) == len(inner) and len({run.colour for run in runs}) == 1
     if shape.blend != "normal" or not (alone or lines):
         return None
     return _recoloured(shape._replace(opacity=1), lambda colour: with_alpha(colour, alpha_of(colour) * shape.opacity))
-
-
-def _on_ground(shape: Shape, ground: str) -> Shape | None:
-    if isinstance(shape, Rect | Path):
-        fill, stroke = (paint if paint and any(map(alpha_of, colours_of(paint))) else None for paint in _both(shape))
-        if fill and stroke and not is_opaque(stroke):
-            return None  # The stroke lies half on the fill.
-        shape = shape._replace(fill=fill, stroke=shape.stroke if stroke else None)
-    return _recoloured(shape, lambda colour: over(colour, ground), _STEPS)
-
-
-def _both(shape: Rect | Path) -> tuple[Paint | None, Paint | None]:
-    return shape.fill, shape.stroke.colour if shape.stroke else None
 
 
 def _recoloured(shape: Shape, change: Callable[[str], str], steps: int = 0) -> Shape:

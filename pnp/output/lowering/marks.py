@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import IDENTITY, Box, Matrix, Outline, bounds, flattened, mapped, winding
+from pnp.draw.paints import Paint, is_opaque
 from pnp.draw.shapes import Black, Group, Page, Path, Picture, Rect, Shadow, Shape, Shared, Text
 from pnp.units import POINT
 
@@ -60,7 +61,7 @@ class Mark:
 
     def overlap(self, box: Box) -> Overlap:
         """How much of a box on the page it paints. "whole" means by its fill or picture. In doubt, "part"."""
-        if not self.box.meets(box):
+        if not self.box.meets(box) or min(self.box[2:]) <= 0:
             return "none"
         found = {edge.overlap(box) for edge in self._edges}
         if "none" in found:
@@ -129,6 +130,8 @@ class Marks:
                 if len(self._shared) < _MOST_REMEMBERED:
                     self._shared[shape, setting] = node
             return node
+        if isinstance(shape, Rect | Path) and len(both := paints_of(shape)) == 2 and not all(map(is_opaque, both)):
+            shape = Group([shape._replace(stroke=None), shape._replace(fill=None)])  # One may then stay a curve.
         if not isinstance(shape, Group):
             return _Node(shape, (), [Mark(shape, setting, setting.matrix.box(_extent(shape)).within(setting.window))])
         node = self._parent(shape, setting.inside(shape))
@@ -181,6 +184,10 @@ class Marked:
                 first += len(node.marks)
 
         return _joined(among(self._root.children, 0))
+
+
+def paints_of(shape: Rect | Path) -> list[Paint]:
+    return [paint for paint in (shape.fill, shape.stroke and shape.stroke.colour) if paint]
 
 
 def _joined(shapes: Iterable[Shape]) -> list[Shape]:

@@ -91,7 +91,7 @@ class _Describer(pickle.Pickler):
         if isinstance(value, Art):
             return str, (value.digest,)
         if isinstance(value, Font):
-            return tuple, ((value.digest, value.index, value.axes),)
+            return tuple, ((value.digest, value.__reduce__()[1][1:]),)  # All that makes the font, but its path.
         if isinstance(value, Shared):
             return str, (self._recipes.shared_digest(value),)
         return (tuple, ()) if isinstance(value, Source) else NotImplemented

@@ -82,7 +82,8 @@ def _describe(pdf: pikepdf.Pdf, digest: bytes) -> None:
             del pdf.docinfo[key]
     made, identifier = decode_pdf_date(str(pdf.docinfo.CreationDate)), uuid.UUID(bytes=digest[:16], version=4)
     with pdf.open_metadata(set_pikepdf_as_editor=False, update_docinfo=False) as facts:
-        facts.load_from_docinfo(pdf.docinfo)
+        facts["dc:title"], facts["xmp:CreatorTool"] = str(pdf.docinfo.Title), str(pdf.docinfo.Creator)
+        facts["pdf:Producer"] = str(pdf.docinfo.Producer)
         facts[XMP_VERSION] = "PDF/X-4"
         facts["pdf:Trapped"] = "False"
         for key in ("xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate"):
