@@ -84,7 +84,7 @@ def pictures(scratch: Path, runs: int) -> Iterator[Row]:
     """The decks are made by another process, as a child's peak memory is never less than its parent's."""
     home, press = BUILD[:-1], [*BUILD[:-1], "--service", "drivethrucards"]
     table = [PNP, "export", "--game", "cards.csv", "--to", "tts"]
-    jobs = {
+    jobs: dict[str, list[tuple[str, list[str], float | None, float, float | None]]] = {
         ".png": [("home PDF", home, 1.5, 400, 28), ("Tabletop Simulator", table, None, 600, None)],
         ".jpg": [("home PDF", home, 1.5, 400, 28), ("DriveThruCards", press, 2, 400, 80)],
     }

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -37,18 +38,26 @@ class Art:
 
     def image(self) -> Image:
         """All the pixels of a raster, upright and in sRGB. Raises PnpError if they cannot be decoded."""
-        from pnp.draw.decoding import UNREADABLE
         from pnp.draw.profiles import in_srgb
 
         assert self.raster
-        try:
+        with self.reading():
             return in_srgb(*self.raster.pixels())
-        except UNREADABLE as error:
-            raise unreadable(self.path, error) from None
 
     def traits(self) -> Traits:
-        """SVG counts as flat and clear. Raises one of `decoding.UNREADABLE` where `Gallery.decode` has reported it."""
-        return self.raster.traits() if self.raster else self._drawn
+        """SVG counts as flat and clear. Raises PnpError if it cannot be decoded."""
+        with self.reading():
+            return self.raster.traits() if self.raster else self._drawn
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """A failure is an error at the file, since it is by now too late to mark the picture's place on the card."""
+        from pnp.draw.decoding import UNREADABLE
+
+        try:
+            yield
+        except UNREADABLE as error:
+            raise fault("missing-art", _cannot_read(self.path, error), Place(shown(self.path)), _SAVE_AGAIN) from None
 
     @cached_property
     def _drawn(self) -> Traits:
@@ -72,17 +81,10 @@ def thumbnail(art: Art) -> Image:
     """
     from PIL.Image import new
 
-    from pnp.draw.decoding import UNREADABLE
-
     try:
         return art.traits().thumbnail
-    except UNREADABLE:
+    except PnpError:
         return new("RGBA", (1, 1))
-
-
-def unreadable(path: Path, error: Exception) -> PnpError:
-    """For a picture that fails once it has been laid out, when it is too late to mark its place on the card."""
-    return fault("missing-art", _cannot_read(path, error), Place(shown(path)), _SAVE_AGAIN)
 
 
 def _cannot_read(path: Path, error: Exception) -> str:
@@ -130,13 +132,12 @@ class Gallery:
         """
         if not self._waiting:
             return
-        from pnp.draw.decoding import UNREADABLE
         from pnp.workers import in_order
 
-        def failure(art: Art) -> Exception | None:
+        def failure(art: Art) -> PnpError | None:
             try:
                 art.traits()
-            except UNREADABLE as error:
+            except PnpError as error:
                 return error
             return None
 
@@ -145,7 +146,7 @@ class Gallery:
             for done, (art, error) in enumerate(zip(arts, errors, strict=True), 1):
                 self._waiting.remove(art)
                 if error:
-                    report.extend(unreadable(art.path, error).diagnostics)
+                    report.extend(error.diagnostics)
                 progress("Reading pictures", done, len(arts))
 
     @cached_property

@@ -91,7 +91,7 @@ def _plain(image: Image.Image) -> Image.Image:
 
 def _reduced(image: Image.Image, shrink: int) -> Image.Image:
     if shrink == 1:
-        return image.copy()
+        return image.copy() if image.readonly else image  # Read-only pixels may be the file's own.
     if not image.mode.endswith("A"):
         return image.reduce(shrink)
     # Pillow would first copy the whole picture, to weight its colours by their alpha.

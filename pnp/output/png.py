@@ -21,4 +21,6 @@ def rasterise(page: Page, width_px: int, height_px: int) -> Image:
     """The page in RGB, stretched over exactly this many pixels."""
     from pnp.output.pdf import new_bitmaps
 
-    return new_bitmaps().drawn(page.shapes, Box(0, 0, *page.size), (width_px, height_px), clear=False)
+    bitmaps = new_bitmaps()
+    bitmaps.caches_all = True
+    return bitmaps.drawn(page.shapes, Box(0, 0, *page.size), (width_px, height_px), clear=False)

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections import OrderedDict
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cache, cached_property
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from pnp.draw.art import unreadable
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.shapes import Group, Page, Shape
 from pnp.model.colour import alpha_of, channels
@@ -50,6 +49,8 @@ class Bitmaps:
         self._as_pdf, self._threads = as_pdf, min(threads or usable_cores(), _MOST_THREADS)
         self._kept: OrderedDict[str, Encoded] = OrderedDict()
         self._lock = Lock()
+        self.caches_all = False
+        """For the preview, which draws the same art again at every save."""
 
     def lowered(self, pages: Sequence[Page], resolution: Resolution) -> Sequence[Page]:
         """With a Bitmap for every Picture and Shadow. No pixels are made yet."""
@@ -96,7 +97,7 @@ class Bitmaps:
             result = Encoded.unpacked(stored)
         else:
             result = self._made(recipe, form, press)
-            if form != "raw" or len(result.data) <= _MOST_RAW_CACHED:
+            if form != "raw" or len(result.data) <= _MOST_RAW_CACHED or self.caches_all:
                 self.cache.put(name, result.packed())
         if form != "pdf":  # A frame is asked for again with every card.
             with self._lock:
@@ -114,7 +115,7 @@ class Bitmaps:
 
     def cache_key(self, name: str) -> str:
         """`name`, and the versions of the libraries that pixels depend on."""
-        return f"{self._versions} {name}"
+        return f"{_versions()} {name}"
 
     @cached_property
     def cache(self) -> Cache:
@@ -128,12 +129,6 @@ class Bitmaps:
 
         return Allowance(_PIXELS_AT_ONCE)
 
-    @cached_property
-    def _versions(self) -> str:
-        from importlib.metadata import version
-
-        return " ".join(map(version, ("pillow", "pypdfium2", "resvg-py")))
-
     def _made(self, recipe: Recipe, form: Form, press: Separation | None) -> Encoded:
         from pnp.output.lowering.encoding import encoded
 
@@ -141,20 +136,17 @@ class Bitmaps:
             return encoded(self.drawn(*recipe[:3], clear=False), form, recipe.lossless, press)
         if isinstance(recipe, Silhouette):
             return encoded(self._silhouette(recipe), form, True, press)
-        from pnp.draw.decoding import UNREADABLE, open_image
+        from pnp.draw.decoding import open_image
         from pnp.output.lowering.cropping import cropped
 
-        art = recipe.art
-        try:
-            traits = art.traits()
+        art, traits = recipe.art, recipe.art.traits()
+        with art.reading():
             if isinstance(recipe, Original):
                 if art.raster and not press:
                     with open_image(art.path) as stored:
                         return Encoded(traits.size, len(stored.mode), "jpeg", art.raster.contents())
                 recipe = Crop(art, Box(0, 0, 1, 1), traits.size)
             image = cropped(recipe, keep_cmyk=press is not None)
-        except UNREADABLE as error:
-            raise unreadable(art.path, error) from None
         return encoded(image, form, recipe.lossless or traits.flat, press)
 
     def _silhouette(self, recipe: Silhouette) -> Image:
@@ -166,3 +158,10 @@ class Bitmaps:
         image = Image.new("RGB", recipe.pixels, channels(recipe.colour))
         image.putalpha(alpha.point([round(level * alpha_of(recipe.colour)) for level in range(256)]))
         return image
+
+
+@cache
+def _versions() -> str:
+    from importlib.metadata import version
+
+    return " ".join(map(version, ("pillow", "pypdfium2", "resvg-py")))
