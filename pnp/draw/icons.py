@@ -4,7 +4,7 @@ import math
 import re
 from functools import cache, cached_property
 from hashlib import sha256
-from itertools import pairwise
+from itertools import pairwise, permutations
 from pathlib import Path
 
 from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault
@@ -13,7 +13,7 @@ from pnp.draw.art import Art, Gallery
 from pnp.draw.figures import transformed
 from pnp.draw.font import Font
 from pnp.draw.fonts import package_file
-from pnp.draw.geometry import Box, Matrix, Outline, bounds
+from pnp.draw.geometry import Box, Matrix, Outline, bounds, flattened, winding
 from pnp.draw.icon_art import DRAWN_AT, CurveIcon, Icon, PixelIcon, centred, cropped, icon_of
 from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Shape, Shared
@@ -36,6 +36,9 @@ _PLAIN = re.compile(
 )
 """How the bundled icons are written. Such a file needs no XML parser, which is slow to import."""
 _LONGEST_PLAIN = 50_000
+_MOST_COMPARED = 400
+"""Points. Each is compared with every other."""
+_PROBE = DRAWN_AT / 32
 
 
 @cache
@@ -155,14 +158,33 @@ def _plain_icon(source: str) -> Icon | None:
     box = centred(int(found[1]), int(found[2]))
     scale = box.width / int(found[1])
     try:
-        outlines = [outline_of(d) for d in found[3].split('"')[1::2]]
+        outlines = [transformed(outline_of(d), box.x, box.y, scale, scale) for d in found[3].split('"')[1::2]]
     except BadValue:
         return None
     # As one path they have no seams, and PDFium does not snap their rectangles to whole pixels.
-    if len(outlines) > 1 and set(map(_turning, outlines)) in ({1}, {-1}):
+    if len(outlines) > 1 and not _may_cancel(outlines):
         outlines = [tuple(contour for outline in outlines for contour in outline)]
-    paths = [shapes.Path(transformed(outline, box.x, box.y, scale, scale), BLACK) for outline in outlines]
+    paths = [shapes.Path(outline, BLACK) for outline in outlines]
     return CurveIcon(cropped(paths, box))
+
+
+def _may_cancel(outlines: list[Outline]) -> bool:
+    """Whether, as one path, they might leave a hole where two that run opposite ways overlap."""
+    turnings = list(map(_turning, outlines))
+    if set(turnings) in ({1}, {-1}):
+        return False
+    rings = [[list(flattened(contour, 4)) for contour in outline] for outline in outlines]
+    if sum(len(ring) for each in rings for ring in each) > _MOST_COMPARED:
+        return True
+    for (first, one), (second, other) in permutations(zip(rings, turnings, strict=True), 2):
+        if one * other <= 0:
+            edges = (edge for ring in first for edge in pairwise([*ring, ring[0]]))
+            for (x1, y1), (x2, y2) in edges:
+                parts = 1 + min(32, int(math.hypot(x2 - x1, y2 - y1) / _PROBE))
+                along = ((x1 + (x2 - x1) * n / parts, y1 + (y2 - y1) * n / parts) for n in range(parts))
+                if any(sum(winding(ring, *point) for ring in second) for point in along):
+                    return True
+    return False
 
 
 def _turning(outline: Outline) -> int:
