@@ -51,6 +51,8 @@ def _printing(node: nodes.Node | None) -> Iterator[tuple[nodes.Node, str]]:
         inner = [node.expr1, node.expr2]
     elif isinstance(node, nodes.Filter):
         inner = [node.node, *(node.args if node.name in _PRINT_THEIR_ARGUMENTS else ())]
+    elif isinstance(node, nodes.Call) and getattr(node.node, "name", None) == "words":
+        inner = list(node.args)
     elif isinstance(node, nodes.Getitem | nodes.Getattr | nodes.Assign | nodes.Call):
         inner = [node.node]
     elif isinstance(node, nodes.Pair):

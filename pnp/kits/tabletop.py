@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
+from pnp.components.roles import label_of
 from pnp.components.whole import Components
 from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Face, Page
@@ -13,7 +14,7 @@ from pnp.kits.manifest import KitFile
 from pnp.kits.screen_pieces import ScreenPiece, screen_pieces
 from pnp.kits.staging import Stage
 from pnp.model import wording
-from pnp.model.deck import UNITS, Card, Deck
+from pnp.model.deck import UNITS, Card, Column, Deck
 from pnp.output import tts
 from pnp.output.png import face_page
 from pnp.output.png_files import Shot, save_pngs
@@ -123,8 +124,13 @@ class _Table:
     def _description(self, deck: Deck, card: Card) -> str:
         """The card's cells, which the game shows on hover and looks through in a search."""
         columns = (column for column in deck.columns if column.key not in _NOT_WORDS)
-        cells = ((wording.shown(self._game.label(deck, *column)), card.wording(column.key)) for column in columns)
+        cells = ((self._label(deck, column), card.wording(column.key)) for column in columns)
         return "\n".join(f"{label}: {self._words(text)}" for label, text in cells if text)
+
+    def _label(self, deck: Deck, column: Column) -> str:
+        """A translation is of the header as a card prints it."""
+        game = self._game
+        return wording.shown(game.label(deck, column.key, label_of(column))) if game.translations else column.label
 
     def _words(self, cell: str) -> str:
         """A cell less its markup, with each icon as its name."""

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.model.catalogue import PLACEHOLDER, Catalogue
@@ -20,6 +21,8 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7af\u
 _IN_WORD = rf"[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff]"
 _MARKED = r"<B>.*?</B>"
 """Capitals tell pnp's own tags from the designer's, so that text can be marked twice."""
+_STARTS = re.compile(rf"(?P<markup>{_MARKED}|(?i:{MARKUP.pattern}))|(?<!{_IN_WORD})\S|(?!{_IN_WORD})\S")
+"""Markup to step over, or a place where a keyword or a title may start."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,15 @@ class Keyword:
         """Its name or its reminder as a rulebook gives it, with N for the amount {n}."""
         amounts = {name: name.upper() for name in PLACEHOLDER.findall(self.name)}
         return wording(_filled(text, amounts), _filled(shown(text), amounts), text)
+
+
+class _Form(NamedTuple):
+    pattern: re.Pattern[str]
+    amounts: list[str]
+    keyword: Keyword
+
+
+Found = tuple[re.Match[str], Keyword, dict[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,40 +78,55 @@ class Glossary:
         return entries
 
     @cached_property
-    def _forms(self) -> list[tuple[re.Pattern[str], list[str], Keyword]]:
-        """Longest first: each form's pattern, the names of its amounts, and its keyword."""
-        forms = sorted(((form, each) for each in self.keywords for form in each.forms), key=lambda pair: -len(pair[0]))
-        return [(re.compile(self._pattern(form)), PLACEHOLDER.findall(form), each) for form, each in forms]
-
-    def _pattern(self, form: str) -> str:
-        words = (r"\s+".join(map(re.escape, re.split(r"\s+", part))) for part in PLACEHOLDER.split(form)[::2])
-        return _whole(form, f"({_AMOUNT})".join(part if self.match_case else f"(?i:{part})" for part in words))
+    def _forms(self) -> dict[str, list[_Form]]:
+        """By what they start with, and then longest first. An amount can start with several things."""
+        forms: dict[str, list[_Form]] = {}
+        spellings = ((form, keyword) for keyword in self.keywords for form in keyword.forms)
+        for form, keyword in sorted(spellings, key=lambda pair: -len(pair[0])):
+            parts = PLACEHOLDER.split(form)
+            words = (r"\s+".join(map(re.escape, re.split(r"\s+", part))) for part in parts[::2])
+            pattern = f"({_AMOUNT})".join(part if self.match_case else f"(?i:{part})" for part in words)
+            forms.setdefault(_initial(parts[0]), []).append(
+                _Form(re.compile(_whole(form, pattern)), parts[1::2], keyword)
+            )
+        return forms
 
     @cached_property
-    def _search(self) -> re.Pattern[str]:
-        anyone = re.compile("|".join(pattern.pattern for pattern, _, _ in self._forms) or "(?!)")
-        holders = {title for title in self.titles if anyone.search(title) and not anyone.fullmatch(title)}
-        titles = [_whole(title, re.escape(title)) for title in sorted(holders, key=lambda title: (-len(title), title))]
-        skipped = "|".join([_MARKED, f"(?i:{MARKUP.pattern})", *titles])
-        return re.compile(f"{skipped}|(?P<keyword>{anyone.pattern})")
+    def _titles(self) -> dict[str, list[str]]:
+        """Those that hold a keyword and are more than one, by their first three letters, longest first."""
+        titles: dict[str, list[str]] = {}
+        for title in sorted(set(self.titles), key=lambda title: (-len(title), title)):
+            if any(found[0] != title for found, _, _ in self._found(title, {})):
+                titles.setdefault(title[:3], []).append(title)
+        return titles
 
-    def found_in(self, text: str) -> Iterator[tuple[re.Match[str], Keyword, dict[str, str]]]:
+    def found_in(self, text: str) -> Iterator[Found]:
         """Each place where a keyword stands as whole words, with the keyword and its amounts by name."""
-        for found in self._search.finditer(text):
-            if words := found["keyword"]:
-                yield next(
-                    (found, keyword, dict(zip(names, own.groups(), strict=True)))
-                    for pattern, names, keyword in self._forms
-                    if (own := pattern.fullmatch(words))
-                )
+        return self._found(text, self._titles)
+
+    def _found(self, text: str, titles: Mapping[str, list[str]]) -> Iterator[Found]:
+        forms, end = self._forms, 0
+        for start in _STARTS.finditer(text):
+            if (at := start.start()) < end or start["markup"]:
+                continue
+            if titles and (title := next((t for t in titles.get(text[at : at + 3], ()) if text.startswith(t, at)), "")):
+                end = at + len(title)
+                continue
+            for pattern, names, keyword in (*forms.get("", ()), *forms.get(_initial(start[0]), ())):
+                if found := pattern.match(text, at):
+                    end = found.end()
+                    yield found, keyword, dict(zip(names, found.groups(), strict=True))
+                    break
 
     def keywords_in(self, text: str) -> list[Keyword]:
         """Each once, whether or not the text has been marked."""
         return list(dict.fromkeys(keyword for _, keyword, _ in self.found_in(unmarked(text))))
 
     def without_keywords(self, text: str) -> str:
-        """What is left of it with a full stop in place of each keyword, title and piece of markup."""
-        return self._search.sub(".", text)
+        """What is left of it with a full stop in place of each keyword and each piece of markup."""
+        for found, _, _ in reversed(list(self._found(text := unmarked(text), {}))):
+            text = f"{text[: found.start()]}.{text[found.end() :]}"
+        return MARKUP.sub(".", text)
 
     def marked(self, text: str) -> str:
         """Rules text whose printed side has its keywords in bold, and carries their reminders."""
@@ -124,6 +151,11 @@ class Glossary:
 def unmarked(text: str) -> str:
     """Text without the bold that `Glossary.marked` gave it."""
     return text.replace("<B>", "").replace("</B>", "")
+
+
+def _initial(text: str) -> str:
+    """Alike for every case of a letter, Turkish İ and ı among them."""
+    return text[:1].upper().lower()[:1]
 
 
 def _filled(text: str, amounts: Mapping[str, str]) -> str:
