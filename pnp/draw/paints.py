@@ -65,6 +65,8 @@ def colours_of(paint: Paint) -> tuple[str, ...]:
 
 
 def is_opaque(paint: Paint) -> bool:
+    if isinstance(paint, str):
+        return alpha_of(paint) == 1
     return all(alpha_of(colour) == 1 for colour in colours_of(paint))
 
 

@@ -1,100 +1,129 @@
 """Black type and thin black lines print in black ink alone, over the other inks, as they blur when plates slip."""
 
+import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from pnp.draw.art import thumbnail
-from pnp.draw.geometry import Box
-from pnp.draw.paints import colours_of
+from PIL import Image, ImageChops
+
+from pnp.draw.art import Art, thumbnail
+from pnp.draw.geometry import Box, bounds
+from pnp.draw.paints import Paint, colours_of
 from pnp.draw.separation import SOLID_BLACK, Separation
 from pnp.draw.shapes import Black, Group, Path, Picture, Rect, Shadow, Shape, Text
-from pnp.model.colour import WHITE, alpha_of, channels, over, with_alpha
+from pnp.model.colour import WHITE, alpha_of, channels, over
 from pnp.output.lowering.marks import Mark
 
 _THIN = 1.0  # mm; the widest line
 _SMALL = 8.0  # mm; the longest side of a symbol
 _NEUTRAL = 16  # the most between a black line's channels, of 255
-_SAMPLES = (4, 2)
+_DETAIL = 0.5
+"""How much more ink a photograph's details are taken to have than its thumbnail shows."""
 
 
-def in_black(marks: Sequence[Mark], index: int, shape: Shape, press: Separation) -> Shape:
-    """`shape`, which is the mark at `index` or stands for it, with what should print in black ink alone marked so."""
-    mark = marks[index]
+class _Coat(NamedTuple):
+    ink: float
+    """Cyan, magenta and yellow together, where 1 is one solid ink."""
+    alpha: float
 
-    def black(part: Shape) -> Shape:
-        return Black([part], 1 + _colour_beneath(marks, index, press) <= press.limit / 255)
 
-    def is_black(paint: object) -> bool:
-        if not isinstance(paint, str) or len(paint) > 7 or press.cmyk(paint, True) != SOLID_BLACK:
-            return False
-        # An icon in a text takes the ink of its words. A navy line stays navy, like the shapes that it meets.
-        return mark.setting.in_text or max(channels(paint)) - min(channels(paint)) <= _NEUTRAL
+class BlackInk:
+    """Black overprints only where the inks beneath leave room for it within the limit."""
 
-    if isinstance(shape, Text):
-        return black(shape) if len(shape.colour) == 7 and press.cmyk(shape.colour, True) == SOLID_BLACK else shape
-    if not isinstance(shape, Rect | Path):
+    def __init__(self, press: Separation) -> None:
+        self._press, self._room = press, press.limit / 255 - 1
+        self._maps: dict[tuple[Art, str | None], Image.Image] = {}
+
+    def marked(self, marks: Sequence[Mark], index: int, shape: Shape) -> Shape:
+        """`shape`, which is the mark at `index` or stands for it, with its parts in black ink alone made Black."""
+        mark = marks[index]
+        if isinstance(shape, Text) and self._is_solid(shape.colour):
+            # Letters keep inside their box, and off the icons beside them.
+            return Black([shape], self._beneath(marks, index, mark.box.grown(-min(mark.box[2:]) / 6)) <= self._room)
+        if not isinstance(shape, Rect | Path):
+            return shape
+        stroke, scale, in_text = shape.stroke, mark.setting.matrix.scale, mark.setting.in_text
+        black_fill = self._is_black(shape.fill, in_text)
+        fine_fill = black_fill and (in_text or _is_fine(shape, scale))
+        line = stroke is not None and stroke.width * scale <= _THIN and self._is_black(stroke.colour, in_text)
+        if (fine_fill and (line or not stroke)) or (line and not shape.fill):
+            return Black([shape], self._beneath(marks, index, mark.box) <= self._room)
+        if line and shape.fill and not black_fill:
+            ink = max(self._beneath(marks, index, mark.box), *(coat.ink for coat in self._paint(shape.fill)))
+            return Group([shape._replace(stroke=None), Black([shape._replace(fill=None)], ink <= self._room)])
         return shape
-    stroke, sides = shape.stroke, mark.box[2:]
-    fill_black = is_black(shape.fill)
-    fill_fine = fill_black and (mark.setting.in_text or min(sides) <= _THIN or max(sides) <= _SMALL)
-    line = bool(stroke and is_black(stroke.colour) and stroke.width * mark.setting.matrix.scale <= _THIN)
-    if (fill_fine or not shape.fill) and (line or not stroke):
-        return black(shape) if fill_fine or line else shape
-    if line and shape.fill and not fill_black:
-        inks = max(_colour_in(colour, press) for colour in colours_of(shape.fill))
-        overprint = 1 + max(inks, _colour_beneath(marks, index, press)) <= press.limit / 255
-        return Group([shape._replace(stroke=None), Black([shape._replace(fill=None)], overprint)])
-    return shape
+
+    def _is_solid(self, colour: str) -> bool:
+        return len(colour) == 7 and self._press.cmyk(colour, True) == SOLID_BLACK
+
+    def _is_black(self, paint: Paint | None, in_text: bool) -> bool:
+        """An icon in a text takes the ink of its words. A navy line stays navy, like the shapes that it meets."""
+        if not isinstance(paint, str) or not self._is_solid(paint):
+            return False
+        return in_text or max(channels(paint)) - min(channels(paint)) <= _NEUTRAL
+
+    def _beneath(self, marks: Sequence[Mark], index: int, box: Box) -> float:
+        """About the most ink, besides black, that the marks before `index` leave in a box."""
+        layers = []
+        for at in reversed(range(index)):
+            if isinstance(marks[at].shape, Text) or (overlap := marks[at].overlap(box)) == "none":
+                continue
+            coats, whole = list(self._coats(marks[at], box, overlap == "whole")), overlap == "whole"
+            layers.append((coats, whole))
+            if whole and all(coat.alpha == 1 for coat in coats):
+                break
+        ink = 0.0
+        for coats, whole in reversed(layers):
+            mixed = [ink + (coat.ink - ink) * coat.alpha for coat in coats]
+            ink = max(mixed if whole else [ink, *mixed], default=ink)
+        return ink
+
+    def _coats(self, mark: Mark, box: Box, only_fill: bool) -> Iterator[_Coat]:
+        shape, in_text = mark.shape, mark.setting.in_text
+        if isinstance(shape, Rect | Path):
+            # Black lines cross one another, and a letter's outline lies on the next, with no other ink in them.
+            if shape.fill and (only_fill or not (in_text and self._is_black(shape.fill, in_text))):
+                yield from self._paint(shape.fill)
+            if shape.stroke and not only_fill and not self._is_black(shape.stroke.colour, in_text):
+                yield from self._paint(shape.stroke.colour)
+        elif isinstance(shape, Shadow):
+            yield from self._paint(shape.colour)
+        elif isinstance(shape, Picture):
+            yield from self._picture(shape, mark.setting.matrix.inverse().box(box))
+        elif isinstance(shape, Group):
+            for inner in mark.inner:
+                for ink, alpha in self._coats(inner, box, False) if inner.overlap(box) != "none" else ():
+                    yield _Coat(ink, alpha * shape.opacity)
+
+    def _paint(self, paint: Paint) -> Iterator[_Coat]:
+        for colour in colours_of(paint):
+            yield _Coat(sum(self._press.cmyk(colour[:7], False)[:3]), alpha_of(colour))
+
+    def _picture(self, picture: Picture, box: Box) -> Iterator[_Coat]:
+        inks, (x, y, width, height) = self._map(picture), picture.box
+        if picture.box.encloses(box):  # Beyond it, any part may be mirrored or repeated.
+            across, down = inks.width / width, inks.height / height
+            left, top = min(inks.width - 1, int((box.x - x) * across)), min(inks.height - 1, int((box.y - y) * down))
+            right, bottom = math.ceil((box.right - x) * across), math.ceil((box.bottom - y) * down)
+            inks = inks.crop((left, top, min(inks.width, max(right, left + 1)), min(inks.height, max(bottom, top + 1))))
+        levels = inks.tobytes()
+        ink = max(levels[::2]) * 3 / 255 + _DETAIL * (not picture.art.traits().flat)
+        yield from (_Coat(ink, alpha / 255) for alpha in (min(levels[1::2]), max(levels[1::2])))
+
+    def _map(self, picture: Picture) -> Image.Image:
+        """Its thumbnail as LA: the mean of the three coloured inks, and alpha."""
+        key = picture.art, picture.tint
+        if key not in self._maps:
+            small = thumbnail(picture.art)
+            tint = Image.new("RGB", small.size, over(picture.tint or WHITE, WHITE))
+            inks = self._press.separated(ImageChops.multiply(small.convert("RGB"), tint))[0]
+            mean = Image.merge("RGB", inks.split()[:3]).convert("L", (1 / 3, 1 / 3, 1 / 3, 0))
+            self._maps[key] = Image.merge("LA", (mean, small.getchannel("A")))
+        return self._maps[key]
 
 
-def _colour_beneath(marks: Sequence[Mark], index: int, press: Separation) -> float:
-    """About the most cyan, magenta and yellow together under a mark, where 1 is a solid ink. Black would add to it."""
-    box, layers = marks[index].box, []
-    for at in reversed(range(index)):
-        if isinstance(marks[at].shape, Text) or (overlap := marks[at].overlap(box)) == "none":
-            continue
-        colours = list(_colours(marks[at], box, overlap == "whole"))
-        layers.append((colours, overlap == "whole"))
-        if overlap == "whole" and all(len(colour) == 7 for colour in colours):
-            break
-    ink = 0.0
-    for colours, whole in reversed(layers):
-        mixed = [ink + (_colour_in(colour, press) - ink) * alpha_of(colour) for colour in colours]
-        ink = max(mixed if whole else [ink, *mixed], default=ink)
-    return ink
-
-
-def _colour_in(colour: str, press: Separation) -> float:
-    return sum(press.cmyk(colour[:7], False)[:3])
-
-
-def _colours(mark: Mark, box: Box, only_fill: bool) -> Iterator[str]:
-    shape = mark.shape
-    if isinstance(shape, Rect | Path):
-        yield from colours_of(shape.fill) if shape.fill else ()
-        if shape.stroke and not only_fill:  # Black lines cross one another, and have no other ink.
-            yield from (colour for colour in colours_of(shape.stroke.colour) if max(channels(colour)) > _NEUTRAL)
-    elif isinstance(shape, Shadow):
-        yield shape.colour
-    elif isinstance(shape, Picture):
-        yield from _picture_colours(shape, mark.setting.matrix.inverse().box(box))
-    for inner in mark.inner:
-        if isinstance(shape, Group) and inner.box.meets(box):
-            faded = (with_alpha(each, alpha_of(each) * shape.opacity) for each in _colours(inner, box, False))
-            yield from faded
-
-
-def _picture_colours(picture: Picture, box: Box) -> Iterator[str]:
-    """A few colours from the part that is in `box`, rounded so that few need separating."""
-    small, part = thumbnail(picture.art), box.within(picture.box)
-    if min(part[2:]) <= 0:
-        part = picture.box
-    across, down = small.width / picture.box.width, small.height / picture.box.height
-    x, y = (part.x - picture.box.x) * across, (part.y - picture.box.y) * down
-    window = x, y, min(small.width, x + part.width * across), min(small.height, y + part.height * down)
-    levels = small.resize(_SAMPLES, box=window).tobytes()
-    tint = channels(over(picture.tint, WHITE)) if picture.tint else (255, 255, 255)
-    for at in range(0, len(levels), 4):
-        colour = bytes(
-            round(level * share / 255 / 17) * 17 for level, share in zip(levels[at : at + 3], tint, strict=True)
-        )
-        yield with_alpha("#" + colour.hex(), levels[at + 3] / 255)
+def _is_fine(shape: Rect | Path, scale: float) -> bool:
+    """Whether each part of it is a thin bar or a small symbol, as those of a QR code are."""
+    parts = [shape.box] if isinstance(shape, Rect) else [bounds((contour,)) for contour in shape.contours]
+    sides = (sorted(abs(side) * scale for side in part[2:]) for part in parts)
+    return all(short <= _THIN or long <= _SMALL for short, long in sides)

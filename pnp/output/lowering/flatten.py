@@ -109,7 +109,9 @@ class Flattener:
         ]
         taken = [index for index in below if self._can_take(marks, index, below, run) and index not in changes]
         region = reduce(Box.joined, [marks[index].box for index in taken], covered)
-        shown = [marks[index] for index in (*below, *run.members)]
+        # What lies under a picture shows at its edge.
+        edges = {at for index in taken for at in range(index) if _is_at_edge(marks[at], marks[index])}
+        shown = [marks[index] for index in (*sorted({*below, *edges}), *run.members)]
         fine = run.has_type or any(art.kind == "svg" for mark in run.members for art, _ in _arts(marks[mark]))
         dpi = self._dpi * (1 + fine)
         if not self._max_dpi:
@@ -128,7 +130,9 @@ class Flattener:
     def _can_take(self, marks: Sequence[Mark], index: int, below: Sequence[int], run: _Run) -> bool:
         """One bitmap for a painting and its frame is half the size of two, and has no seam."""
         shape = marks[index].shape
-        if run.has_type or self._max_dpi < self._dpi or not isinstance(shape, Picture) or not is_solid(shape):
+        if self._keeps_alpha or run.has_type or self._max_dpi < self._dpi:
+            return False
+        if not isinstance(shape, Picture) or not is_solid(shape):
             return False
         # Type in between would be in the bitmap too, and show as a fringe round itself.
         return not shape.art.traits().cmyk and not any(marks[other].has_type for other in below if other > index)
@@ -223,6 +227,10 @@ def _is_detail(mark: Mark, box: Box) -> bool:
     if isinstance(mark.shape, Picture):
         return mark.shape.art.traits().cmyk
     return not isinstance(mark.shape, Shadow) and mark.overlap(box) != "whole"
+
+
+def _is_at_edge(mark: Mark, picture: Mark) -> bool:
+    return isinstance(mark.shape, Rect | Path) and mark.box.meets(picture.box)
 
 
 def _touches(mark: Mark, cover: Sequence[Box]) -> bool:

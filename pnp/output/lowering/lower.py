@@ -36,11 +36,12 @@ def lower(
 def _for_press(
     pages: Sequence[Page], can: Abilities, bitmaps: Bitmaps, max_dpi: float, progress: Progress
 ) -> list[Page]:
-    from pnp.output.lowering.black import in_black
+    from pnp.output.lowering.black import BlackInk
     from pnp.output.lowering.flatten import Flattener, is_solid, solid_colours
     from pnp.output.lowering.marks import Marks
 
     finder, flattener = Marks(), Flattener(bitmaps, max_dpi, keeps_alpha=can.alpha)
+    black = can.inks and BlackInk(can.inks)
     made = {page: page for page in pages}
     for done, page in enumerate(made):
         progress("Flattening pages", done, len(made))
@@ -48,7 +49,7 @@ def _for_press(
         changes = {} if can.alpha else solid_colours(marked.marks)
         for index, mark in enumerate(marked.marks):
             shape = changes.get(index, mark.shape)
-            if can.inks and is_solid(shape) and (black := in_black(marked.marks, index, shape, can.inks)) is not shape:
-                changes[index] = black
+            if black and is_solid(shape) and (inked := black.marked(marked.marks, index, shape)) is not shape:
+                changes[index] = inked
         made[page] = flattener.flattened(page, marked, changes)
     return [made[page] for page in pages]

@@ -80,7 +80,7 @@ def test_a_painting_its_frame_and_a_panel_make_one_picture_under_type(ordered, a
     ]
     path = ordered(shapes)
     assert [kind for kind, _ in stored(path)] == ["/DCTDecode"]
-    assert painted(path) == [("text", (0, 0, 0, 0), False), ("stroke", BLACK_INK, True), ("text", BLACK_INK, True)]
+    assert painted(path) == [("text", (0, 0, 0, 0), False), ("stroke", BLACK_INK, False), ("text", BLACK_INK, True)]
     assert looks_right(path, shapes, 50)  # Black ink alone is the lighter.
 
 
@@ -126,6 +126,7 @@ def test_transparency_over_a_painting_is_flattened_and_its_words_are_found_once(
         (Rect(Box(0, 5, 40, 0.4), "#111111"), True),
         (Rect(PANEL, "#ffffff", Stroke("#000000", 0.5)), True),
         (Shared([Path(circle(9, 9, 2), "#000000")]), True),
+        (Path(circle(9, 9, 2) + circle(30, 30, 2), "#000000"), True),
         (line(0, 5, 40, 5, Stroke("#000000", 3)), False),
         (line(0, 5, 40, 5, Stroke("#101a33", 0.25)), False),
         (Rect(PANEL, "#000000"), False),
@@ -140,6 +141,8 @@ def test_only_solid_black_overprints_and_not_past_the_ink_limit(ordered, art):
     red = Picture(BLED, art(Image.new("RGB", (99, 99), "#c01010")))
     assert painted(ordered([CREAM, words("#101a33")]))[-1] == ("text", BLACK_INK, True)
     assert painted(ordered([CREAM, words("#777777")]))[-1][2] is False
+    beside = Rect(Box(3, 20, 5, 5), "#c01010")
+    assert painted(ordered([CREAM, beside, words()]))[-1] == ("text", BLACK_INK, True)
     for dark in (Rect(BLED, "#c01010"), red):
         assert painted(ordered([dark, words()]))[-1] == ("text", BLACK_INK, False)
         assert painted(ordered([dark, Rect(PANEL, "#ffffffcc"), words()]))[-1] == ("text", BLACK_INK, True)
@@ -172,9 +175,10 @@ def test_pdfx4_keeps_transparency_live(ordered, art, ground, x4, service, looks_
     assert "it does not declare PDF/X-4" in check_pdf(ordered(shapes), [SIZE], x4)
 
 
-def test_pdfx4_flattens_a_blend_mode(ordered, x4, looks_right):
-    shapes = [CREAM, Group([Rect(PANEL, "#4080c0")], blend="difference")]
-    assert len(stored(path := ordered(shapes, x4))) == 1
+def test_pdfx4_flattens_a_blend_mode(ordered, art, x4, looks_right):
+    cream, veil = Picture(BLED, art(Image.new("RGB", (99, 99), "#f0e0b0"))), Rect(Box(0, 0, 20, 40), "#00000080")
+    shapes = [cream, veil, Group([Rect(PANEL, "#4080c0")], blend="difference")]
+    assert len(stored(path := ordered(shapes, x4))) == 2
     assert looks_right(path, shapes)
 
 
