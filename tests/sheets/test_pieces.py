@@ -1,6 +1,7 @@
 """Pieces on paper, measured in the PDF."""
 
 import math
+import re
 from itertools import combinations
 
 import pytest
@@ -180,3 +181,66 @@ def test_packing_places_everything_once_where_straight_cuts_free_it(runs):
 
 def test_small_pieces_fill_the_gaps_beside_large_ones():
     assert len(pack([Run(Size(150, 250), 1, 2), Run(Size(20, 20), 22, 2)], Size(200, 270), 2)) == 1
+
+
+def test_like_squares_share_their_cuts_in_straight_rows(sheets):
+    tables = '[pieces.a]\nkind = "token"\nshape = "square"\nsize = 15\ncount = 26\ncolour = "white"\n'
+    assert measured(sheets(tables, low_ink=True)[0]) == pytest.approx((13 * 15, 2 * 15), abs=0.35)
+
+
+def test_a_pieces_parts_stay_together_and_are_named(sheets):
+    tables = (
+        '[pieces.r]\nkind = "ruler"\nlength = 24\nlabel = "Range"\n[pieces.t]\nkind = "terrain"\nsize = 100\ncount = 3'
+    )
+    (text,) = [text for text in page_texts(sheets(tables)[0]) if "Range" in text]
+    assert all(f"Range · part {number} of 3" in text for number in (1, 2, 3))
+    assert "Range 1/3" in text and "Range 2/3" in text
+
+
+def test_a_mat_of_a_boards_size_prints_on_sheets_that_follow_each_other(sheets):
+    tables = '[pieces.m]\nkind = "mat"\nsize = "500x400"\nlabel = "Farm"\nback = "mat"\n[pieces.t]\nkind = "token"'
+    path, codes = sheets(tables)
+    named = [re.findall(r"Farm · (\w+) · part (\d) of 6", text) for text in page_texts(path)]
+    assert (codes, named) == ([], [[(side, str(number))] for side in ("front", "back") for number in range(1, 7)])
+
+
+def test_a_template_sees_its_piece_its_item_and_its_copy(sheets, write):
+    text = "{{ label }}/{{ caption }}/{{ icon }}/{{ item.hp }}/{{ number }}/{{ motto }}"
+    write(
+        "game/templates/coin.toml",
+        f'extends = "token"\n[[element]]\nid = "label"\ntext = "{text}"\n'
+        '[[element]]\ntype = "text"\nfor_each = ["x", "y"]\ntext = "pip{{ item }}"\nleft = 25\ntop = "{{ 2 + 4 * index }}"',
+    )
+    path, codes = sheets(
+        '[pieces.a]\nkind = "token"\ntemplate = "coin"\nfor_each = [{ hp = 4 }, { hp = 7 }]\nlabel = "A"\ncaption = "B"\n'
+        'icon = "eye"\nsize = 60\ncount = 2\nvars = { motto = "C" }'
+    )
+    assert (codes, re.findall(r"A/\S+", text_of(path))) == (
+        [],
+        [f"A/B/eye/{hp}/{n}/C" for hp in (4, 7) for n in (1, 2)],
+    )
+    assert text_of(path).count("pipx") == text_of(path).count("pipy") == 4
+
+
+def test_a_games_own_template_called_token_is_not_taken_for_pnps(sheets, write):
+    write("game/templates/token.toml", '[[element]]\ntype = "text"\ntext = "Mine"')
+    path, codes = sheets('[pieces.a]\nkind = "token"\nlabel = "Gold"')
+    assert codes == [] and "Gold" in text_of(path) and "Mine" not in text_of(path)
+
+
+@pytest.mark.parametrize(
+    "kind", ['"ruler"\nlength = 6', '"arc"\nlength = 5\nangle = 60', '"terrain"', '"standee"', '"die"']
+)
+def test_every_kind_takes_a_template(sheets, write, kind):
+    write("game/templates/own.toml", '[[element]]\ntype = "text"\ntext = "Mine"\nalign = "centre"\nvalign = "middle"')
+    path, codes = sheets(f'[pieces.a]\ntemplate = "own"\nlabel = "Theirs"\nkind = {kind}')
+    assert codes == [] and "Mine" in text_of(path) and "Theirs" not in text_of(path)
+
+
+def test_a_fault_in_a_bundled_look_points_at_the_piece(found):
+    assert found('[pieces.a]\nkind = "token"\nicon = "no-such"') == [("error", "unknown-icon", 3)]
+    assert found('[pieces.a]\nkind = "token"\nvars = { rimm = "red" }') == [("warning", "unused-name", 3)]
+    assert (
+        found('[pieces.a]\nkind = "token"\nsize = 10\nicon = "eye"\nlabel = "Far too long"\ncaption = "So is this"')
+        == []
+    )
