@@ -65,6 +65,19 @@ def cards(scratch: Path, runs: int) -> Iterator[Row]:
     yield _cpu("Ten times the cards", many, few, "1,000", 11)
 
 
+def tiles(scratch: Path, runs: int) -> Iterator[Row]:
+    """One list with backs, as poker cards and as hexes that are large enough for its text."""
+    tables = {"cards": 'back = "sigil-back"', "tiles": 'back = "tile-back"\nshape = "hex"\ncard_size = "88x76.2mm"'}
+    jobs = []
+    for name, keys in tables.items():
+        (folder := scratch / f"2000-{name}").mkdir()
+        write_list(folder / "main.csv", 2000)
+        (folder / "game.toml").write_text(f"[decks.main]\n{keys}\n", encoding="utf-8")
+        jobs.append(Job([PNP, "build", "--game", ".", "--strict"], folder))
+    base, ours = measure(jobs, runs)
+    yield _cpu("2,000 hex tiles", ours, base, "2,000 cards", 1.5, memory=True)
+
+
 def commands(scratch: Path, runs: int) -> Iterator[Row]:
     jobs = [Job([PNP, "--help"], scratch), Job([sys.executable, "-c", "import click"], scratch)]
     ours, base = measure(jobs, 4 * runs)
@@ -142,13 +155,13 @@ def _print_table(header: Row, *sources: Iterator[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="runs of each command; the median counts")
-    parser.add_argument("--only", choices=["cards", "commands", "pictures", "games"])
+    parser.add_argument("--only", choices=["cards", "tiles", "commands", "pictures", "games"])
     options = parser.parse_args()
     cores = len(os.sched_getaffinity(0))
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}, Typst {version('typst')}")
     with tempfile.TemporaryDirectory() as name:
-        wanted = [part for part in (cards, commands, pictures, games) if options.only in (None, part.__name__)]
-        if compared := [part(Path(name), options.runs) for part in wanted if part in (cards, commands)]:
+        wanted = [part for part in (cards, tiles, commands, pictures, games) if options.only in (None, part.__name__)]
+        if compared := [part(Path(name), options.runs) for part in wanted if part in (cards, tiles, commands)]:
             _print_table(("Work", "pnp", "Against", "Ratio", "Target"), *compared)
         if pictures in wanted:
             header = ("Job", "CPU", "Bare loop", "Ratio", "Memory, MB", "Files, MB", "Again", "Share of the first")

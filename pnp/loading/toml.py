@@ -132,12 +132,12 @@ def _entry(value: object, kind: Any, origin: Origin, path: KeyPath, report: Repo
         items = [convert(item, get_args(kind)[0], origin, (*path, n), report) for n, item in enumerate(value)]
         return None if None in items else tuple(items)
     if isinstance(value, list) and get_origin(kind) is tuple and _holds_tables(either := get_args(kind)[0]):
-        text, table = get_args(either)
+        *plain, table = get_args(either)
         items = [
             convert(item, table, origin, (*path, n), report) if isinstance(item, dict) else item
             for n, item in enumerate(value)
         ]
-        if None in items or all(isinstance(item, text | table) for item in items):
+        if None in items or all(isinstance(item, (*plain, table)) for item in items):
             return None if None in items else tuple(items)
     try:
         return _converted(value, kind)

@@ -12,11 +12,11 @@ from pnp.components.pieces.solids import solid, unfolded
 from pnp.diagnostics import Report
 from pnp.draw.geometry import IDENTITY
 from pnp.draw.polygons import area, crosses_itself, intersection
-from pnp.draw.shapes import Group, Shared, Text
+from pnp.draw.shapes import Group, Shared
 from pnp.draw.studio import Studio
 
-# The angle between the normals of neighbouring faces. A d10 has one across its long edges and one across its short.
-TURNS = {4: [109.4712], 6: [90], 8: [70.5288], 10: [51.8273, 90], 12: [63.4349], 20: [41.8103]}
+# The angle between the normals of neighbouring faces. A d10 as tall as wide has two: at long edges, and at short.
+TURNS = {4: [109.4712], 6: [90], 8: [70.5288], 10: [51.6875, 90.2874], 12: [63.4349], 20: [41.8103]}
 EACH = pytest.mark.parametrize("sides", TURNS)
 
 
@@ -32,7 +32,7 @@ def folded(sides):
     while waiting:
         parent = waiting.pop()
         for a, b in zip(faces[parent], faces[parent][1:] + faces[parent][:1], strict=True):
-            hinged = any(abs(a - start) + abs(b - end) < 1e-6 for start, end in unfolded(sides, 30).folds)
+            hinged = any(abs(a + b - start - end) < 1e-6 for start, end in unfolded(sides, 30).folds)
             for child in (n for n, face in enumerate(faces) if hinged and n not in moves):
                 if all(min(abs(end - at) for at in faces[child]) < 1e-6 for end in (a, b)):
                     angle = math.radians(TURNS[sides][0 if abs(a - b) > longest - 1e-6 else -1])
@@ -91,10 +91,10 @@ def drawn(write, keys):
 
 
 def runs(shapes, matrix=IDENTITY):
-    """Each run of text, and where it starts."""
+    """Each text, and the middle of its box."""
     for shape in shapes:
-        if isinstance(shape, Text):
-            yield shape.text, complex(*matrix.point(shape.x, shape.y))
+        if isinstance(shape, Group) and shape.source and shape.source.kind == "text":
+            yield "".join(run.text for run in shape.children), complex(*matrix.point(*shape.source.box.centre))
         elif isinstance(shape, Group | Shared):
             yield from runs(shape.children, shape.placement.then(matrix) if isinstance(shape, Group) else matrix)
 
@@ -103,7 +103,7 @@ def test_the_numbers_print_on_their_faces(write):
     printed = {int(text.rstrip(".")): at for text, at in runs(drawn(write, "sides = 20").nets[0].face.shapes)}
     middles = {value: sum(face) / 3 for value, face in zip(solid(20).values, flat_faces(20), strict=True)}
     for a, b in combinations(range(1, 21), 2):
-        assert abs(printed[a] - printed[b]) == pytest.approx(abs(middles[a] - middles[b]), abs=9)
+        assert abs(printed[a] - printed[b]) == pytest.approx(abs(middles[a] - middles[b]), abs=0.2)
     assert [text for text, _ in runs(drawn(write, "sides = 10").nets[0].face.shapes) if "." in text] in (
         ["6.", "9."],
         ["9.", "6."],

@@ -44,7 +44,7 @@ def test_templates_fill_their_panels(built, write):
     assert "BOTH" in text_of(path)
     picture = render(path, 0, 127)
     assert lit(where(picture, 0)) / 25 == pytest.approx(65 * 90.4, rel=0.04)
-    assert 65 * 8 * 0.9 < lit(where(picture, 2)) / 25
+    assert lit(where(picture, 2)) / 25 > 65 * 8 * 0.9
 
 
 def test_a_box_too_deep_for_the_paper_prints_in_halves_that_join(built):

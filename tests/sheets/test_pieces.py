@@ -209,10 +209,12 @@ def test_a_template_sees_its_piece_its_item_and_its_copy(sheets, write):
     write(
         "game/templates/coin.toml",
         f'extends = "token"\n[[element]]\nid = "label"\ntext = "{text}"\n'
-        '[[element]]\ntype = "text"\nfor_each = ["x", "y"]\ntext = "pip{{ item }}"\nleft = 25\ntop = "{{ 2 + 4 * index }}"',
+        '[[element]]\ntype = "text"\nfor_each = ["x", "y"]\n'
+        'text = "pip{{ item }}"\nleft = 25\ntop = "{{ 2 + 4 * index }}"',
     )
     path, codes = sheets(
-        '[pieces.a]\nkind = "token"\ntemplate = "coin"\nfor_each = [{ hp = 4 }, { hp = 7 }]\nlabel = "A"\ncaption = "B"\n'
+        '[pieces.a]\nkind = "token"\ntemplate = "coin"\nfor_each = [{ hp = 4 }, { hp = 7 }]\n'
+        'label = "A"\ncaption = "B"\n'
         'icon = "eye"\nsize = 60\ncount = 2\nvars = { motto = "C" }'
     )
     assert (codes, re.findall(r"A/\S+", text_of(path))) == (
@@ -244,3 +246,9 @@ def test_a_fault_in_a_bundled_look_points_at_the_piece(found):
         found('[pieces.a]\nkind = "token"\nsize = 10\nicon = "eye"\nlabel = "Far too long"\ncaption = "So is this"')
         == []
     )
+
+
+@pytest.mark.parametrize("theme", ["midnight", "daylight"])
+def test_a_standees_initial_reads_on_any_colour(found, theme):
+    table = '[pieces.a]\nkind = "standee"\nlabel = "Ann"\nfacing = true\nfor_each = ["white", "#f0e060", "black"]\n'
+    assert found(f'theme = "{theme}"\n{table}colour = "{{{{ item }}}}"') == []

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops, ImageOps
 import pnp as api
 from pnp.draw.cut_line import named_line
 from pnp.draw.polygons import area
+from pnp.kits.screen import export
 from pnp.model.shape import parse_shape
 from pnp.units import Size
 from tests.pdfs import page_texts, render
@@ -129,7 +130,7 @@ def test_the_safe_zone_follows_the_outline(found, write):
         ("M0 0L60 40V0L0 40Z", "crosses itself"),
         ("M30 0L48 40L0 15H60L12 40Z", "crosses itself"),
         ("M0 0H60V40H0ZM9 9H20V20Z", "2 separate lines"),
-        ("M0 0H60Z", "encloses nothing"),
+        ("M0 0H60V0.01Z", "encloses nothing"),
         ("M0 0" + "".join(f"L{n / 50} {n % 2}" for n in range(1, 2500)) + "V40H0Z", "limit of 2,000"),
         ("M0 0H9e8V9e8Z", "far off the page"),
     ],
@@ -147,8 +148,8 @@ def test_other_faults_of_a_shape(found):
     assert found('[decks.land]\nshape = "hexx"') == [("error", "bad-value", 4)]
     assert found('[decks.land]\nshape = "gone.svg"') == [("error", "bad-outline", 4)]
     assert found('[decks.land]\nshape = "hex"') == [("note", "stretched-shape", 4)]
-    assert found('[pieces.p]\nshape = -1\nkind = "token"') == [("error", "bad-value", 4)]
-    assert [code for _, code, _ in found('[decks.land]\nshape = "../x.svg"')] == ["outside-game"]
+    assert found("[decks.land]\nshape = -1") == [("error", "bad-value", 4)]
+    assert [code for _, code, _ in found('[decks.land]\nshape = "../x.svg"')] == ["outside-folder"]
 
 
 def test_a_new_outline_is_a_change(game, tmp_path):
@@ -164,7 +165,7 @@ def test_a_new_outline_is_a_change(game, tmp_path):
 
 def test_exported_pictures_are_clear_outside_the_outline(game, tmp_path):
     folder = game(TILES.format('"hex"', "50x43.3mm") + '[pieces.p]\nkind = "token"\nshape = "triangle"\nsize = 30\n')
-    files = {file.role: file.path for file in api.export(folder, to="png", dpi=127, out=tmp_path / "out").files}
+    files = {file.role: file.path for file in export(api.load(folder), "png", dpi=127, out=tmp_path / "out").files}
     for role, pixels, share in (("card-front", (250, 216), 0.75), ("pieces", (150, 130), 0.5)):
         with Image.open(files[role]) as picture:
             assert picture.size == pixels
@@ -176,7 +177,9 @@ def test_exported_pictures_are_clear_outside_the_outline(game, tmp_path):
 def test_tabletop_simulator_gets_its_own_shapes(game, tmp_path):
     pieces = '[pieces.p]\nkind = "token"\nfor_each = ["hex", "round", "flag.svg"]\nshape = "{{ item }}"\n'
     folder = game(TILES.format('"hex"', "50x43.3mm") + pieces + '[pieces.d]\nkind = "die"\nsides = 8')
-    saved = next(file.path for file in api.export(folder, to="tts", out=tmp_path / "out").files if file.role == "tts")
+    saved = next(
+        file.path for file in export(api.load(folder), "tts", out=tmp_path / "out").files if file.role == "tts"
+    )
     deck, *tiles, drawn, die = json.loads(saved.read_text())["ObjectStates"]
     assert [sheet["Type"] for sheet in deck["CustomDeck"].values()] == [3]
     assert [tile["CustomImage"]["CustomTile"]["Type"] for tile in tiles] == [1, 2]
