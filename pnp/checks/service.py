@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pnp.checks.wording import deck_path
 from pnp.diagnostics import Report
 from pnp.loading.service import Service
 from pnp.model.deck import UNITS, Deck
@@ -13,6 +14,11 @@ _LONGEST_PAGE = 14_400 * POINT
 
 def in_a_size_made(service: Service, game: Game, deck: Deck, report: Report) -> Deck:
     """The deck, with an error where the service lacks its size. Stat blocks move to the nearest card instead."""
+    if deck.shape and deck.shape.kind != "rounded" and service.profile.components != "all":
+        message = f"the {deck.id} deck has a shape, and {service.title} would cut it as a rectangle"
+        place = game.origin.place(*deck_path(deck), "shape")
+        report.error("unsupported-size", message, place, "use --service print-shop, or leave the deck out with --only")
+        return deck
     if service.makes(deck.card_size):
         return deck
     name, size = _nearest(service, deck.card_size)

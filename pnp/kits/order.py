@@ -96,16 +96,18 @@ def _press(service: Service, components: Components, icc: str | PathLike[str] | 
 
 
 def _batches(service: Service, review: Review) -> list[Batch]:
-    """A batch for each size; a shop that makes every component also keeps the stat blocks apart."""
-    groups: dict[tuple[str, Size], list[OrderedCard]] = {}
+    """A batch for each size; a shop that makes every component also keeps the stat blocks and each shape apart."""
+    groups: dict[tuple[str, Size, str], list[OrderedCard]] = {}
     for deck in review.decks:
         chosen = {card for card in deck.cards if review.purpose.takes(role_of(deck), card)}
-        key = role_of(deck) if service.profile.components == "all" else "cards", service.cut_for(deck.card_size)
+        apart, outline = service.profile.components == "all", review.components.layouts[deck].outline
+        shape = f"{outline.kind}-{outline.digest[:4]}" if apart and outline else ""
+        key = role_of(deck) if apart else "cards", service.cut_for(deck.card_size), shape
         groups.setdefault(key, []).extend(with_backs(review.components, deck, chosen))
     most = max(service.profile.deck_steps, default=None)
     batches = []
-    for (role, cut), cards in groups.items():
-        sized = [size_name(cut)] if sum(other == role for other, _ in groups) > 1 else []
+    for (role, cut, shape), cards in groups.items():
+        sized = [size_name(cut), *filter(None, [shape])] if sum(key[0] == role for key in groups) > 1 else []
         runs = split(cards, most) if most else [cards]
         if len(runs) > 1:
             message = f"{service.title} makes up to {most:,} cards a deck, so these go as {len(runs)} orders"

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pnp.checks.pipeline import Review
 from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Place, counted
+from pnp.draw.geometry import Matrix, mapped
 from pnp.draw.shapes import Face, Page, Shared
 from pnp.kits.card_images import CardImages
 from pnp.kits.editions import file_name
@@ -39,7 +40,7 @@ def write_order(order: Order, review: Review, stage: Stage, max_dpi: int) -> Kit
     return Kit(tuple(writer.files), decks, tuple(review.diagnostics))
 
 
-_LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "order"})
+_LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "order", "cut"})
 
 
 class _Writer:
@@ -69,6 +70,8 @@ class _Writer:
             how = f"{self._describe(batch)}; a face a page, {sides}; {self._page_size(batch.cut)}"
             pages = list(self._card_pages(batch))
             self._pdf(batch.role, batch.part, pages, [batch.cut] * 2 * batch.copies, how)
+            if self._service.profile.components == "all" and batch.cards[0].front.outline:
+                self._cut_line(batch)
         for role, part, faces, how in self._order.sheets:
             pages = [
                 bled_page(face.shapes, face.size, face.size, self._service.with_bleed(face.size)) for face in faces
@@ -83,6 +86,18 @@ class _Writer:
                 NOWHERE,
                 "they may print a little lighter; a profile made for this limit avoids it",
             )
+
+    def _cut_line(self, batch: Batch) -> None:
+        """A shop needs a shape's outline to make a die, or for its cutting table."""
+        from pnp.output.cut_svg import cut_svg
+
+        face, paper = batch.cards[0].front, self._service.with_bleed(batch.cut)
+        turn = 90 * ((face.size.width > face.size.height) != (batch.cut.width > batch.cut.height))
+        centred = Matrix(e=-face.size.width / 2, f=-face.size.height / 2)
+        outline = mapped(face.cut(), centred.then(Matrix.placing(paper.width / 2, paper.height / 2, turn)))
+        name = file_name(self._game, "cut", "-".join(filter(None, [batch.role, batch.part])), ".svg")
+        how = f"the line to cut along, over each front of {file_name(self._game, batch.role, batch.part)}"
+        self.save(name, "cut", how, cut_svg(paper, outline, ()))
 
     def _card_pages(self, batch: Batch) -> Iterator[Page]:
         paper = self._service.with_bleed(batch.cut)

@@ -63,7 +63,7 @@ def pack(runs: Sequence[Run], room: Size, gap: float) -> list[list[Slot]]:
     """Each sheet's slots, with `gap` between one run and the next. Pieces are turned only where that saves a sheet."""
     if not all(fits(run.size, room) for run in runs):
         raise BadValue("a piece is larger than the sheet", "split it first")
-    ways = ([False] * len(runs), *([(run.size.width > run.size.height) == tall for run in runs] for tall in (1, 0)))
+    ways = ([way * (run.size.width - run.size.height) > 0 for run in runs] for way in (0, 1, -1))
     return min((_fill(runs, turns, room, gap) for turns in ways), key=len)
 
 

@@ -191,3 +191,10 @@ def test_a_print_shop_takes_shapes_backs_and_a_game_with_boxes(game, tmp_path):
     kit = api.build(game(tables + COLOURED), service="print-shop", out=tmp_path / "out")
     pages = {file.role: file.pages for file in kit.files}
     assert (pages["cards"], pages["pieces"]) == (10, 2)
+    (cut,) = (file.path.read_text() for file in kit.files if file.role == "cut")
+    assert 'viewBox="0 0 56 49.3"' in cut and "M3.000 24.650" in cut
+
+
+def test_a_service_that_cuts_rectangles_refuses_a_shape(game):
+    found = api.validate(game(TILES.format('"round"', "square") + COLOURED), service="makeplayingcards")
+    assert [(each.code, each.place.line) for each in found if each.severity == "error"] == [("unsupported-size", 4)]
