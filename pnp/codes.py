@@ -156,6 +156,7 @@ CODES: Mapping[str, Code] = {
     "unknown-theme": Code("error"),
     "unknown-variant": Code("error"),
     "unnamed-border": Code("note"),
+    "unprinted-document": Code("note"),
     "unreachable-space": Code("error", also="warning", allowable=True),
     "unreadable-file": Code("error"),
     "unsafe-text": Code("warning", also="note", stops_order=True, allowable=True),

@@ -49,6 +49,7 @@ def build(
     since: str | PathLike[str] | None = None,
     combine: bool = False,
     box: bool = False,
+    booklet: bool = False,
     card_thickness: str | float = CARD_THICKNESS,
     cutter: Cutter | None = None,
     service: str | PathLike[str] | None = None,
@@ -77,6 +78,7 @@ def build(
         combine or "combined" in selection.roles,
         box or "box" in selection.roles,
         parse_millimetres("--card-thickness", card_thickness),
+        booklet=booklet,
     )
     changed = changed or since is not None
     if service is not None and (changed or choices != Choices(Setup(setup.paper))):
@@ -95,6 +97,8 @@ def build(
     found = Report()
     choices = choices.in_effect(found)
     selection.check(loaded, found)
+    if booklet and "rulebook.md" not in loaded.files.names("rulebook.md"):
+        found.note("option-ignored", "--booklet has no effect: this game has no rulebook.md")
     purpose = home_purpose(loaded, choices, selection, strict)
     if changed:
         purpose = purpose.only(lambda role, card: card is not None)

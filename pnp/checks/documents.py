@@ -1,11 +1,12 @@
-"""Stats that a document prints and a card lacks. Laying the document out finds the names that do not exist."""
+"""Documents with no file, and stats that one prints and a card lacks. Layout finds the names that do not exist."""
 
 import re
 from contextlib import suppress
 
 from pnp.checks.wording import named
-from pnp.diagnostics import Place, PnpError, Report
-from pnp.model.game import DOCUMENTS, Game
+from pnp.diagnostics import Place, PnpError, Report, closest
+from pnp.model.document import document_id
+from pnp.model.game import Game
 from pnp.resources import shown
 
 _TAG = re.compile(
@@ -17,9 +18,14 @@ _TAG = re.compile(
 
 
 def check_documents(game: Game, report: Report) -> None:
-    for name in () if game.bare else (DOCUMENTS["rules"], DOCUMENTS["reference"]):
-        with suppress(PnpError):  # A document need not exist, and layout reports one that cannot be read.
-            _check(game, game.files.search_text(game.files.path(name)), shown(game.folder / name), report)
+    for name in game.document_names:
+        with suppress(PnpError):  # Layout reports one that cannot be read.
+            if path := game.document(name):
+                _check(game, game.files.search_text(path), shown(path), report)
+            elif (key := document_id(name)) in game.documents:
+                likely = closest(f"{key}.md", game.files.names("*.md"))
+                hint = f"rename {likely}, or the table" if likely else "write it, in the game's folder"
+                report.error("missing-file", f"there is no {key}.md", game.origin.place("documents", key), hint)
 
 
 def _check(game: Game, text: str, file: str, report: Report) -> None:

@@ -17,7 +17,8 @@ from pnp.checks.translations import check_translations
 from pnp.codes import CODES
 from pnp.diagnostics import Diagnostic, Place, PnpError, Report
 from pnp.model.deck import UNITS, Deck
-from pnp.model.game import DOCUMENTS, Game
+from pnp.model.document import document_role
+from pnp.model.game import Game
 from pnp.progress import Progress, no_progress
 from pnp.resources import shown
 
@@ -51,7 +52,7 @@ class Review:
         from pnp.draw.studio import Studio
 
         studio = Studio(self.game, self.report, self.purpose.low_ink, self.purpose.safe)
-        return Components(studio, self.purpose.paper, self.progress)
+        return Components(studio, self.purpose.paper, self.progress, self.purpose.booklet)
 
     @cached_property
     def decks(self) -> list[Deck]:
@@ -69,12 +70,14 @@ class Review:
         if self.purpose.use == "play":
             return
         yield from (partial(self._cards, deck) for deck in self.decks)
-        others = {"boards": self._boards, "pieces": self._pieces} | {r: partial(self._document, r) for r in DOCUMENTS}
+        others = {"boards": self._boards, "pieces": self._pieces}
         yield from (step for role, step in others.items() if self.purpose.takes(role))
+        documents = [name for name in self.game.document_names if self.purpose.takes(document_role(name))]
+        yield from (partial(self._document, name) for name in documents)
         yield self._pictures
         yield self._fonts
         yield partial(check_keywords, self.game, self.report)
-        yield partial(check_translations, self.game, [*filter(self.purpose.takes, DOCUMENTS)], self.report)
+        yield partial(check_translations, self.game, documents, self.report)
 
     def run(self, step: Callable[[], object]) -> None:
         """Errors that the step raises are reported, so that the next can still be run."""
@@ -143,9 +146,9 @@ class Review:
             for face in made.faces:
                 checks.check(face, made.piece.safe_zone(self.purpose.safe), made.place)
 
-    def _document(self, role: str) -> None:
-        for page in self.components.document(role):
-            self._faces.check(page, self.purpose.safe, Place(shown(self.game.document(role) or self.game.folder)))
+    def _document(self, name: str) -> None:
+        for page in self.components.document(name):
+            self._faces.check(page, self.purpose.safe, Place(shown(self.game.document(name) or self.game.folder)))
 
     def _pictures(self) -> None:
         self.components.studio.gallery.decode(self.report, self.progress)

@@ -29,6 +29,8 @@ class Purpose:
     low_ink: bool = False
     service: Service | None = None
     wanted: Wanted = everything
+    booklet: bool = False
+    """Whether the rulebook is a booklet, whatever its table says."""
 
     @property
     def safe(self) -> float:
@@ -40,7 +42,7 @@ class Purpose:
 
     def takes(self, role: str, card: Card | None = None) -> bool:
         """Whether a card, or a role with no cards, is laid out and checked."""
-        if self.use == "play" or (self.use == "screen" and role in ("rules", "reference")):
+        if self.use == "play" or (self.use == "screen" and role in ("rules", "reference", "document")):
             return False
         made = card is not None or self.service is None or self.service.profile.components == "all"
         return made and self.wanted(role, card)

@@ -19,6 +19,12 @@ _DOCUMENTS = {
     "rulebook.md": re.compile(r"(?i)(.*[-_ ])?(rule[-_ ]?book|rules?|manual|instructions)(\.\w+)?\.(md|markdown|txt)"),
     "reference.md": re.compile(r"(?i)(.*[-_ ])?(ref(erences?)?|aid|cheat)([-_ ]?sheet)?(\.\w+)?\.(md|markdown|txt)"),
 }
+_ABOUT = re.compile(
+    r"(?i)(read[-_ ]?me|notice|licen[cs]e|copying|change(log|s)|history|contribut(ing|ors)|authors|credits|todo"
+    r"|code[-_]of[-_]conduct|security)([-_].*)?"
+)
+"""Files about the folder, which nobody expects on paper."""
+_LANGUAGE = re.compile(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,8})*")
 _ROLES = ("body", "display")
 _MOST_FILES = 500
 
@@ -51,6 +57,10 @@ def _check_lists(game: Game, files: list[Path], report: Report) -> None:
 
 
 def _check_documents(game: Game, files: list[Path], report: Report) -> None:
+    """A name is read up to its first dot, so that rulebook.de.md goes with rulebook.md."""
+    declared = {str(path[1]) for path in game.origin.lines if len(path) > 1 and path[0] == "documents"}
+    files = [path for path in files if path.name.partition(".")[0] not in declared]
+    told = set()
     for name, lookalike in _DOCUMENTS.items():
         if (game.folder / name).exists():
             continue
@@ -60,6 +70,15 @@ def _check_documents(game: Game, files: list[Path], report: Report) -> None:
             elif path.suffix.lower() in (".md", ".markdown", ".txt"):
                 hint = f"rename it {name}; or, if it is not for printing, start its name with _"
                 report.warning("unused-file", f"{path.name} does not print", Place(shown(path)), hint)
+                told.add(path)
+    for path in files:
+        stem, *tags = path.stem.split(".")
+        printed = f"{stem}.md" in _DOCUMENTS and path.suffix == ".md" and all(map(_LANGUAGE.fullmatch, tags))
+        if path.suffix.lower() in (".md", ".markdown") and not (printed or path in told or _ABOUT.fullmatch(stem)):
+            key = re.sub(r"[^\w-]+", "-", path.stem).strip("-") or "notes"
+            rename = "" if path.name == f"{key}.md" else f"rename it {key}.md and "
+            hint = f"to print it, {rename}add [documents.{key}] to game.toml; if not, start its name with _"
+            report.add("unprinted-document", f"nothing prints {path.name}", Place(shown(path)), hint)
 
 
 def _check_icons(game: Game, report: Report) -> None:

@@ -10,7 +10,8 @@ from pnp.diagnostics import Place, Report, counted
 from pnp.expressions.translated import parts_of
 from pnp.loading.catalogues import po_name
 from pnp.model.catalogue import PLACEHOLDER
-from pnp.model.game import DOCUMENTS, Game
+from pnp.model.document import document_id
+from pnp.model.game import Game
 from pnp.model.keywords import KEYWORDS
 from pnp.model.language import ENGLISH, reads_alike
 from pnp.model.translations import MARKUP, Message, Translations
@@ -21,8 +22,8 @@ _NUMBER = re.compile(r"((?<![\w%])[-+−–](?=\d))?(\d+(?:[.,\u00a0\u202f'’]\
 _SIGN = re.compile("[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
 
 
-def check_translations(game: Game, roles: Iterable[str], report: Report) -> None:
-    """Run once the game is laid out, as only what has printed needs a translation. `roles` are its documents."""
+def check_translations(game: Game, documents: Iterable[str], report: Report) -> None:
+    """Run once the game is laid out, as only what has printed needs a translation. `documents` are names."""
     if not (game.words.texts or reads_alike(game.language, ENGLISH)):
         message = f'pnp has none of its own words in "{game.language}", so the guide, labels and footers are English'
         report.add("no-catalogue", message, hint=f"supply them with {_command(game)}")
@@ -43,8 +44,8 @@ def check_translations(game: Game, roles: Iterable[str], report: Report) -> None
     for each in printed:
         if each.card is None and each.needed and not each.translation:
             _untranslated_text(game, each, report)
-    for role in roles:
-        if (path := game.document(role)) and path.name == DOCUMENTS[role]:
+    for name in documents:
+        if (path := game.document(name)) and path.stem == document_id(name):
             message = f'{path.name} has no translation into "{game.language}", and prints as it is'
             report.add("untranslated", message, Place(shown(path)), f"write {path.stem}.{game.language}.md beside it")
 

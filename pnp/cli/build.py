@@ -43,6 +43,7 @@ def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]
 @click.option("--changed", is_flag=True, help="Only the cards that differ from this edition's last full build.")
 @click.option("--since", metavar="MANIFEST", help="As --changed, against the manifest.json of the copy on the table.")
 @click.option("--combine", is_flag=True, help="Add one bookmarked PDF of the whole kit, for a copy shop.")
+@click.option("--booklet", is_flag=True, help="The rulebook at half size, to fold and staple.")
 @click.option("--box", is_flag=True, help="Add the game's tuck boxes, or one for each deck.")
 @click.option("--card-thickness", metavar="MM", default="0.32", show_default=True, help="Of one card, for --box.")
 @click.option(

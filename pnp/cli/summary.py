@@ -51,7 +51,7 @@ def advise(kits: Sequence[Kit], paper: str, ink: str) -> None:
     other = "For A4, add --paper a4." if title == "Letter" else "For US Letter, add --paper letter."
     say()
     say(f'Print on {title} paper at actual size (100%), never "fit to page". {other}')
-    if any("flip on" in file.print for kit in kits for file in kit.files if file.role != "rules"):
+    if any("flip on" in file.print for kit in kits for file in kit.files if file.role not in ("rules", "document")):
         say("Try one sheet first. If backs miss their fronts, run `pnp calibrate`, or add --layout fold.")
     if ink == "full":
         say("To save ink, add --ink low.")

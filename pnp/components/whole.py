@@ -11,11 +11,11 @@ from pnp.diagnostics import PnpError
 from pnp.draw.shapes import Face, Page
 from pnp.expressions.budget import sharing
 from pnp.model.deck import Deck
-from pnp.model.game import DOCUMENTS
 from pnp.progress import Progress
 from pnp.units import Size
 
 if TYPE_CHECKING:
+    from pnp.components.documents.pages import PageFormat
     from pnp.components.pieces import PrintedPiece
     from pnp.draw.studio import Studio
 
@@ -26,13 +26,15 @@ Made = TypeVar("Made")
 class Components:
     """A part that cannot be laid out is left out, with its errors in the studio's report, so one run finds them all."""
 
-    def __init__(self, studio: Studio, paper: Size, progress: Progress) -> None:
+    def __init__(self, studio: Studio, paper: Size, progress: Progress, booklet: bool = False) -> None:
+        """With `booklet` the rulebook is one, whatever its table says."""
         self.studio = studio
+        self.booklet = booklet
         self.paper = paper
         self.progress = progress
         self.layouts = DeckLayouts(studio)
         self._cards: dict[Deck, list[PrintedCard]] = {}
-        self._documents: dict[str, list[Page]] = {}
+        self._documents: dict[tuple[str, PageFormat | None], list[Page]] = {}
 
     def cards(self, deck: Deck) -> list[PrintedCard]:
         """One for each row of a deck, or of the units."""
@@ -75,24 +77,39 @@ class Components:
 
         return self.attempt(lambda: lay_out_pieces(self.studio))
 
-    def document(self, role: str) -> list[Page]:
-        """The pages of "rules" or "reference"; none where the game lacks the file."""
-        if role not in self._documents:
-            self._documents[role] = self.attempt(lambda: self._typeset(role))
-        return self._documents[role]
+    def is_booklet(self, name: str) -> bool:
+        return self.studio.game.document_table(name).booklet or (self.booklet and name == "rules")
 
-    def _typeset(self, role: str) -> list[Page]:
-        if (path := self.studio.game.document(role)) is None:
+    def document(self, name: str, page: PageFormat | None = None) -> list[Page]:
+        """The pages of one of the game's `document_names`, in reading order; none where the game lacks the file.
+
+        `page` stands over the size and margins that its table and the paper give, as for a printer's own product.
+        """
+        if (name, page) not in self._documents:
+            self._documents[name, page] = self.attempt(lambda: self._typeset(name, page))
+        return self._documents[name, page]
+
+    def _typeset(self, name: str, page: PageFormat | None) -> list[Page]:
+        game = self.studio.game
+        if (path := game.document(name)) is None:
             return []
         from pnp.components.documents import document_pages
+        from pnp.components.documents.pages import PageFormat
 
-        self.progress("Typesetting", len(self._documents), len(DOCUMENTS))
-        return document_pages(self.studio, path, self.paper, one_page=role == "reference", layouts=self.layouts)
+        self.progress("Typesetting", len(self._documents), max(len(game.document_names), len(self._documents) + 1))
+        table, folded = game.document_table(name), self.is_booklet(name)
+        if page is None and (table.size or table.margins or folded):
+            size = table.page_size or (Size(self.paper.height / 2, self.paper.width) if folded else self.paper)
+            page = PageFormat(size, table.margins, 4 if folded else 1)
+        one_page = name == "reference" and not folded if table.one_page is None else table.one_page
+        return document_pages(self.studio, path, page or self.paper, one_page=one_page, layouts=self.layouts)
 
-    @property
-    def documents(self) -> dict[str, list[Page]]:
-        """The pages of each document that the game has, by role."""
-        return {role: pages for role in DOCUMENTS if (pages := self.document(role))}
+    def reads_leftwards(self, name: str) -> bool:
+        """Whether a document is written from right to left."""
+        from pnp.components.documents.wording import reads_leftwards
+
+        path = self.studio.game.document(name)
+        return path is not None and reads_leftwards(self.studio.game.files.read_text(path))
 
     def attempt(self, make: Callable[[], list[Made]]) -> list[Made]:
         """What `make` gives, or nothing, with its errors reported."""

@@ -20,7 +20,7 @@ from pnp.kits.manifest import Kit
 from pnp.kits.order_files import write_order
 from pnp.kits.staging import staged
 from pnp.loading.service import Service, size_name
-from pnp.model.game import DOCUMENTS
+from pnp.model.document import DOCUMENTS, document_role
 from pnp.output.press.order import Batch, Order, OrderedCard, OrderedPages, split
 from pnp.units import PAPER_SIZES, Size
 
@@ -28,7 +28,13 @@ if TYPE_CHECKING:
     from pnp.draw.shapes import Page
 
 
-_OTHERS = {"boards": "the boards", "pieces": "the pieces", "reference": "the reference sheet", "rules": "the rulebook"}
+_OTHERS = {
+    "boards": "the boards",
+    "pieces": "the pieces",
+    "reference": "the reference sheet",
+    "rules": "the rulebook",
+    "document": "the other documents",
+}
 
 
 def build_order(
@@ -71,6 +77,7 @@ def plan_order(review: Review, icc: str | PathLike[str] | None = None) -> Order:
     game = components.studio.game
     present = {"boards": bool(components.board_ids), "pieces": bool(game.pieces)}
     present |= {role: not game.bare and (game.folder / name).exists() for role, name in DOCUMENTS.items()}
+    present["document"] = len(game.document_names) > len(DOCUMENTS)
     held = {each.role for each in sheets}
     left_out = {role: words for role, words in _OTHERS.items() if present[role] and role not in held}
     ordered = sum(batch.copies for batch in batches)
@@ -132,10 +139,12 @@ def _sheets(review: Review) -> Iterator[OrderedPages]:
             part, sides = ("two-sided", "double-sided, flip on long edge") if sheets.backs else ("", "single-sided")
             if sheets.fronts:
                 yield OrderedPages("pieces", part, _faces(sheets.pages), f"{sides}, on card, to cut and fold by hand")
-    for role, pages in ((role, components.document(role)) for role in DOCUMENTS if takes(role)):
-        how = "single pages in reading order" if len(pages) > 1 else "single-sided"
-        if pages:
-            yield OrderedPages(role, "", _faces(pages), how)
+    for name in review.game.document_names:
+        if takes(role := document_role(name)) and (pages := components.document(name)):
+            copies = review.game.document_table(name).copies
+            how = "single pages in reading order" if len(pages) > 1 else "single-sided"
+            how += ", to saddle-stitch" * components.is_booklet(name) + f"; {copies} copies" * (copies > 1)
+            yield OrderedPages(role, name if role == "document" else "", _faces(pages), how)
 
 
 def _faces(pages: list[Page]) -> list[Face]:

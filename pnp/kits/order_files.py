@@ -40,7 +40,7 @@ def write_order(order: Order, review: Review, stage: Stage, max_dpi: int) -> Kit
     return Kit(tuple(writer.files), decks, tuple(review.diagnostics))
 
 
-_LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "order", "cut"})
+_LISTED = frozenset({"cards", "stat-blocks", "boards", "pieces", "reference", "rules", "document", "order", "cut"})
 
 
 class _Writer:

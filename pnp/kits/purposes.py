@@ -14,6 +14,7 @@ from pnp.model.game import Game
 def home_purpose(game: Game, choices: Choices, selection: Selection, strict: bool) -> Purpose:
     """A board that is shrunk to one sheet is drawn afresh for it, so its true size is not checked."""
     purpose = Purpose("home", strict, choices.upright, choices.ink == "low", wanted=selection.wanted(game))
+    purpose = replace(purpose, booklet=choices.booklet)
     return purpose.only(lambda role, card: role != "boards") if choices.boards == "fit" else purpose
 
 

@@ -16,7 +16,7 @@ from pnp.kits.purposes import home_purpose
 from pnp.kits.saving import write_whole
 from pnp.loading.catalogues import BUNDLED, bundled_file, po_name, read_po
 from pnp.loading.game import read_game
-from pnp.model.game import DOCUMENTS, Game
+from pnp.model.game import Game
 from pnp.model.language import plural_forms
 from pnp.model.translations import OWN_WORDS, Message
 from pnp.progress import Progress
@@ -68,8 +68,8 @@ def write_translation(game: Game, progress: Progress | None) -> Translated:
     texts = [entry for entry in file if entry.msgctxt != OWN_WORDS and not entry.obsolete]
     done, stale = sum(entry.translated() for entry in texts), sum(entry.fuzzy for entry in texts)
     own = sum(entry.msgctxt == OWN_WORDS and not (entry.obsolete or entry.translated()) for entry in file)
-    documents = (document for role in DOCUMENTS if game.original and (document := game.document(role)))
-    left = tuple(f"{each.stem}.{game.language}.md" for each in documents if each.name in DOCUMENTS.values())
+    documents = (document for name in game.document_names if game.original and (document := game.document(name)))
+    left = tuple(f"{each.stem}.{game.language}.md" for each in documents if "." not in each.stem)
     return Translated(
         path, done, stale, len(texts) - done - stale, len(file.obsolete_entries()), own, left, tuple(found)
     )

@@ -147,7 +147,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     game = replace(game, decks=decks)
     if file.units is not None or (folder / "units.csv").is_file():
         game = replace(game, units=declared_deck(game, (UNITS,), file.units or {}, size, report))
-    if not (decks or game.units.cards or file.boards or file.pieces or report.failed):
+    if not (decks or game.units.cards or file.boards or file.pieces or file.documents or report.failed):
         hint = "add a table such as [decks.main], and its list main.csv"
         report.error("empty-game", "the game has no decks, units, boards or pieces", origin.place(), hint)
     game = with_tables(game, file, report)
@@ -172,7 +172,7 @@ def _check_ids(file: GameFile, game: Game, report: Report) -> None:
     """Ids become parts of file names."""
     tables = {"decks": file.decks, "boards": file.boards, "pieces": file.pieces, "variants": file.variants}
     tables["tables"] = file.tables
-    for table, keys in tables.items():
+    for table, keys in (tables | {"documents": file.documents}).items():
         for key in keys:
             place = game.origin.place(table, key)
             if not _ID.fullmatch(key):

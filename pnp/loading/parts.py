@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from msgspec import structs
@@ -16,7 +17,7 @@ from pnp.loading.schema import GameFile
 from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board
 from pnp.model.box import TuckBox
-from pnp.model.document import Document
+from pnp.model.document import MAX_DOCUMENTS, Document
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
 from pnp.model.wording import printed, written
@@ -39,7 +40,7 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     scope = game_scope(game)
     game = replace(game, boxes=dict(_boxes(game, file, scope, report)))
     documents = {k: _worked(t, Document, scope, game, ("documents", k), report) for k, t in file.documents.items()}
-    game = replace(game, documents={key: document for key, document in documents.items() if document})
+    game = _with_documents(game, documents, report)
     rulings = (_worked(table, Ruling, scope, game, ("rulings", n), report) for n, table in enumerate(file.rulings))
     game = replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
     try:
@@ -114,6 +115,17 @@ def _boxes(game: Game, file: GameFile, scope: Scope, report: Report) -> Iterator
             for name in (name for name in box.holds if name not in game.lists):
                 place, hint = game.origin.place("boxes", key, "holds"), suggest(name, game.lists)
                 report.error("unknown-name", f'there is no deck "{name}"', place, hint, Cause("entry", name, "decks"))
+
+
+def _with_documents(game: Game, tables: Mapping[str, Document | None], report: Report) -> Game:
+    place = partial(game.origin.place, "documents")
+    if len(tables) > MAX_DOCUMENTS:
+        report.error("limit", f"there are more than the limit of {MAX_DOCUMENTS} documents", place(), "join some")
+        return game
+    if "rules" in tables:
+        hint = "use [documents.rulebook] and rulebook.md, or another id"
+        report.error("bad-value", '"rules" cannot be the id of a document', place("rules"), hint)
+    return replace(game, documents={key: table for key, table in tables.items() if table and key != "rules"})
 
 
 def _with_swaps(game: Game, declared: Mapping[str, object], report: Report) -> Game:

@@ -1,21 +1,51 @@
 """A document's definition."""
 
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
-from pnp.model.extent import require_between
+from pnp.model.extent import parse_margins, require_between
 from pnp.model.flaws import Flaws
-from pnp.units import parse_length
+from pnp.units import CARD_SIZES, PAPER_SIZES, Size, parse_length, parse_size
 
-RULEBOOK, REFERENCE = "rulebook", "reference"
-ROLES = {REFERENCE: "reference", RULEBOOK: "rules"}
-"""The documents that print without being declared, and their roles. Every other has the role "document"."""
+DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
+"""The documents that print without being declared, by name. Each name is its role too."""
+MAX_DOCUMENTS = 50
+MAX_COPIES = 500
+PAGE_SIZES = {
+    **PAPER_SIZES,
+    "a5": Size(148, 210),
+    "a6": Size(105, 148),
+    "a7": Size(74, 105),
+    "half-letter": Size(139.7, 215.9),
+    "quarter-letter": Size(107.95, 139.7),
+    **CARD_SIZES,
+}
 
 
-class Document(Struct, frozen=True, forbid_unknown_fields=True):
+def document_id(name: str) -> str:
+    """The id of a document's table, which is the stem of its file: "rulebook" for "rules", and otherwise its name."""
+    return DOCUMENTS.get(name, f"{name}.md").removesuffix(".md")
+
+
+def document_role(name: str) -> str:
+    return name if name in DOCUMENTS else "document"
+
+
+class Document(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """`[documents.ID]`: how ID.md prints."""
 
+    title: str | None = None
+    """What the document is, as in "Score pad". By default it is made from the id."""
+    size: str | None = None
+    """Of a page. By default the paper's, or half of that in a booklet."""
+    margin: float | str | tuple[float | str, ...] | None = None
+    copies: int = 1
+    booklet: bool = False
+    one_page: bool | None = None
+    """Whether its type is sized to make one page. True by default for the reference sheet alone."""
+    footer: bool = True
     cover: str | None = None
     """The template of a first page of its own."""
     back_cover: str | None = None
@@ -30,4 +60,19 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True):
         with flaws.at("title_height"):
             if self.title_height is not None:
                 require_between("title_height (mm)", parse_length(self.title_height), 5, 1000)
+        with flaws.at("copies"):
+            require_between("copies", self.copies, 1, MAX_COPIES)
+        with flaws.at("size"):
+            _ = self.page_size
+        with flaws.at("margin"):
+            _ = self.margins
         flaws.raise_any()
+
+    @cached_property
+    def page_size(self) -> Size | None:
+        return None if self.size is None else parse_size(self.size, PAGE_SIZES)
+
+    @cached_property
+    def margins(self) -> tuple[float, ...] | None:
+        """Millimetres, clockwise from the top."""
+        return None if self.margin is None else parse_margins(self.margin, 200)

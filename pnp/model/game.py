@@ -1,5 +1,6 @@
 """The loaded game, which printing, checking and playing all read."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -11,10 +12,10 @@ from pnp.diagnostics import Diagnostic, Place
 from pnp.files import Files
 from pnp.model.board import Board
 from pnp.model.box import TuckBox
-from pnp.model.catalogue import Catalogue
+from pnp.model.catalogue import Catalogue, phrase
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
-from pnp.model.document import Document
+from pnp.model.document import DOCUMENTS, Document, document_id
 from pnp.model.keywords import Glossary
 from pnp.model.language import ENGLISH, broader
 from pnp.model.piece import Piece
@@ -23,8 +24,7 @@ from pnp.model.translations import Translations
 
 KeyPath = tuple[str | int, ...]
 
-DOCUMENTS = {"reference": "reference.md", "rules": "rulebook.md"}
-"""The file of each document in a game folder, by role."""
+_TITLES = {"reference": phrase("Reference sheet"), "rules": phrase("Rulebook")}
 
 
 @dataclass(frozen=True)
@@ -133,12 +133,23 @@ class Game:
             return words("{fewest} to {most} players", fewest=fewest, most=most)
         return words("{count} player", "{count} players", count=most) if most else ""
 
-    def document(self, role: str) -> Path | None:
-        """The file of the "rules" or the "reference", where the game has one: rulebook.de.md before rulebook.md."""
-        stem = DOCUMENTS[role].removesuffix(".md")
+    @property
+    def document_names(self) -> list[str]:
+        """Of all that may print: "reference" and "rules", whether or not the game has them, then the other ids."""
+        return [*DOCUMENTS, *(key for key in self.documents if f"{key}.md" not in DOCUMENTS.values())]
+
+    def document_table(self, name: str) -> Document:
+        return self.documents.get(document_id(name)) or Document()
+
+    def document_title(self, name: str) -> str:
+        return self.document_table(name).title or _TITLES.get(name) or re.sub("[-_]", " ", name).capitalize()
+
+    def document(self, name: str) -> Path | None:
+        """The file of one of `document_names`, where the game has one: rulebook.de.md before rulebook.md."""
+        stem = document_id(name)
         tags = broader(self.language) if self.original else []
-        names = [] if self.bare else [*(f"{stem}.{tag}.md" for tag in tags), DOCUMENTS[role]]
-        return next((self.folder / name for name in names if self.files.path(name).exists()), None)
+        names = [] if self.bare else [*(f"{stem}.{tag}.md" for tag in tags), f"{stem}.md"]
+        return next((self.folder / file for file in names if self.files.path(file).exists()), None)
 
     @property
     def as_written(self) -> "Game":

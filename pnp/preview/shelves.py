@@ -8,6 +8,7 @@ from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
 from pnp.draw.shapes import Face
 from pnp.model.deck import BACK, UNITS, Card, Deck
+from pnp.model.document import DOCUMENTS
 from pnp.units import Size
 
 BLEED = 3.0
@@ -89,13 +90,23 @@ def piece_shelf(components: Components, revision: int) -> Shelf:
     return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", items, revision)
 
 
-def document_shelf(components: Components, role: str, revision: int) -> Shelf:
+def document_shelf(components: Components, name: str, revision: int) -> Shelf:
     items = [
         Item(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
-        for number, page in enumerate(components.document(role), 1)
+        for number, page in enumerate(components.document(name), 1)
     ]
-    title = "Rulebook" if role == "rules" else "Reference sheet"
-    return Shelf(role, "pages", title, f"{counted(len(items), 'page')} of A4", items, revision)
+    game, size = components.studio.game, next((item.size for item in items), components.paper)
+    copies = game.document_table(name).copies
+    caption = f"{counted(len(items), 'page')} of {'A4' if size == components.paper else size}"
+    shelf_id = name if name in DOCUMENTS else f"document:{name}"
+    return Shelf(
+        shelf_id,
+        "pages",
+        str(game.document_title(name)),
+        caption + f" · {copies} copies" * (copies > 1),
+        items,
+        revision,
+    )
 
 
 def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> Item:

@@ -9,7 +9,7 @@ from pnp.checks.pipeline import Review
 from pnp.checks.purpose import Purpose
 from pnp.diagnostics import Diagnostic, PnpError, Report
 from pnp.loading.game import read_game
-from pnp.model.game import DOCUMENTS, Game
+from pnp.model.game import Game
 from pnp.model.request import Request
 from pnp.preview.shelves import Shelf, board_shelf, deck_shelf, document_shelf, piece_shelf
 
@@ -78,7 +78,7 @@ class Snapshot:
             return
         components = self._review.components
         before = [partial(make, components, self.revision) for make in (board_shelf, piece_shelf)]
-        after = [partial(document_shelf, components, role, self.revision) for role in DOCUMENTS]
+        after = [partial(document_shelf, components, name, self.revision) for name in self._review.game.document_names]
         shelving: list[Callable[[], None]] = [partial(self._shelve, make) for make in (*before, *after)]
         for step in (*shelving[: len(before)], *self._review.steps(), *shelving[len(before) :]):
             while not self._finished(step):

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush
 from pnp.components.templated import Templates
-from pnp.diagnostics import BadValue, Place, suggest
+from pnp.diagnostics import Place
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline, bounds
 from pnp.draw.shapes import Group, Shape
 from pnp.model.deck import Card
 from pnp.model.game import Game
-from pnp.model.geometry import Emblem, Feature, Space, Spot
+from pnp.model.geometry import Emblem, Feature, Space
 from pnp.template.image import draw_image
 from pnp.template.schema import Props
 from pnp.template.values import from_card
@@ -165,26 +165,11 @@ def _sides(box: Box) -> dict[str, Any]:
 def _board_variables(game: Game, plan: BoardPlan) -> dict[str, Any]:
     """What a template under or over a board is offered."""
     board = plan.board
-    if board.kind == "open":
-        boxes = [(mark.name, mark, plan.spot(Spot.of(mark))) for mark in board.marks]
-        found = [(name, feature.name, feature.start, feature.goal, box) for name, feature, box in boxes]
-    elif board.is_map:
-        found = [(s.name, s.name, s.start, s.goal, Box(*s.at, 0, 0)) for s in board.network]
-    else:
-        found = [(str(s), s.name, s.start, s.goal, plan.box(s.cell)) for s in board.grid]
+    find = plan.finder(game)
     spaces = [
-        {"address": address, "name": game.restored(name), "start": start, "goal": goal, **_sides(box)}
-        for address, name, start, goal, box in found
+        {"address": address, "name": game.restored(what.name), "start": what.start, "goal": what.goal, **_sides(box)}
+        for address, what, box in plan.places
     ]
-    named: dict[object, dict[str, Any]] = {each["name"]: each for each in reversed(spaces) if each["name"]}
-
-    def space(where: object) -> dict[str, Any]:
-        if where in named:
-            return named[where]
-        if board.kind == "open" or board.is_map:
-            raise BadValue(f'the board has no space "{str(where)[:60]}"', suggest(str(where), map(str, named)))
-        return _sides(plan.block(str(where)))
-
     return {
         "title": board.title,
         "caption": board.caption,
@@ -192,5 +177,5 @@ def _board_variables(game: Game, plan: BoardPlan) -> dict[str, Any]:
         "field": _sides(plan.field),
         "window": _sides(plan.window),
         "spaces": spaces,
-        "space": space,
+        "space": lambda where: _sides(find(str(where))),
     }

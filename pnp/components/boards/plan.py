@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from pnp.diagnostics import BadValue, suggest
 from pnp.draw.figures import polar, polyline
 from pnp.draw.geometry import Box, Outline, Point
 from pnp.model.board import Board
 from pnp.model.extent import unit_length
-from pnp.model.geometry import Emblem, Spot
+from pnp.model.game import Game
+from pnp.model.geometry import Emblem, Feature, Space, Spot
 from pnp.model.geometry.addresses import Cell, parse_block
+from pnp.model.wording import written
 from pnp.units import MAX_BLEED, Size
 
 # With these, 15 one-inch squares and their coordinates just span two sheets of A4.
@@ -162,6 +165,30 @@ class BoardPlan:
         left, right = min(first.x, last.x), max(first.right, last.right)
         top, bottom = min(first.y, last.y), max(first.bottom, last.bottom)
         return Box(left, top, right - left, bottom - top)
+
+    @cached_property
+    def places(self) -> list[tuple[str, Feature | Space, Box]]:
+        """Every space, mark of an open table, or site of a map: its address, what it is, and its box."""
+        board = self.board
+        if board.kind == "open":
+            return [(mark.name, mark, self.spot(Spot.of(mark))) for mark in board.marks]
+        if board.is_map:
+            return [(site.name, site, Box(*self.point(*site.at), 0, 0)) for site in board.network]
+        return [(str(space), space, self.box(space.cell)) for space in board.grid]
+
+    def finder(self, game: Game) -> Callable[[str], Box]:
+        """Finds the first space of an untranslated name, or on a grid an address or a block. Raises BadValue."""
+        named = {written(game.restored(what.name)): box for _, what, box in reversed(self.places) if what.name}
+        addressed = self.board.kind != "open" and not self.board.is_map
+
+        def find(where: str) -> Box:
+            if where in named:
+                return named[where]
+            if addressed and (not named or any(map(str.isdigit, where))):
+                return self.block(where)
+            raise BadValue(f'the board has no space "{where[:60]}"', suggest(where, named))
+
+        return find
 
     def shows_name(self, emblem: Emblem) -> bool:
         """Reduced, small emblems all lose their names, and not only those whose names are long."""

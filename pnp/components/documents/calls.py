@@ -8,11 +8,11 @@ from functools import cached_property
 from jinja2 import Undefined
 
 from pnp.components.cards import DeckLayouts, plain_back
-from pnp.components.documents import parts
+from pnp.components.documents import arguments, parts
 from pnp.components.documents.parts import Component, Figure
-from pnp.diagnostics import counted
+from pnp.diagnostics import counted, suggest
 from pnp.draw.figures import rounded
-from pnp.draw.geometry import Box
+from pnp.draw.geometry import Box, Matrix
 from pnp.draw.shapes import Face, Group
 from pnp.draw.studio import Studio
 from pnp.expressions.budget import spend
@@ -40,9 +40,7 @@ _NOUNS = {
 
 
 def _height(value: object) -> float:
-    if not isinstance(value, int | float) or not 10 <= value <= 1000:
-        raise ValueError(f"height is {as_text(value)}, and must be a number of millimetres from 10 to 1,000")
-    return float(value)
+    return arguments.number("height", value, 10, 1000)
 
 
 def _cards_in(given: Iterable[object]) -> Iterator[Card]:
@@ -80,12 +78,15 @@ class Calls:
     def __init__(self, studio: Studio, layouts: DeckLayouts) -> None:
         self._studio, self._game, self._layouts = studio, studio.game, layouts
 
-    def scope(self) -> dict[str, Callable[..., Figure]]:
+    def scope(self) -> dict[str, Callable[..., object]]:
         return {
             "show_components": self.show_components,
             "show_cards": self.show_cards,
             "show_pieces": self.show_pieces,
             "show_board": self.show_board,
+            "show_setup": self.show_setup,
+            "put": self.put,
+            "ruled_table": arguments.ruled_table,
             "show_rulings": lambda: parts.Rulings(),
             "show_credits": lambda: parts.Credits(),
             "show_keywords": lambda: parts.Keywords(),
@@ -110,10 +111,20 @@ class Calls:
         return {key: list(fronts.values()) for key, fronts in found.items()}
 
     def show_cards(
-        self, *cards: object, caption: object = "", back: bool = False, stacked: bool = False, height: object = 60
+        self,
+        *cards: object,
+        caption: object = "",
+        back: bool = False,
+        stacked: bool = False,
+        height: object = 60,
+        callouts: object = None,
     ) -> Figure:
         faces = [self._card(card, back) for card in _cards_in(cards)]
-        return parts.Illustration(faces, as_text(caption), _height(height), stacked)
+        if callouts is None:
+            return parts.Illustration(faces, as_text(caption), _height(height), stacked)
+        if len(faces) != 1:
+            raise ValueError(f"callouts are for one card, and there are {len(faces)} here")
+        return arguments.anatomy(faces[0], callouts, as_text(caption), _height(height))
 
     def show_pieces(self, *ids: str, caption: object = "", height: object = 30) -> Figure:
         for key in ids:
@@ -128,6 +139,77 @@ class Calls:
             raise unknown_entry("boards", as_text(board), self._game.boards)
         spend(10 * _FACE_STEPS)
         return parts.Diagram(board, as_text(caption), _height(height))
+
+    def put(
+        self,
+        what: object,
+        at: object = None,
+        turn: object = 0,
+        back: bool | None = None,
+        count: object = None,
+        which: object = 1,
+        label: object = "",
+    ) -> parts.Laid:
+        """A card, a deck (as a pile, face down), or the id of a board or of pieces, for `show_setup`."""
+        board = what if isinstance(what, str) and what in self._game.boards else None
+        if board:
+            face = self._board(board)
+        elif isinstance(what, str):
+            face = self._piece(what, which)
+        elif isinstance(what, CardView | DeckView) and (cards := list(_cards_in([what]))):
+            face = self._card(cards[0], isinstance(what, DeckView) if back is None else back)
+            count = (
+                min(100, sum(card.count for card in cards)) if count is None and isinstance(what, DeckView) else count
+            )
+        else:
+            raise ValueError("put takes a card, a deck, or the id of a board or of pieces in quotes")
+        space = at if isinstance(at, str) else None
+        centre = (face.size.width / 2, face.size.height / 2) if at is None or space else arguments.point("at", at)
+        turned = arguments.number("turn", turn, -360, 360, " of degrees")
+        piled = int(arguments.number("count", count or 1, 1, 1000, ""))
+        return parts.Laid(face, centre, turned, piled, as_text(label), board, space)
+
+    def _piece(self, key: str, which: object) -> Face:
+        if key not in self._game.pieces:
+            raise unknown_entry("", key, [*self._game.boards, *self._game.pieces])
+        labels = [piece.label for piece in self._game.pieces[key] if piece.count]
+        if isinstance(which, str) and which not in labels:
+            raise ValueError(f'no piece of "{key}" has the label "{which[:60]}"; {suggest(which, labels)}')
+        spend(_FACE_STEPS)
+        faces = self._pieces[key]
+        index = labels.index(which) + 1 if isinstance(which, str) else which
+        return faces[int(arguments.number("which", index, 1, len(faces), "")) - 1]
+
+    def show_setup(self, *things: object, caption: object = "", height: object = 90) -> Figure:
+        given = [each for thing in things for each in (thing if isinstance(thing, list | tuple) else [thing])]
+        laid = [thing for thing in given if isinstance(thing, parts.Laid)]
+        if not laid or len(laid) < len(given):
+            raise ValueError(
+                'show_setup takes components in their places, such as put("board") or put(decks.ID, [0, 0])'
+            )
+        arguments.number("the number of labels", sum(bool(t.label) for t in laid), 0, arguments.MOST_NUMBERS, "")
+        spend(_FACE_STEPS * len(laid))
+        return parts.Setup([self._on_its_space(laid, n) for n in range(len(laid))], as_text(caption), _height(height))
+
+    def _on_its_space(self, laid: Sequence[parts.Laid], index: int) -> parts.Laid:
+        """Of the last board before it. Things that share a space overlap in a row."""
+        from pnp.components.boards.plan import BoardPlan
+
+        thing = laid[index]
+        if thing.space is None:
+            return thing
+        start = next((n for n in reversed(range(index)) if laid[n].board and not laid[n].space), None)
+        if start is None:
+            raise ValueError(f'"{thing.space[:60]}" is a space, so put a board before it')
+        board = laid[start]
+        x, y = BoardPlan(self._game.boards[str(board.board)]).finder(self._game)(thing.space).centre
+        sharing = [n for n in range(start, len(laid)) if laid[n].space == thing.space]
+        x += (sharing.index(index) - (len(sharing) - 1) / 2) * 0.6 * thing.face.size.width
+        y += (self._game.boards[str(board.board)].kind == "regions") * (
+            thing.face.size.height / 2 + 4
+        )  # Under its name.
+        width, height = board.face.size
+        return replace(thing, at=Matrix.placing(*board.at, board.turn).point(x - width / 2, y - height / 2))
 
     def columns(self, count: object) -> Figure:
         if not isinstance(count, int) or not 1 <= count <= 3:

@@ -50,6 +50,21 @@ def _largest(trial: Callable[[float], Trial], pages: int, bounds: tuple[float, f
         latest = trial(min(high, max(low, round(guess / _STEP) * _STEP)))
 
 
+def fit_booklet(set_at: Callable[[float], Trial], multiple: int, covers: int) -> Trial:
+    """The size that leaves the fewest blank pages, where the count with its `covers` must be a `multiple`."""
+    trial = cache(set_at)
+    usual = trial(USUAL_SIZE)
+    more = len(usual.pages) + -(len(usual.pages) + covers) % multiple
+    fewer = more - multiple
+    if (
+        fewer > 0
+        and usual.extent / fewer < min(1.3, more / usual.extent)
+        and (found := _largest(trial, fewer, _PREFERRED, usual))
+    ):
+        return found
+    return _largest(trial, more, _PREFERRED, usual) or usual
+
+
 def fit(set_at: Callable[[float], Trial], one_page: bool) -> Trial:
     trial = cache(set_at)
     usual = trial(USUAL_SIZE)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -42,6 +43,8 @@ class Slice:
     panel: Panel | None = None
     header: Sequence[Slice] = ()
     """What is repeated above it where it starts a column."""
+    stretch: Callable[[float], Iterable[Shape]] | None = None
+    """Draws it at a greater height. The slices that have this share whatever their page has to spare."""
 
 
 @dataclass
@@ -141,6 +144,23 @@ def paginate(bands: Iterable[Section], first: float, later: float, between: floa
                 room -= pages[-1][-1].height + between
             turn = True
     return pages
+
+
+def stretches(page: Sequence[Tier]) -> int:
+    """How many slices of a page can stretch. Those in a band of several columns cannot."""
+    return sum(part.stretch is not None for tier in page if tier.across == 1 for part in tier.columns[0])
+
+
+def stretched(page: list[Tier], spare: float) -> list[Tier]:
+    """The page with its `spare` height shared among those slices."""
+    if spare <= 0 or not (count := stretches(page)):
+        return page
+
+    def grown(part: Slice) -> Slice:
+        height = part.height + spare / count
+        return replace(part, height=height, draw=partial(part.stretch, height)) if part.stretch else part
+
+    return [tier._replace(columns=[list(map(grown, tier.columns[0]))]) if tier.across == 1 else tier for tier in page]
 
 
 def welded(slices: Sequence[Slice]) -> Slice:

@@ -144,12 +144,14 @@ def footer(studio: Studio, palette: Palette, kind: str, page: str, box: Box, pla
     """A rule under `box`, with the document's name and the page's number."""
     style, y = Style(size=7.5, colour=palette.muted), box.bottom + 3.5
     name = studio.game.title
-    if (share := (box.width - 50) / max(1.0, studio.width(name, style))) < 1:
-        name = name[: int(len(name) * share * 0.9)].rstrip() + "…"
     if version := studio.game.version:
         kind += "  ·  " + studio.game.words("Version {version}", version=version)
+    room = box.width - studio.width(page, style) - 5
+    if (share := (room - studio.width(f"  ·  {kind}", style)) / max(1.0, studio.width(name, style))) < 1:
+        name = name[: max(0, int(len(name) * share * 0.9))].rstrip() + "…" if share > 0.3 or box.width > 80 else ""
+    text = f"{name}  ·  {kind}" if name else kind if studio.width(kind, style) <= room else ""
     return [
         line(box.x, y, box.right, y, Stroke(palette.hairline, 0.2)),
-        studio.label(f"{name}  ·  {kind}", box.x, y + 3.8, style, place),
+        studio.label(text, box.x, y + 3.8, style, place),
         studio.label(page, box.right, y + 3.8, style._replace(align="right", bold=True, colour=palette.accent), place),
     ]

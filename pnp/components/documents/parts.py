@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pnp.diagnostics import Place
+from pnp.draw.geometry import Box, Point
 from pnp.draw.shapes import Face
 from pnp.draw.text.markup import Span
 from pnp.draw.text.style import Align
@@ -91,6 +92,52 @@ class Diagram(Figure):
     board: str
     caption: str
     height: float
+
+
+@dataclass(frozen=True)
+class Anatomy(Figure):
+    """A card with numbered call-outs."""
+
+    face: Face
+    parts: Sequence[Box]
+    texts: Sequence[str]
+    caption: str
+    height: float
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A component on the table. `at` is its centre."""
+
+    face: Face
+    at: Point
+    turn: float = 0.0
+    count: int = 1
+    label: str = ""
+    board: str | None = None
+    """Its id, if it is a board."""
+    space: str | None = None
+    """The space of a board that `show_setup` is to move it to."""
+
+    def __str__(self) -> str:
+        raise ValueError("put() belongs inside show_setup()")
+
+
+@dataclass(frozen=True)
+class Setup(Figure):
+    things: Sequence[Laid]
+    caption: str
+    height: float
+
+
+@dataclass(frozen=True)
+class Ruled(Figure):
+    columns: Sequence[str]
+    rows: Sequence[str]
+    """With none, it has as many blank rows as fit."""
+    total: str
+    corner: str
+    row_height: float | None
 
 
 class Component(NamedTuple):

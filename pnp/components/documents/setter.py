@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pnp.components.documents import parts
-from pnp.components.documents.flow import Panel, Section, Slice, height_of
+from pnp.components.documents.flow import Panel, Section, Slice, height_of, welded
 from pnp.components.documents.look import LEADING, Look
+from pnp.components.documents.numbered import anatomy_face, setup_face
 from pnp.components.documents.parts import Part, Words
 from pnp.components.documents.pictures import component_slices, image_face, picture_slices, stack
+from pnp.components.documents.ruled import ruled_slices
 from pnp.components.documents.tables import Needs, column_needs, cramped, table_slices
 from pnp.components.documents.wording import lines_of, prose_words, well_ended
 from pnp.diagnostics import Place
@@ -18,7 +20,7 @@ from pnp.draw.shapes import Face, Group, Path, Rect, Shape, Stroke, line
 from pnp.draw.text.markup import Span
 from pnp.model.catalogue import phrase
 from pnp.model.colour import WHITE, darkened, mix
-from pnp.units import POINT
+from pnp.units import POINT, Size
 
 GUTTER = 7.0
 
@@ -68,6 +70,7 @@ def _indented(slices: Sequence[Slice], by: float, rtl: bool = False) -> list[Sli
         replace(
             part,
             draw=partial(_moved, part.draw, shift),
+            stretch=None,
             panel=part.panel and panels[part.panel],
             header=_indented(part.header, by, rtl),
         )
@@ -100,7 +103,7 @@ class Setter:
                         [],
                     )
                 )
-            elif isinstance(part, parts.TextTable) and band.columns > 1 and self._spans(part, width, band.columns):
+            elif band.columns > 1 and self._spans(part, width, band.columns):
                 runs += [(Section(1), [*_taken_heading(run), part]), (Section(band.columns), [])]
                 runs[-2][0].new_page = band.new_page and not run
             else:
@@ -114,8 +117,10 @@ class Setter:
             self.measured.needs[table] = column_needs(self.look, table)
         return self.measured.needs[table]
 
-    def _spans(self, table: parts.TextTable, width: float, columns: int) -> bool:
-        return cramped(self.look, self._needs(table), column_width(width, columns))
+    def _spans(self, part: Part, width: float, columns: int) -> bool:
+        if isinstance(part, parts.TextTable):
+            return cramped(self.look, self._needs(part), column_width(width, columns))
+        return isinstance(part, parts.Placed) and isinstance(part.figure, parts.Ruled)
 
     def run(self, run: Sequence[Part], width: float, depth: int = 0) -> list[Slice]:
         """Parts one under another. The space between two is the more that either asks for."""
@@ -270,6 +275,15 @@ class Setter:
                 face = self._diagram(board, width, min(height, self.look.tallest))
                 words = prose_words(self.studio, caption, place)
                 return picture_slices(self.look, [face], words, width, face.size.height)
+            case parts.Anatomy():
+                room = Size(width, min(figure.height * self.look.zoom, self.look.tallest))
+                face = anatomy_face(self.look, figure, room, place)
+                return self._keyed(face, figure.caption, figure.texts, width, place)
+            case parts.Setup(things, caption, height):
+                face = setup_face(self.look, things, Size(width, min(height, self.look.tallest)), place)
+                return self._keyed(face, caption, [thing.label for thing in things if thing.label], width, place)
+            case parts.Ruled():
+                return ruled_slices(self.look, figure, width, place)
             case parts.ComponentList(components):
                 tiles = component_slices(self.look, components, width, place)
                 also = game.words("**You also need** {needs}.", needs=game.words.listed(game.needs))
@@ -289,6 +303,17 @@ class Setter:
                 message = "columns and page_break cannot stand inside a list or a call-out"
                 self.studio.report.error("bad-markdown", message, place, "put a blank line before it, and no indent")
         return []
+
+    def _keyed(self, face: Face, caption: str, texts: Sequence[str], width: float, place: Place) -> list[Slice]:
+        """A picture with numbers on it, over what each stands for. It never floats away from the text before it."""
+        picture = picture_slices(self.look, [face], prose_words(self.studio, caption, place), width, face.size.height)
+        entries = [[parts.Paragraph(prose_words(self.studio, text or " ", place))] for text in texts]
+        key = self.items(parts.Items(entries, 1, place), width, 0)
+        for first in key[:1]:
+            first.gap = 0.7 * self.em
+        if height_of([*picture, *key]) <= self.look.tallest:
+            return [welded([*picture, *key])]
+        return [*(replace(part, floats=False, keep=True) for part in picture), *key]
 
     def _diagram(self, board: str, width: float, height: float) -> Face:
         from pnp.components.boards import board_diagram
@@ -324,8 +349,8 @@ class Setter:
 def _introduces(paragraph: parts.Paragraph, part: Part) -> bool:
     """Whether a paragraph is only a lead into `part`, and so belongs in the same column."""
     text = paragraph.words.plain
-    rulings = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings)
-    longest = 260 if rulings or isinstance(part, parts.TextTable) else 100 if isinstance(part, parts.Items) else 0
+    led = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings | parts.Setup | parts.Anatomy)
+    longest = 260 if led or isinstance(part, parts.TextTable) else 100 if isinstance(part, parts.Items) else 0
     return text.endswith(":") or len(text) < longest
 
 

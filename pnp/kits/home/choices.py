@@ -36,6 +36,7 @@ class Choices:
     box: bool = False
     card_thickness: float = CARD_THICKNESS
     max_dpi: int = PRINT_DPI
+    booklet: bool = False
 
     def __post_init__(self) -> None:
         setup = self.setup
@@ -67,7 +68,7 @@ class Choices:
     def in_effect(self, report: Report) -> Choices:
         """Without the options that change nothing beside the others, each of which gets a note."""
         choices, setup, ignored = self, self.setup, []
-        if setup.layout != "duplex":
+        if setup.layout != "duplex" and not self.booklet:
             given = {
                 "--flip": setup.flip != "long",
                 "--back-offset": any(setup.back_offset),
@@ -103,6 +104,7 @@ class Choices:
             "low-ink": self.ink == "low",
             "-".join(["offset", *(f"{way}-{_figure(abs(by))}" for way, by in moves if by)]): x or y,
             f"boards-{self.boards}": self.boards != "tiled",
+            "booklet": self.booklet,
             "box": self.box,
             f"{_figure(self.card_thickness)}mm": self.card_thickness != CARD_THICKNESS,
             "combined": self.combine,

@@ -14,9 +14,11 @@ from pnp.model.catalogue import phrase
 from pnp.model.game import Game
 from pnp.resources import TEMPLATES
 from pnp.sheets.cutting import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
+from pnp.sheets.documents import fits
 from pnp.units import PAPER_SIZES
 
 _CUT_OUT = ("cards", "stat-blocks")
+_DOCUMENTS = ("reference", "rules", "document")
 _NARROWEST = 200
 
 
@@ -54,7 +56,8 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "roles": [part.role for part in parts],
         "paper": paper_title(setup.paper),
         "card_sheets": sum(part.sheets for part in cut),
-        "sheets": sum(part.sheets for part in parts if part.role != "boards" or choices.boards != "whole"),
+        "sheets": sum(part.sheets for part in parts if _is_on_the_paper(part, choices)),
+        "booklet": any(part.sides == "both" for part in parts if part.role in _DOCUMENTS),
         "calibrate": _calibrate(choices, any(page.width > page.height for page in duplex), game.language),
         "folded_pieces": any(p.kind in ("standee", "terrain", "die") for table in game.pieces.values() for p in table),
         "duplex": bool(duplex),
@@ -76,6 +79,12 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
         "card_thickness": f"{choices.card_thickness:g}",
         "combined": file_name(game, "combined") if choices.combine else None,
     }
+
+
+def _is_on_the_paper(part: Part, choices: Choices) -> bool:
+    if part.role in _DOCUMENTS:
+        return fits(part.pages[0].size, choices.upright)
+    return part.role != "boards" or choices.boards != "whole"
 
 
 def _calibrate(choices: Choices, landscape: bool, language: str) -> str:

@@ -8,10 +8,12 @@ from functools import partial
 from pnp.components.whole import Components
 from pnp.kits.home.cards import CardRun, card_parts, with_sheets
 from pnp.kits.home.choices import Choices
+from pnp.kits.home.documents import document_part
 from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.selection import Selection
 from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
+from pnp.model.document import document_role
 from pnp.model.piece import SMALL_SAFE_ZONE
 from pnp.sheets.cutting import Printout
 
@@ -28,11 +30,9 @@ def kit_parts(components: Components, runs: Sequence[CardRun], choices: Choices,
             parts += components.attempt(partial(_board, components, board_id, choices))
     if selection.has_role("pieces") and components.pieces:
         parts += components.attempt(partial(_pieces, components, choices))
-    if selection.has_role("reference"):
-        parts.append(Part("reference", phrase("Reference sheet"), components.document("reference")))
-    if selection.has_role("rules"):
-        how = phrase("single-sided, or double-sided with flip on long edge")
-        parts.append(Part("rules", phrase("Rulebook"), components.document("rules"), how, "either"))
+    for name in components.studio.game.document_names:
+        if selection.has_role(document_role(name)):
+            parts += components.attempt(partial(document_part, components, name, choices))
     if choices.box:
         parts += _boxes(components, choices, selection)
     return [part for part in parts if part.pages]
