@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pnp.components.automatic import Automatic
 from pnp.components.cards import find_template
@@ -46,27 +46,39 @@ class FaceLayouts:
         self._values: Mapping[str, Any] = {}
         self._drawn = 0
 
+    def read(self, template: str, *keys: str | int) -> Template:
+        """The template that is named at `keys` within the table. One that cannot be read is reported, and is empty."""
+        if template not in self._templates:
+            place = self._studio.game.origin.place(*self._table, *keys)
+            self._templates[template] = find_template(self._studio, template, place, {})
+        return self._templates[template]
+
     def face(
-        self, template: str, key: str, blank: Blank, own: Mapping[str, Any], offered: Mapping[str, Any], place: Place
+        self,
+        template: str,
+        key: str,
+        blank: Blank,
+        own: Mapping[str, Any],
+        offered: Mapping[str, Any],
+        place: Place,
+        part: Literal["whole", "background", "elements"] = "whole",
     ) -> Face:
         """`key` is the key of the table that names the template.
 
         The values `own` stand over the template's variables, and those `offered` stand under them. What a bundled
-        template meets is reported at `place`.
+        template meets is reported at `place`. `part` draws only the template's background, or only the rest.
         """
-        studio = self._studio
-        if template not in self._templates:
-            self._templates[template] = find_template(studio, template, studio.game.origin.place(*self._table, key), {})
+        studio, read = self._studio, self.read(template, key)
         title = printed(str(own.get("title", studio.game.title)))
-        known = template, blank, title, tuple(own), tuple(offered)
+        known = template, part, blank, title, tuple(own), tuple(offered)
         if known not in self._compiled:
             deck = Deck("", title, card_size=blank.size, icon=studio.game.icon)
             under, over = ({name: partial(self._variable, name) for name in names} for names in (offered, own))
             more: Sources = {**Automatic(studio, deck).variables(), **under}
             fixed = {"deck": DeckView(deck)}
-            self._compiled[known] = CompiledTemplate(
-                studio, self._templates[template], blank.size, fixed, more, over, blank.outline
-            )
+            if part != "whole":
+                read = replace(read, elements=[]) if part == "background" else replace(read, background=None)
+            self._compiled[known] = CompiledTemplate(studio, read, blank.size, fixed, more, over, blank.outline)
         self._values, self._drawn = studio.game.restored({**offered, **own}), self._drawn + 1
         face = self._compiled[known].face(replace(Card.blank(), texts={_FACE: str(self._drawn)}))
         self._tell(place)

@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import Brush
-from pnp.components.templated import Templates
+from pnp.components.faces import Blank, FaceLayouts
 from pnp.diagnostics import Place
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline, bounds
 from pnp.draw.shapes import Group, Shape
-from pnp.model.deck import Card
 from pnp.model.game import Game
 from pnp.model.geometry import Emblem, Feature, Space
 from pnp.template.image import draw_image
 from pnp.template.schema import Props
-from pnp.template.values import from_card
 from pnp.units import Size
 
 if TYPE_CHECKING:
     from pnp.draw.studio import Studio
-    from pnp.template.compiled import CompiledTemplate
 
 Entry = Feature | Emblem
 
+_OF_AN_ENTRY = ("name", "label", "caption", "icon", "start", "goal", "blocked")
 _PALE = 0.25
 """The opacity of art in low ink."""
 _NOTED_CROP = 0.03
@@ -51,11 +48,11 @@ class BoardBrush(Brush):
             studio, studio.game.origin.place("boards", board_id)._replace(detail=f'board "{board_id}"'), reduced
         )
         self.board_id, self.board = board_id, studio.game.boards[board_id]
-        self.templates = Templates(studio, self.board.vars, self.place_of("vars"))
-        self._compiled: dict[tuple[int, Size], CompiledTemplate] = {}
+        self._layouts = FaceLayouts(studio, ("boards", board_id))
         self._places = {id(entry): self.place_of(*path) for path, entry in self.board.entries()}
-        self._drawn: list[tuple[str, int | None]] = []
-        """The address and the step of each space that a template has drawn."""
+        for path, entry in self.board.entries():
+            if entry.template:
+                self._layouts.read(entry.template, *path)
 
     def place_of(self, *keys: str | int) -> Place:
         return self.studio.game.origin.place("boards", self.board_id, *keys)
@@ -69,19 +66,22 @@ class BoardBrush(Brush):
     def layers(self, plan: BoardPlan) -> Layers:
         """What goes under the spaces, and what goes over the whole. A template's background always goes under."""
         board, under, over = self.board, self._art(plan), list[Shape]()
-        if board.under or board.template:
-            true = BoardPlan(board)
-            offered = _board_variables(self.studio.game, true)
-            x, y = (plan.field[axis] - true.field[axis] * plan.scale for axis in (0, 1))
-            parts = [(under, self.templates.read(board.under, self.place_of("under")))] if board.under else []
-            if board.template:
-                top = self.templates.read(board.template, self.place_of("template"))
-                parts += [(under, replace(top, elements=[]))] if top.background else []
-                parts.append((over, replace(top, background=None)))
-            for layer, template in parts:
-                face = self.templates.compiled(template, true.size, offered).face(Card.blank())
-                shapes = Group(face.shapes, x, y, scale=plan.scale)
-                layer.insert(0 if not template.elements else len(layer), shapes)
+        if not (board.under or board.template):
+            return Layers(under, over)
+        true = BoardPlan(board)
+        offered = _board_variables(self.studio.game, true)
+        x, y = (plan.field[axis] - true.field[axis] * plan.scale for axis in (0, 1))
+
+        def drawn(key: str, part: Literal["whole", "background", "elements"]) -> Shape:
+            face = self._layouts.face(getattr(board, key), key, Blank(true.size), board.vars, offered, self.place, part)
+            return Group(face.shapes, x, y, scale=plan.scale)
+
+        if board.under:
+            under.append(drawn("under", "whole"))
+        if board.template:
+            if self._layouts.read(board.template, "template").background:
+                under.insert(0, drawn("template", "background"))
+            over.append(drawn("template", "elements"))
         return Layers(under, over)
 
     def _art(self, plan: BoardPlan) -> list[Shape]:
@@ -122,8 +122,10 @@ class BoardBrush(Brush):
         shapes = self._picture(Props(file=entry.art), box, plan.size, place) if entry.art else []
         if entry.template:
             size = Size(round(box.width / plan.scale, 3), round(box.height / plan.scale, 3))
-            self._drawn.append((address, self._steps.get(address)))
-            face = self._template(entry, size, place).face(replace(Card.blank(), number=len(self._drawn)))
+            offered = {name: getattr(entry, name, "") for name in _OF_AN_ENTRY}
+            offered |= {"colour": entry.colour or self.board.colour or "accent", "address": address}
+            offered["step"] = self._steps.get(address)
+            face = self._layouts.face(entry.template, "", Blank(size), self.board.vars | entry.vars, offered, place)
             shapes.append(Group(face.shapes, box.x, box.y, scale=plan.scale))
         return [Group(shapes, clip=outline)]
 
@@ -133,26 +135,9 @@ class BoardBrush(Brush):
         routes = self.board.grid.routes if self.board.kind == "track" else ()
         return {str(space): step for route in routes[::-1] for step, space in [*enumerate(route)][::-1]}
 
-    def _template(self, entry: Entry, size: Size, place: Place) -> CompiledTemplate:
-        if (key := (id(entry), size)) not in self._compiled:
-            names = ("name", "label", "caption", "icon", "start", "goal", "blocked")
-            offered = {name: getattr(entry, name, "") for name in names}
-            offered["colour"] = entry.colour or self.board.colour or "accent"
-            varying = {
-                "address": partial(from_card, lambda card: self._drawn[card.number - 1][0], ["number"]),
-                "step": partial(from_card, lambda card: self._drawn[card.number - 1][1], ["number"]),
-            }
-            template = self.templates.read(str(entry.template), place)
-            self._compiled[key] = self.templates.compiled(template, size, offered, varying, entry.vars)
-        return self._compiled[key]
-
     def check_variables(self) -> None:
         """Of every entry, whether or not it is on the board."""
-        for _, entry in self.board.entries():
-            if entry.template:
-                self.templates.read(entry.template, self._places[id(entry)])
-            self.templates.declare(entry.vars, self._places[id(entry)])
-        self.templates.check_variables()
+        self._layouts.check_variables({*self.board.vars}.union(*(entry.vars for _, entry in self.board.entries())))
 
 
 def _sides(box: Box) -> dict[str, Any]:

@@ -8,15 +8,14 @@ from pnp.components.documents import parts
 from pnp.components.documents.look import Palette
 from pnp.components.documents.parts import Part, Words
 from pnp.components.documents.wording import cell_words
-from pnp.components.templated import Templates
-from pnp.diagnostics import NOWHERE, Place, Report
+from pnp.components.faces import Blank, FaceLayouts
+from pnp.diagnostics import Place, Report
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape, Stroke, line
 from pnp.draw.studio import Studio
 from pnp.draw.text.markup import Span
 from pnp.draw.text.style import Style
 from pnp.model.colour import WHITE, contrast, mix
-from pnp.model.deck import Card
 from pnp.model.document import Document
 from pnp.template.misuse import is_bundled
 from pnp.template.read import OWN
@@ -55,7 +54,7 @@ class Front:
         game = studio.game
         self._studio, self._title, self._table = studio, title, game.documents.get(document_id, Document())
         self._place = partial(game.origin.place, "documents", document_id)
-        self._templates = Templates(studio, self._table.vars, self._place("vars"))
+        self._layouts = FaceLayouts(studio, ("documents", document_id))
         border, highlight = game.colours["border"], game.colours["highlight"]
         ground = border if contrast(border, WHITE) >= 7 else palette.accent
         fine = highlight if contrast(highlight, ground) >= 4.5 else mix(WHITE, ground, 0.15)
@@ -74,8 +73,8 @@ class Front:
         return front, back
 
     def _cover(self, key: str, size: Size) -> Page:
-        template = self._templates.read(getattr(self._table, key), self._place(key))
-        return Page(size, self._templates.compiled(template, size, self._offered).face(Card.blank()).shapes)
+        name, place = getattr(self._table, key), self._place(key)
+        return Page(size, self._layouts.face(name, key, Blank(size), self._table.vars, self._offered, place).shapes)
 
     def title_block(self, box: Box, grand: bool, rtl: bool = False) -> tuple[list[Shape], float]:
         """The block at the top of `box`, and its height. It lies inside the margins, where any printer reaches."""
@@ -83,7 +82,7 @@ class Front:
         if table.title_block is False or (table.title_block is None and table.cover):
             return [], 0.0
         name = table.title_block if isinstance(table.title_block, str) else _TITLE_BLOCK
-        template = self._templates.read(name, self._place("title_block"))
+        template = self._layouts.read(name, "title_block")
         measures, height = self._measured(box, grand)
         measures["rtl"] = rtl
         if table.title_height is not None:
@@ -94,11 +93,12 @@ class Front:
             place = self._title.title.place if table.title_height is None else self._place("title_height")
             hint = "shorten its words, or give it a smaller title_height"
             self._studio.report.error("overflow", "the title block takes over half the page", place, hint)
-        templates = self._templates
+        layouts = self._layouts
         if not (table.vars or table.title_height) and all(is_bundled(each.place) for each in template.elements):
             # Measuring has told the faults of these words, at the line where they are written.
-            templates = Templates(self._studio.reporting_to(Report()), {}, NOWHERE)
-        face = templates.compiled(template, Size(box.width, height), self._offered | measures).face(Card.blank())
+            layouts = FaceLayouts(self._studio.reporting_to(Report()), ("documents", ""))
+        blank, place = Blank(Size(box.width, height)), self._place("title_block")
+        face = layouts.face(name, "title_block", blank, table.vars, self._offered | measures, place)
         return [face.placed(box.x, box.y, bleed=0.5)], height
 
     def _measured(self, box: Box, grand: bool) -> tuple[dict[str, object], float]:
@@ -125,7 +125,7 @@ class Front:
         return measures, max(least, sum(block.height + gap for block in blocks) - gap + inset)
 
     def check_variables(self) -> None:
-        self._templates.check_variables()
+        self._layouts.check_variables({*self._table.vars})
 
 
 def _as_markup(words: Words) -> str:

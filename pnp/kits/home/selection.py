@@ -10,7 +10,19 @@ from pnp.kits.home.choices import OptionError
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
 
-ROLES = ("cards", "stat-blocks", "boards", "pieces", "reference", "rules", "document", "box", "cut", "guide", "combined")
+ROLES = (
+    "cards",
+    "stat-blocks",
+    "boards",
+    "pieces",
+    "reference",
+    "rules",
+    "document",
+    "box",
+    "cut",
+    "guide",
+    "combined",
+)
 _ABOUT_THE_KIT = frozenset({"cut", "guide", "combined"})
 
 

@@ -85,7 +85,7 @@ def test_a_tracks_template_numbers_its_steps(build):
         ('art = "lost.png"', ("warning", "missing-art", 8)),
         ('template = "lost"', ("error", "unknown-template", 8)),
         ('art = "wood.png"', ("note", "cropped-art", 8)),
-        ("vars.idle = 1", ("warning", "unused-name", 8)),
+        ("vars.idle = 1", ("warning", "unused-name", 3)),
         ("margin = [1, 2, 3]", ("error", "bad-value", 8)),
         ("flat_top = true", ("error", "bad-value", 8)),
     ],

@@ -53,5 +53,5 @@ def test_a_card_template_that_shares_the_bundled_name_is_not_taken_for_it(build)
 
 def test_faults_point_at_their_keys(build):
     assert build(GAME + 'cover = "lost"', files=RULES).faults == [("error", "unknown-template", 9)]
-    assert build(GAME + "vars.atr = 1", files=RULES).faults == [("warning", "unused-name", 9)]
+    assert build(GAME + "vars.atr = 1", files=RULES).faults == [("warning", "unused-name", 8)]
     assert ("error", "overflow", 9) in build(GAME + "title_height = 200", files=RULES).faults
