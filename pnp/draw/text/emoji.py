@@ -67,7 +67,7 @@ def _names() -> dict[str, str]:
 
 
 def _shapes(node: ElementTree.Element, inherited: dict[str, str], clips: dict[str | None, Outline]) -> list[Shape]:
-    """This reads the little of SVG that the pinned set uses, and a test reads every file of that."""
+    """This reads the little of SVG that the pinned set uses, and a test compares each part with resvg."""
     tag, paints = node.tag.split("}")[1], inherited | {k: v for k, v in node.items() if k.startswith("fill")}
     if tag in ("defs", "clipPath"):
         return []
