@@ -108,6 +108,7 @@ class LanguageTable(Struct, frozen=True, forbid_unknown_fields=True):
     units: dict[str, Any] = {}
     boards: dict[str, Any] = {}
     pieces: dict[str, Any] = {}
+    boxes: dict[str, Any] = {}
     documents: dict[str, Any] = {}
     rulings: tuple[Any, ...] = ()
 
