@@ -77,12 +77,17 @@ class Separation:
         self.held_back |= held_back
         return inks
 
-    def separated(self, image: Image.Image) -> tuple[Image.Image, bool]:
-        """The inks for an image, and whether they had to be held to the limit. One in CMYK keeps its own."""
-        inks = image if image.mode == "CMYK" else self._to_press.apply(image.convert("RGB"))
+    def separated(self, image: Image.Image, margin: int = 0) -> tuple[Image.Image, bool]:
+        """The inks for an image, kept `margin` under the limit, and whether they had passed the limit itself.
+
+        An image in CMYK keeps its own inks.
+        """
+        inks = image
+        if image.mode != "CMYK":
+            inks = self._to_press.apply(image if image.mode == "RGB" else image.convert("RGB"))
         inks.info.clear()
-        held = held_within(inks, self.limit)
-        return held, held is not inks
+        held = _held_within(inks, self.limit - margin)
+        return held, held is not inks and ink_over(inks, self.limit) is not None
 
     def proof(self, inks: Image.Image) -> Image.Image:
         """What a CMYK image looks like off this press, in sRGB."""
@@ -102,6 +107,8 @@ def ink_over(inks: Image.Image, limit: int) -> tuple[int, int, int, int] | None:
     """A box round the pixels of a CMYK image whose four channels add up to more than `limit`, if there are any."""
     # The mean of each four bytes is quick to take, and is a quarter of their sum to within rounding.
     means = Image.frombuffer("L", (4 * inks.width, inks.height), inks.tobytes()).reduce((4, 1))
+    if 4 * means.getextrema()[1] + 2 <= limit:  # type: ignore[operator]
+        return None
     box = means.point([255 * (4 * mean + 2 > limit) for mean in range(256)]).getbbox()
     return box if box and peak_ink(inks.crop(box)) > limit else None
 
@@ -116,7 +123,7 @@ def jpeg_ink_over(jpeg: bytes, limit: int, cache: Cache) -> bool:
     return known == b"over"
 
 
-def held_within(inks: Image.Image, limit: int) -> Image.Image:
+def _held_within(inks: Image.Image, limit: int) -> Image.Image:
     """A CMYK image with no more than `limit` of ink anywhere: the same image, where it has no more already."""
     held = inks
     for top, strip in _strips(inks):

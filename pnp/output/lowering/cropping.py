@@ -9,7 +9,8 @@ from pnp.model.colour import WHITE, channels, over
 from pnp.output.lowering.recipes import Crop
 from pnp.output.lowering.sizing import capped
 
-_SUPPORT = 3  # How many pixels to each side the resampling filter reads.
+_FILTER, _SUPPORT = Image.Resampling.BICUBIC, 2
+"""And how many pixels it reads to each side. Lanczos takes a third longer, and draws a halo round a hard edge."""
 
 
 def cropped(crop: Crop, keep_cmyk: bool) -> Image.Image:
@@ -22,12 +23,10 @@ def cropped(crop: Crop, keep_cmyk: bool) -> Image.Image:
         from pnp.draw.svg.pixels import svg_pixels
 
         image, profile = svg_pixels(art.svg, *capped((_whole(across), _whole(down)))), None
-    # Lanczos is the sharper, but draws a halo round a hard edge.
-    method = Image.Resampling.BICUBIC if art.traits().flat else Image.Resampling.LANCZOS
     if max(window[2:]) > 2:  # Many copies are laid side by side, so each is made small first.
         tile = min(image.width, _whole(across)), min(image.height, _whole(down))
-        image = image.resize(tile, method, reducing_gap=2)
-    image = _resampled(image, crop, method)
+        image = image.resize(tile, _FILTER, reducing_gap=2)
+    image = _resampled(image, crop)
     if image.mode == "CMYK" and keep_cmyk and not crop.tint:
         return image
     image = in_srgb(image, profile)
@@ -42,7 +41,7 @@ def _whole(pixels: float) -> int:
     return max(1, math.ceil(pixels - 1e-3))
 
 
-def _resampled(image: Image.Image, crop: Crop, method: Image.Resampling) -> Image.Image:
+def _resampled(image: Image.Image, crop: Crop) -> Image.Image:
     window, (width, height) = crop.window, image.size
     edges = window.x * width, window.y * height, window.right * width, window.bottom * height
     left, top, right, bottom = (round(edge) if abs(edge - round(edge)) < 0.01 else edge for edge in edges)
@@ -61,7 +60,7 @@ def _resampled(image: Image.Image, crop: Crop, method: Image.Resampling) -> Imag
         image = _extended(image, y, math.ceil(bottom + margin), crop.tiled, 1)
     if exact:
         return image
-    return image.resize(crop.pixels, method, (left - x, top - y, right - x, bottom - y), reducing_gap=2)
+    return image.resize(crop.pixels, _FILTER, (left - x, top - y, right - x, bottom - y), reducing_gap=2)
 
 
 def _extended(image: Image.Image, start: int, end: int, tiled: bool, axis: int) -> Image.Image:

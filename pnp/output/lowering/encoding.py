@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from pnp.draw.separation import Separation, held_within, jpeg_ink_over
+from pnp.draw.separation import Separation, jpeg_ink_over
 from pnp.output.lowering.encoded import Encoded, Form
 
 _QUALITY, _PRESS_QUALITY = 92, 95
@@ -36,11 +36,11 @@ def encoded(image: Image.Image, form: Form, lossless: bool, press: Separation | 
 
 
 def _inks(image: Image.Image, press: Separation, lossless: bool) -> Encoded:
-    inks, held_back = press.separated(image)
     for margin in () if lossless else _INK_MARGINS:
-        data = _jpeg(held_within(inks, press.limit - margin), _PRESS_QUALITY)
-        if not jpeg_ink_over(data, press.limit, press.cache):
+        inks, held_back = press.separated(image, margin)
+        if not jpeg_ink_over(data := _jpeg(inks, _PRESS_QUALITY), press.limit, press.cache):
             return Encoded(image.size, 4, "jpeg", data, held_back=held_back)
+    inks, held_back = press.separated(image)
     return Encoded(image.size, 4, "rows", _rows(inks), held_back=held_back)
 
 
