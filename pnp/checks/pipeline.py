@@ -12,7 +12,7 @@ from pnp.checks.causes import root_causes
 from pnp.checks.data import check_data
 from pnp.checks.keywords import check_keywords
 from pnp.checks.purpose import Purpose
-from pnp.checks.service import check_board_size, in_a_size_made
+from pnp.checks.service import check_board_size, in_a_size_made, page_format
 from pnp.checks.translations import check_translations
 from pnp.codes import CODES
 from pnp.diagnostics import Diagnostic, Place, PnpError, Report
@@ -147,7 +147,7 @@ class Review:
                 checks.check(face, made.piece.safe_zone(self.purpose.safe), made.place)
 
     def _document(self, name: str) -> None:
-        for page in self.components.document(name):
+        for page in self.components.document(name, page_format(self.purpose.service, self.game, name)):
             self._faces.check(page, self.purpose.safe, Place(shown(self.game.document(name) or self.game.folder)))
 
     def _pictures(self) -> None:

@@ -44,7 +44,7 @@ class Purpose:
         """Whether a card, or a role with no cards, is laid out and checked."""
         if self.use == "play" or (self.use == "screen" and role in ("rules", "reference", "document")):
             return False
-        made = card is not None or self.service is None or self.service.profile.components == "all"
+        made = card is not None or self.service is None or self.service.takes(role)
         return made and self.wanted(role, card)
 
 

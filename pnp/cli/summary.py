@@ -1,5 +1,6 @@
 """What a build tells a person when it is done: each file, and how to print it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pnp.cli.terminal import say
@@ -19,16 +20,16 @@ def summarise(game: Game, kit: Kit) -> None:
     say(f"{game.title}{_contents(kit)}", bold=True)
     if kit.remove is not None and not kit.files:
         say("  No card is new or different, so there is nothing to print.")
-    files = [file for file in kit.files if file.role not in _IMAGES]
+    files = [file for file in kit.files if file.path.suffix != ".png"]
     names = [shown(file.path) for file in files]
     if any(len(name) > _LONGEST_PATH for name in names):
         say(f"  In {shown(files[0].path.parent)}:")
         names = [file.path.name for file in files]
     for name, file in zip(names, files, strict=True):
         say(f"  {name:<{max(map(len, names))}}  {_pages(file):>9}  {file.print}")
-    for role, noun in _IMAGES.items():
-        if images := [file for file in kit.files if file.role == role]:
-            say(f"  {shown(images[0].path.parent)}: {counted(len(images), noun)}")
+    for role, number in Counter(file.role for file in kit.files if file.path.suffix == ".png").items():
+        images = counted(number, _IMAGES[role]) if role in _IMAGES else f"{counted(number, 'image')} of the {role}"
+        say(f"  {shown(kit.files[0].path.parent)}: {images}")
     if kit.changes:
         say("What changed:", bold=True)
         for change in kit.changes[:_MOST_LINES]:

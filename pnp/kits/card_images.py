@@ -62,7 +62,7 @@ class CardImages:
         self.faces: dict[str, tuple[str, Face]] = {}
         """The role and the face, by file name."""
         self._game = game
-        self._names = ImageNames(game, suffix)
+        self.files = ImageNames(game, suffix)
         self._known: dict[tuple[str, object], str] = {}
         self._plain_backs: set[str] = set()
 
@@ -92,7 +92,7 @@ class CardImages:
     def _add(self, role: str, card: Card, face: Face, own: bool) -> str:
         digits = max(3, len(str(len(self._game.lists[card.deck].cards))))
         words = [f"{card.number:0{digits}}", slug(card.name)] if own else []
-        name = self._names.new(role, slug(card.deck), *words)
+        name = self.files.new(role, slug(card.deck), *words)
         self.faces[name] = role, face
         self._known[role, face] = name
         self._known.setdefault((role, face.fingerprint), name)

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pnp.checks.pipeline import Review, role_of
+from pnp.checks.service import product_of_deck
+from pnp.checks.wording import listed
 from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, PnpError, counted
 from pnp.draw.separation import Separation
@@ -21,7 +23,7 @@ from pnp.kits.order_files import write_order
 from pnp.kits.staging import staged
 from pnp.loading.service import Service, size_name
 from pnp.model.document import DOCUMENTS, document_role
-from pnp.output.press.order import Batch, Order, OrderedCard, OrderedPages, split
+from pnp.output.press.order import Batch, Item, Order, OrderedCard, OrderedPages, split
 from pnp.units import PAPER_SIZES, Size
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ _OTHERS = {
     "boards": "the boards",
     "pieces": "the pieces",
     "reference": "the reference sheet",
+    "box": "the boxes",
     "rules": "the rulebook",
     "document": "the other documents",
 }
@@ -70,20 +73,33 @@ def plan_order(review: Review, icc: str | PathLike[str] | None = None) -> Order:
     press = _press(service, components, icc)
     batches = _batches(service, review)
     everything = service.profile.components == "all"
-    sheets = list(_sheets(review))
-    if not batches and not sheets and not review.failed:
+    sheets = list(_sheets(review)) if everything else []
+    items = _items(review, service)
+    if not (batches or sheets or items) and not review.failed:
         hint = "--service print-shop takes boards, pieces and documents too" if not everything else "check --only"
         report.error("empty-order", f"there is nothing here for {service.title} to make", NOWHERE, hint)
     game = components.studio.game
     present = {"boards": bool(components.board_ids), "pieces": bool(game.pieces)}
     present |= {role: not game.bare and (game.folder / name).exists() for role, name in DOCUMENTS.items()}
     present["document"] = len(game.document_names) > len(DOCUMENTS)
-    held = {each.role for each in sheets}
+    present["box"] = bool(game.boxes)
+    held = {each.role for each in sheets} | {each.role for each in items}
     left_out = {role: words for role, words in _OTHERS.items() if present[role] and role not in held}
-    ordered = sum(batch.copies for batch in batches)
+    ordered = sum(batch.copies for batch in batches) + sum(each.copies for each in items if each.role == "card-front")
     if others := sum(deck.size for deck in game.lists.values()) - ordered:
         left_out["cards"] = f"{counted(others, 'card')} that --only does not pick"
-    return Order(service, batches, sheets, left_out, press)
+    if left_out:
+        hint = "pnp build, without --service, makes these for a home printer"
+        report.add("left-out", f"this order leaves out {listed(left_out.values())}", hint=hint)
+    return Order(service, batches, sheets, left_out, press, items)
+
+
+def _items(review: Review, service: Service) -> list[Item]:
+    if not service.profile.products:
+        return []
+    from pnp.kits.products import product_items
+
+    return product_items(review, service)
 
 
 def _press(service: Service, components: Components, icc: str | PathLike[str] | None) -> Separation | None:
@@ -105,7 +121,7 @@ def _press(service: Service, components: Components, icc: str | PathLike[str] | 
 def _batches(service: Service, review: Review) -> list[Batch]:
     """A batch for each size; a shop that makes every component also keeps the stat blocks and each shape apart."""
     groups: dict[tuple[str, Size, str], list[OrderedCard]] = {}
-    for deck in review.decks:
+    for deck in (deck for deck in review.decks if not product_of_deck(service, deck)):
         chosen = {card for card in deck.cards if review.purpose.takes(role_of(deck), card)}
         apart, outline = service.profile.components == "all", review.components.layouts[deck].outline
         shape = f"{outline.kind}-{outline.digest[:4]}" if apart and outline else ""

@@ -9,13 +9,15 @@ from pnp.components.whole import Components
 from pnp.diagnostics import NOWHERE, Place, counted
 from pnp.draw.geometry import Matrix, mapped
 from pnp.draw.shapes import Face, Page, Shared
-from pnp.kits.card_images import CardImages
+from pnp.kits.card_images import CardImages, ImageNames
 from pnp.kits.editions import file_name
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.staging import Stage
+from pnp.loading.products import Fit
 from pnp.loading.service import size_name
 from pnp.model.deck import UNITS
-from pnp.output.press.order import Batch, Order, bled_page
+from pnp.output.press.lists import Line, Row, card_rows, order_csv, order_xml
+from pnp.output.press.order import Batch, Item, Order, bled_page
 from pnp.resources import shown
 from pnp.units import INCH, Size
 
@@ -31,12 +33,16 @@ def write_order(order: Order, review: Review, stage: Stage, max_dpi: int) -> Kit
     else:
         writer.images()
     review.raise_errors()
-    listed = [(file.path.name, file.print) for file in writer.files if file.role in _LISTED]
+    listed = [
+        (file.path.name, file.print) for file in writer.files if file.role in _LISTED and file.path.suffix != ".png"
+    ]
     note = order_note(order, game, listed, review.components.studio.credits)
     writer.save("README.txt", "note", "read this first", note.encode())
     decks: dict[str, int] = {}
     for card, _, _ in (each for batch in order.batches for each in batch.cards if each.card.deck != UNITS):
         decks[card.deck] = decks.get(card.deck, 0) + card.count
+    for item in (item for item in order.items if item.role == "card-front" and item.table != UNITS):
+        decks[item.table] = decks.get(item.table, 0) + item.copies
     return Kit(tuple(writer.files), decks, tuple(review.diagnostics))
 
 
@@ -135,18 +141,28 @@ class _Writer:
 
     def images(self) -> None:
         from pnp.output.png_files import Shot, save_pngs
-        from pnp.output.press.lists import Line, order_csv, order_xml
         from pnp.output.press.preflight import check_png
 
-        profile, names = self._service.profile, CardImages(self._game, ".png")
+        service, profile, names = self._service, self._service.profile, CardImages(self._game, ".png")
+        lists: dict[str, tuple[str, list[Row]]] = {}
         for batch in self._order.batches:
             lines = [Line(c, names.distinct_front(c, front), names.back(c, back)) for c, front, back in batch.cards]
             stem, about = "-".join(filter(None, ["order", batch.part])), self._describe(batch)
             step = min((step for step in profile.deck_steps if step >= batch.copies), default=None)
             about += f"; choose the deck size of up to {step} cards" if step else ""
-            if profile.order_list == "autofill":
+            if profile.order_list == "autofill" and service.is_one_of(batch.cut, [profile.autofill_size]):
                 self.save(f"{stem}.xml", "order", f"for MPC Autofill: {about}", order_xml(lines, step, profile.stock))
-            self.save(f"{stem}.csv", "order", f"each card's images and quantity: {about}", order_csv(lines))
+            product = profile.deck_names.get(
+                service.is_one_of(batch.cut, profile.deck_names) or "", size_name(batch.cut)
+            )
+            lists[stem] = f"each card's images and quantity: {about}", card_rows(lines, product)
+        products, rows = self._products(names.files)
+        if rows:
+            about, cards = lists.get("order", ("", []))
+            others = f"the product, images and quantity of {'all else' if lists else 'each part'}"
+            lists["order"] = "; then ".join(filter(None, [about, others])), cards + rows
+        for stem, (about, rows) in lists.items():
+            self.save(f"{stem}.csv", "order", about, order_csv(rows))
         shots = []
         for name, (role, face) in names.faces.items():
             cut = self._service.cut_for(face.size)
@@ -155,9 +171,35 @@ class _Writer:
             page = bled_page(face.shapes, face.size, cut, paper, back=role == "card-back")
             shots.append(Shot(page, pixels, self._stage.path(name), profile.dpi))
             self._list(name, role, None, f"upload as it is: {pixels[0]} × {pixels[1]} pixels with bleed")
+        for name, (role, fit, page) in products.items():
+            pixels = fit.product.pixels
+            shots.append(Shot(page, pixels, self._stage.path(name), profile.dpi))
+            self._list(name, role, None, f"upload to a {fit.name}: {pixels[0]} × {pixels[1]} pixels with bleed")
         save_pngs(shots, None, self._progress, self._max_dpi)
         for shot in shots:
             self._fail(shot.path.name, check_png(shot.path, shot.pixels, profile.dpi))
+
+    def _products(self, names: ImageNames) -> tuple[dict[str, tuple[str, Fit, Page]], list[Row]]:
+        """The role, product and page of each image by its file's name, and their rows. Like faces share an image."""
+        from pnp.kits.products import product_page
+
+        images: dict[str, tuple[str, Fit, Page]] = {}
+        known: dict[tuple[Face, str, bool], str] = {}
+
+        def image(item: Item, face: Face, back: bool) -> str:
+            if (key := (face, item.fit.name, back)) not in known:
+                role = "card-back" if back and item.role == "card-front" else item.role
+                known[key] = names.new(role, item.part, "back" * (back and role == item.role))
+                images[known[key]] = role, item.fit, product_page(face, item.fit, self._service.profile.dpi, back)
+            return known[key]
+
+        rows = []
+        for item in self._order.items:
+            front = image(item, item.front, False)
+            same = item.back is item.front and not item.fit.turns(item.front.size, item.fit.product.shape)
+            back = front if same else image(item, item.back, True) if item.back else ""
+            rows.append(Row(item.table, item.name, item.copies, front, back, product=item.fit.name))
+        return images, rows
 
     def _describe(self, batch: Batch) -> str:
         name = size_name(batch.cut)

@@ -1,5 +1,6 @@
 """What a print service asks for, read from a TOML profile."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,6 +9,7 @@ from msgspec import Meta, Struct
 
 from pnp.diagnostics import BadValue, Place, Report, fault, suggest
 from pnp.files import Files, inside
+from pnp.loading.products import Count, Fit, Kind, Product
 from pnp.loading.toml import convert, read_toml
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.game import Origin
@@ -19,7 +21,6 @@ BUNDLED = TEMPLATES / "services"
 Standard = Literal["PDF/X-1a", "PDF/X-4"]
 
 _SAME_SIZE = 0.1  # mm
-_Count = Annotated[int, Meta(ge=1, le=100_000)]
 
 
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +37,13 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     components: Literal["cards", "all"] = "cards"
     card_sizes: tuple[str, ...] = ()
     """Empty where the service cuts any size."""
-    pixels: dict[str, tuple[_Count, _Count]] = {}
+    confirmed_sizes: tuple[str, ...] | None = None
+    """Where only some of those are known to be right; any other gets a note."""
+    deck_names: dict[str, str] = {}
+    """What the service calls the deck of each card size."""
+    products: dict[str, Product] = {}
+    """For orders of images: boards, mats, tiles, chits and booklets, by name."""
+    pixels: dict[str, tuple[Count, Count]] = {}
     """Image sizes that are not the card and its bleed."""
     page_order: Literal["front-first", "back-first"] = "front-first"
     standard: Standard = "PDF/X-1a"
@@ -45,7 +52,9 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     """The registered name of the printing condition that `icc` describes."""
     ink_limit: Annotated[int, Meta(ge=100, le=400)] = 240
     order_list: Literal["csv", "autofill"] = "csv"
-    deck_steps: tuple[_Count, ...] = ()
+    autofill_size: str = "euro-poker"
+    """The one card size that the XML list can order."""
+    deck_steps: tuple[Count, ...] = ()
     stock: str = ""
     instructions: tuple[str, ...] = ()
 
@@ -65,6 +74,13 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
         for index, name in enumerate(self.card_sizes):
             with flaws.at("card_sizes", index):
                 parse_size(name, CARD_SIZES)
+        named = {"confirmed_sizes": self.confirmed_sizes or (), "deck_names": self.deck_names}
+        for key, names in (*named.items(), ("autofill_size", [self.autofill_size])):
+            with flaws.at(key):
+                for name in names:
+                    parse_size(name, CARD_SIZES)
+        if self.products and self.files != "png":
+            flaws.add("only orders of images have products", 'write files = "png", or leave them out', "products")
         for name, pixels in self.pixels.items():
             with flaws.at("pixels", name):
                 self._check_pixels(name, pixels)
@@ -111,6 +127,26 @@ class Service:
         own = inside(self.path.parent, self.profile.icc, place)
         bundled = inside(BUNDLED, self.profile.icc, place)
         return bundled if bundled.is_file() and not own.is_file() else own
+
+    def fits(self, *kinds: Kind) -> list[Fit]:
+        """Its products of some kinds, those of the first kind first."""
+        products = [pair for kind in kinds for pair in self.profile.products.items() if pair[1].kind == kind]
+        return [Fit.of(name, product, self.profile.dpi, self.bleed) for name, product in products]
+
+    def fit_for(self, use: str) -> Fit | None:
+        """The product that takes "pieces", the "reference" or the "rules" by default."""
+        return next((fit for fit in self.fits("mat", "board", "booklet") if fit.product.use == use), None)
+
+    def takes(self, role: str) -> bool:
+        """Whether it makes the components of a role that has no cards."""
+        if role in ("boards", "pieces") and self.profile.products:
+            return True
+        return self.profile.components == "all" or self.fit_for(role) is not None
+
+    def is_one_of(self, size: Size, names: Iterable[str]) -> str | None:
+        """Which of some card sizes `size` is, either way up."""
+        named = {name: parse_size(name, CARD_SIZES) for name in names}
+        return _among(size, named) or _among(size.turned(), named)
 
     def makes(self, size: Size) -> bool:
         return not self.profile.card_sizes or any(_among(way, self.card_sizes) for way in (size, size.turned()))

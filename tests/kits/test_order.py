@@ -61,7 +61,7 @@ def note(run):
 
 
 def rows(path):
-    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8"), newline="")))
+    return list(csv.DictReader(io.StringIO(path.read_text(encoding="utf-8-sig"), newline="")))
 
 
 def sizes(files):
@@ -191,8 +191,8 @@ def test_the_game_crafter_gets_each_distinct_face_once_with_quantities(order):
 
 
 def test_makeplayingcards_gets_an_order_with_every_slot_and_the_deck_size(order):
-    run = order("makeplayingcards", cards=CARDS.replace("Cat,3", "Cat,16"))
-    assert sizes(paths(run, "card-front") + paths(run, "card-back")) == {("RGB", 822, 1122)}
+    run = order("makeplayingcards", "--card-size", "euro-poker", cards=CARDS.replace("Cat,3", "Cat,16"))
+    assert sizes(paths(run, "card-front") + paths(run, "card-back")) == {("RGB", 816, 1110)}
     listed = paths(run, "order")[0]
     xml = ElementTree.parse(listed).getroot()
     assert (listed.name, xml.findtext("details/quantity"), xml.findtext("details/bracket")) == ("order.xml", "19", "36")
@@ -203,7 +203,7 @@ def test_makeplayingcards_gets_an_order_with_every_slot_and_the_deck_size(order)
 
 
 def test_more_cards_than_the_largest_deck_go_as_several_orders(order):
-    run = order("makeplayingcards", cards="name,count\nAnt,600\nBee,30\n")
+    run = order("makeplayingcards", "--card-size", "euro-poker", cards="name,count\nAnt,600\nBee,30\n")
     lists = [ElementTree.parse(path) for path in paths(run, "order") if path.suffix == ".xml"]
     assert [(xml.findtext("details/quantity"), xml.findtext("details/bracket")) for xml in lists] == [
         ("612", "612"),
@@ -218,7 +218,7 @@ def test_names_stay_text_in_lists_and_file_names(order):
     names = ["=1+1", "@x", "../../up", "</id>&amp;", 'a,"b";=2', "CON", "Ünï Ω"]
     file = io.StringIO()
     csv.writer(file).writerows([["name"], *([name] for name in names)])
-    run = order("makeplayingcards", cards=file.getvalue())
+    run = order("makeplayingcards", "--card-size", "euro-poker", cards=file.getvalue())
     xml, listed = paths(run, "order")
     assert [row["name"] for row in rows(listed)] == ["'=1+1", "'@x", *names[2:]]
     assert len(ElementTree.parse(xml).findall("fronts/card")) == len(names)

@@ -36,14 +36,34 @@ def _cell(text: str) -> str:
     return "'" + text if _FORMULA.match(text) else text
 
 
-def order_csv(lines: Sequence[Line]) -> bytes:
+class Row(NamedTuple):
+    """A line of order.csv. Only cards have slots."""
+
+    deck: str
+    name: str
+    quantity: int
+    front: str
+    back: str
+    first_slot: int | str = ""
+    last_slot: int | str = ""
+    product: str = ""
+
+
+def card_rows(lines: Sequence[Line], product: str) -> list[Row]:
+    return [
+        Row(card.deck, card.name, card.count, front, back, slots.start + 1, slots.stop, product)
+        for (card, front, back), slots in _slots(lines)
+    ]
+
+
+def order_csv(rows: Sequence[Row]) -> bytes:
+    """With a byte-order mark, without which Excel misreads every letter outside ASCII."""
     file = io.StringIO()
     # Quoted throughout, since a spreadsheet that splits on semicolons would start a new cell inside bare text.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["deck", "name", "quantity", "front", "back", "first_slot", "last_slot"])
-    for (card, front, back), slots in _slots(lines):
-        writer.writerow([_cell(card.deck), _cell(card.name), card.count, front, back, slots.start + 1, slots.stop])
-    return file.getvalue().encode()
+    writer.writerow(Row._fields)
+    writer.writerows([_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return file.getvalue().encode("utf-8-sig")
 
 
 def order_xml(lines: Sequence[Line], step: int | None, stock: str) -> bytes:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face, Group, Page, Shape
+from pnp.loading.products import Fit
 from pnp.model.deck import Card
 from pnp.units import Size
 
@@ -46,6 +47,22 @@ class OrderedPages(NamedTuple):
     """How to print it."""
 
 
+class Item(NamedTuple):
+    """One board, tile, piece or page on one of the service's products."""
+
+    role: str
+    """Of its front's image."""
+    table: str
+    """The id of its deck, board or pieces."""
+    name: str
+    part: str
+    """What stands for it in a file name."""
+    copies: int
+    fit: Fit
+    front: Face
+    back: Face | None = None
+
+
 @dataclass(frozen=True)
 class Order:
     service: Service
@@ -55,6 +72,7 @@ class Order:
     """The parts of the kit that are not in the order: what people call each, by role."""
     press: Separation | None
     """None where the service takes RGB."""
+    items: Sequence[Item] = ()
 
 
 def bled_page(shapes: Sequence[Shape], size: Size, cut: Size, page: Size, *, back: bool = False) -> Page:
