@@ -65,9 +65,9 @@ def new_bitmaps(threads: int | None = None) -> Bitmaps:
 
 def as_pdf(pages: Sequence[Page], fetch: Fetch) -> bytes:
     """Lowered pages, as a file that is only to be drawn as images."""
-    file = BytesIO()
-    _write(BareCanvas(file), pages, fetch, None, no_progress)
-    return file.getvalue()
+    with BytesIO() as file:  # The canvas holds it, and lies in a cycle that may not be collected for long.
+        _write(BareCanvas(file), pages, fetch, None, no_progress)
+        return file.getvalue()
 
 
 def _write(

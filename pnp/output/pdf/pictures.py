@@ -41,7 +41,7 @@ class _Image(pdfdoc.PDFObject):
         entries = _entries(image)
         if image.alpha:
             mask = Encoded(image.size, 1, "raw" if image.coding == "raw" else "rows", image.alpha)
-            entries["SMask"] = self._canvas.reference(_stream(mask, _entries(mask)))
+            entries["SMask"] = self._canvas.reference(_Image(self._canvas, [mask].pop))  # Dropped once written.
         return bytes(_stream(image, entries).format(document))
 
 
