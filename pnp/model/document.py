@@ -24,6 +24,11 @@ PAGE_SIZES = {
 }
 
 
+def shares_of(paper: Size) -> dict[str, Size]:
+    """The pages that fill upright `paper` two and four to a sheet."""
+    return {"half": Size(paper.height / 2, paper.width), "quarter": Size(paper.width / 2, paper.height / 2)}
+
+
 def document_id(name: str) -> str:
     """The id of a document's table, which is the stem of its file: "rulebook" for "rules", and otherwise its name."""
     return DOCUMENTS.get(name, f"{name}.md").removesuffix(".md")
@@ -63,14 +68,14 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         with flaws.at("copies"):
             require_between("copies", self.copies, 1, MAX_COPIES)
         with flaws.at("size"):
-            _ = self.page_size
+            self.page_size(PAPER_SIZES["a4"])
         with flaws.at("margin"):
             _ = self.margins
         flaws.raise_any()
 
-    @cached_property
-    def page_size(self) -> Size | None:
-        return None if self.size is None else parse_size(self.size, PAGE_SIZES)
+    def page_size(self, paper: Size) -> Size | None:
+        """Its `size`, where it has one, when it prints on upright `paper`."""
+        return None if self.size is None else parse_size(self.size, shares_of(paper) | PAGE_SIZES)
 
     @cached_property
     def margins(self) -> tuple[float, ...] | None:

@@ -12,10 +12,11 @@ from pnp.components.faces import Blank, FaceLayouts
 from pnp.diagnostics import Place
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline, bounds
-from pnp.draw.shapes import Group, Shape
+from pnp.draw.shapes import Group, Shape, Shared
 from pnp.model.game import Game
 from pnp.model.geometry import Emblem, Feature, Space
 from pnp.template.image import draw_image
+from pnp.template.misuse import read_by
 from pnp.template.schema import Props
 from pnp.units import Size
 
@@ -50,9 +51,10 @@ class BoardBrush(Brush):
         self.board_id, self.board = board_id, studio.game.boards[board_id]
         self._layouts = FaceLayouts(studio, ("boards", board_id))
         self._places = {id(entry): self.place_of(*path) for path, entry in self.board.entries()}
-        for path, entry in self.board.entries():
-            if entry.template:
-                self._layouts.read(entry.template, *path)
+        named = {entry.template: path for path, entry in self.board.entries() if entry.template}
+        reads = {name: read_by(self._layouts.read(name, *path)) for name, path in named.items()}
+        self._numbering = {name for name, names in reads.items() if names & {"address", "step"}}
+        self._alike: dict[tuple[int, Size], Sequence[Shape]] = {}
 
     def place_of(self, *keys: str | int) -> Place:
         return self.studio.game.origin.place("boards", self.board_id, *keys)
@@ -122,12 +124,18 @@ class BoardBrush(Brush):
         shapes = self._picture(Props(file=entry.art), box, plan.size, place) if entry.art else []
         if entry.template:
             size = Size(round(box.width / plan.scale, 3), round(box.height / plan.scale, 3))
-            offered = {name: getattr(entry, name, "") for name in _OF_AN_ENTRY}
-            offered |= {"colour": entry.colour or self.board.colour or "accent", "address": address}
-            offered["step"] = self._steps.get(address)
-            face = self._layouts.face(entry.template, "", Blank(size), self.board.vars | entry.vars, offered, place)
-            shapes.append(Group(face.shapes, box.x, box.y, scale=plan.scale))
+            shapes.append(Group(self._templated(entry, size, address, place), box.x, box.y, scale=plan.scale))
         return [Group(shapes, clip=outline)]
+
+    def _templated(self, entry: Entry, size: Size, address: str, place: Place) -> Sequence[Shape]:
+        """Drawn once for all of an entry's spaces, unless its template asks which space it is on."""
+        if (key := (id(entry), size)) in self._alike:
+            return self._alike[key]
+        name, offered = str(entry.template), {field: getattr(entry, field, "") for field in _OF_AN_ENTRY}
+        offered["colour"] = entry.colour or self.board.colour or "accent"
+        offered |= {"address": address, "step": self._steps.get(address)}
+        shapes = self._layouts.face(name, "", Blank(size), self.board.vars | entry.vars, offered, place).shapes
+        return shapes if name in self._numbering else self._alike.setdefault(key, [Shared(shapes)])
 
     @cached_property
     def _steps(self) -> dict[str, int]:

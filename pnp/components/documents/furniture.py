@@ -14,7 +14,7 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Page, Shape, Stroke, line
 from pnp.draw.studio import Studio
 from pnp.draw.text.markup import Span
-from pnp.draw.text.style import Style
+from pnp.draw.text.style import SMALLEST, Style
 from pnp.model.colour import WHITE, contrast, mix
 from pnp.model.document import Document
 from pnp.template.misuse import is_bundled
@@ -22,6 +22,8 @@ from pnp.template.read import OWN
 from pnp.units import Size, parse_length
 
 _TITLE_BLOCK = OWN + "title-block"
+_NARROW = 65
+"""Millimetres of text across a page the size of a card, where a title block has smaller type."""
 
 
 class Title(NamedTuple):
@@ -105,12 +107,15 @@ class Front:
         """Sizes at which the title's parts each keep to a line, and the height that holds them."""
         least, inset, gap = (40.0, 8.0, 1.2) if grand else (21.0, 5.5, 0.3)
         least = min(least, box.height / 5)
+        sizes = (8.0, 32.0, 11.5) if grand else (7.0, 19.0, 9.0)
+        if box.width < _NARROW:
+            least, inset, sizes = min(least, 9.0), 3.5, (SMALLEST, 12.0, 7.0)
         inset = min(inset, box.width / 11)
         width = box.width - inset - least * 1.1
         styles = (
-            Style(size=8 if grand else 7, colour=WHITE, font="display", bold=True, upper=True, tracking=0.14),
-            Style(size=32 if grand else 19, colour=WHITE, font="display", bold=True, leading=1.12),
-            Style(size=11.5 if grand else 9, colour=WHITE),
+            Style(size=sizes[0], colour=WHITE, font="display", bold=True, upper=True, tracking=0.14),
+            Style(size=sizes[1], colour=WHITE, font="display", bold=True, leading=1.12),
+            Style(size=sizes[2], colour=WHITE),
         )
         measures: dict[str, object] = {"inset": inset, "gap": gap, "emblem": least, "measure": width}
         blocks = []

@@ -16,7 +16,8 @@ from pnp.units import Size
 MAX_SITES = 300
 MAX_ROUTES = 1500
 MAX_CORNERS = 2000
-"""Points in one outline, or along one route."""
+"""Of one outline."""
+MAX_VIA = 20
 
 
 class Site(Feature, frozen=True, kw_only=True, eq=False):
@@ -53,7 +54,7 @@ class Route(Struct, frozen=True, forbid_unknown_fields=True, eq=False):
 
     def __post_init__(self) -> None:
         require_between("length", self.length, 1, 1000)
-        require_between("the number of points in via", len(self.via), 0, MAX_CORNERS)
+        require_between("the number of points in via", len(self.via), 0, MAX_VIA)
 
 
 _Reached = dict[Site, tuple[int, Site | None]]

@@ -39,6 +39,16 @@ def test_small_pages_share_sheets_in_their_number_of_copies(build):
     assert "game-document-pad.pdf" in page_texts(built.file("guide"))[0]
 
 
+def test_a_quarter_page_goes_four_to_a_sheet_of_any_paper(build):
+    built = build('[documents.pad]\nsize = "quarter"\ncopies = 4', "--paper", "letter", files=PAD)
+    assert [text.count("Zebra") for text in page_texts(built.file("document-pad"))] == [4]
+
+
+def test_a_long_title_fits_a_page_the_size_of_a_card(build):
+    text = "# The Interface of Time\n\n*A skirmish for two players, in the cloister where all history meets*\n\nYak."
+    assert build('[documents.pad]\nsize = "poker"', files={"pad.md": text}).faults == []
+
+
 def test_a_page_larger_than_the_paper_keeps_its_size_and_says_so(build):
     built = build('[documents.pad]\nsize = "a3"', files=PAD)
     assert page_sizes(built.file("document-pad")) == [pytest.approx((297, 420), abs=0.1)]
@@ -99,7 +109,7 @@ def test_a_document_can_be_typeset_for_a_printers_page_and_margins(tmp_path):
 def test_the_preview_has_a_shelf_for_a_document():
     shelf = document_shelf(check(read_game(Request(str(MARCHES))), Purpose("play")).components, "score-pad", 1)
     assert (shelf.id, shelf.title) == ("document:score-pad", "Score pad")
-    assert shelf.caption == "1 page of 105 × 148 mm · 8 copies"
+    assert shelf.caption == "1 page of 105 × 148.5 mm · 8 copies"
 
 
 @pytest.mark.parametrize(
