@@ -100,7 +100,7 @@ class Components:
         self.progress("Typesetting", len(self._documents), max(len(game.document_names), len(self._documents) + 1))
         table, folded = game.document_table(name), self.is_booklet(name)
         if page is None and (table.size or table.margins or folded):
-            size = table.page_size(self.paper) or (shares_of(self.paper)["half"] if folded else self.paper)
+            size = table.size_on(self.paper) or (shares_of(self.paper)["half"] if folded else self.paper)
             page = PageFormat(size, table.margins, 4 if folded else 1)
         one_page = name == "reference" and not folded if table.one_page is None else table.one_page
         return document_pages(self.studio, path, page or self.paper, one_page=one_page, layouts=self.layouts)

@@ -68,12 +68,17 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         with flaws.at("copies"):
             require_between("copies", self.copies, 1, MAX_COPIES)
         with flaws.at("size"):
-            self.page_size(PAPER_SIZES["a4"])
+            _ = self.page_size
         with flaws.at("margin"):
             _ = self.margins
         flaws.raise_any()
 
-    def page_size(self, paper: Size) -> Size | None:
+    @property
+    def page_size(self) -> Size | None:
+        """Its `size` where no paper is in use, as in an order. A share is then one of A4."""
+        return self.size_on(PAPER_SIZES["a4"])
+
+    def size_on(self, paper: Size) -> Size | None:
         """Its `size`, where it has one, when it prints on upright `paper`."""
         return None if self.size is None else parse_size(self.size, shares_of(paper) | PAGE_SIZES)
 
