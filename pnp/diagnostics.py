@@ -15,9 +15,12 @@ class Place(NamedTuple):
     file: str | None = None
     line: int | None = None
     detail: str = ""
+    row: int | None = None
+    """The row that a spreadsheet program shows for this line of a CSV, where the two differ."""
 
     def __str__(self) -> str:
         where = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        where += f" (row {self.row})" if self.row else ""
         return ", ".join(part for part in (where, self.detail) if part)
 
 
@@ -76,6 +79,7 @@ class Diagnostic:
             "message": self.message,
             "file": self.place.file,
             "line": self.place.line,
+            **({"row": self.place.row} if self.place.row else {}),
             "hint": self.hint,
         }
 

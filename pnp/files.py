@@ -17,13 +17,18 @@ class Files:
     `read_text`. Both steps refuse what lies elsewhere, even behind a link. Every fault is a located PnpError.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, root: Path | None = None) -> None:
         self.folder = folder
+        self.root = root
+        """For a bare list, the folder that its names may lead into as well: its own, unless the user gave another."""
+        self.embedded: dict[str, bytes] = {}
+        """Pictures from inside a workbook, which are found by name as if they lay in the folder."""
+        self._unpacked: Path | None = None
         self.sought: set[Path] = set()
         """Every path that was looked for, found or not. A change to any may change the game."""
         self.used: set[Path] = set()
         """Every file whose content went into the game."""
-        self._admitted = [_real(folder), _real(TEMPLATES), _real(FONTS)]
+        self._admitted = [_real(folder), _real(TEMPLATES), _real(FONTS), _real(root or folder)]
 
     def admit(self, path: Path) -> Path:
         """Lets in a file or folder that was named on the command line, and never one that a game names."""
@@ -33,7 +38,9 @@ class Files:
 
     def path(self, name: str, place: Place = NOWHERE, home: Path | None = None) -> Path:
         """Where `name` (with either slash) lies in the game's folder, or in `home`. It need not exist."""
-        path = inside(home or self.folder, name, place)
+        if name in self.embedded and not home:
+            return self._unpack(name)
+        path = inside(home or self.folder, name, place, None if home else self.root)
         self.sought.add(path)
         return path
 
@@ -67,6 +74,20 @@ class Files:
         """As `read_text`, for a check that only looks through the file, which does not make it used."""
         return read_text(self._guarded(path, NOWHERE))
 
+    def _unpack(self, name: str) -> Path:
+        """Libraries and other processes open a picture by its path, so it gets a file for as long as this lives."""
+        import shutil
+        import tempfile
+        import weakref
+
+        if self._unpacked is None:
+            self._unpacked = _real(Path(tempfile.mkdtemp(prefix="pnp-")))
+            self._admitted.append(self._unpacked)
+            weakref.finalize(self, shutil.rmtree, self._unpacked, ignore_errors=True)
+        if not (path := self._unpacked / name).exists():
+            path.write_bytes(self.embedded[name])
+        return path
+
     def _guarded(self, path: Path, place: Place) -> Path:
         real = _real(path)
         if not any(real.is_relative_to(home) for home in self._admitted):
@@ -78,21 +99,22 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _outside(name: str, folder: Path, place: Place) -> Exception:
+def _outside(name: str, folder: Path, place: Place, root: Path | None = None) -> Exception:
     hint = f"copy the file into {shown(folder)} and name it from there"
+    hint += ", or pass --root with a folder that holds it" if root else ""
     return fault("outside-folder", f'"{name}" lies outside the game\'s folder', place, hint, Cause("value", name))
 
 
-def inside(folder: Path, name: str, place: Place = NOWHERE) -> Path:
-    """The real path of `name` in `folder`. It need not exist, but may not lead outside, even by link."""
+def inside(folder: Path, name: str, place: Place = NOWHERE, root: Path | None = None) -> Path:
+    """The real path of `name` in `folder`. It need not exist, but may not leave `folder` and `root`, even by link."""
     try:
         path = _real(folder / name.replace("\\", "/"))
         path.exists()
     except (OSError, ValueError):
         message = f'"{name[:80]}" cannot be the name of a file'
         raise fault("bad-path", message, place, "check the name", Cause("value", name)) from None
-    if not path.is_relative_to(_real(folder)):
-        raise _outside(name, folder, place)
+    if not path.is_relative_to(_real(folder)) and not (root and path.is_relative_to(_real(root))):
+        raise _outside(name, folder, place, root)
     return path
 
 

@@ -1,23 +1,27 @@
-"""The files of a game folder that prints what a bare spreadsheet prints."""
+"""The files of a game folder that prints what a bare list prints, with every choice that was made written down."""
 
 import csv
 import io
 import json
 import re
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from pnp.diagnostics import PnpError
+from pnp.diagnostics import NOWHERE, PnpError
 from pnp.draw.art import SUFFIXES
-from pnp.files import inside
+from pnp.draw.art_search import ArtSearch
 from pnp.loading.game import GAME_FILE
+from pnp.loading.lists import ListFile
 from pnp.loading.lists.values import column_key
+from pnp.loading.web.links import with_scheme
+from pnp.loading.web.lock import LOCK_FILE, digest, lock_bytes
 from pnp.model.deck import BACK, UNITS, Deck
 from pnp.model.game import Game
 
 Files = dict[str, bytes | Path]
 """By path in the folder: the content, or the file to copy."""
 
+_PICTURES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 _GAME = """\
 format = 1
 title = {title}
@@ -29,10 +33,12 @@ title = {title}
 # [parameters]
 # hand_size = 5
 """
+_OWN_LIST = 'The cards are in {}. To work in a workbook instead, put it in this folder and add file = "NAME.xlsx".'
+_WEB_LIST = "Edit the cards at the source. `pnp pull` fetches them into {}."
 _DECK = """
-# The cards are in {file}. To work in a workbook instead, put it in this folder and add file = "NAME.xlsx".
+# {where}
 [decks.{key}]
-title = {title}
+{keys}
 {template}
 # back = "sigil-back"  # gives the deck a back, in its colour and with its icon
 # colour = "teal"
@@ -55,21 +61,38 @@ def toml_text(text: str) -> str:
     return json.dumps("".join(char for char in text if char.isprintable()), ensure_ascii=False)
 
 
-def adopt(game: Game, title: str) -> Files:
-    """A tidy CSV for each deck, the art, fonts and templates that they use, and a game.toml."""
-    size, template = game.request.card_size, game.request.template
+def adopt(game: Game, title: str, download: ListFile | None = None) -> Files:
+    """A game.toml, the lists, and the art, fonts and templates that they use.
+
+    A list on the disk becomes a tidy CSV for each deck. A `download` stays as it came, so that a pull can replace it.
+    """
+    size = game.request.card_size
     size_line = f"card_size = {toml_text(size)}" if size else '# card_size = "poker"  # or bridge, tarot, "63x88mm"'
     text = _GAME.format(title=toml_text(title), size=size_line)
-    own_template = f"template = {toml_text(template or '')}"
-    files = _assets(game)
+    files, moved = _assets(game, with_embedded=download is None)
+    template = moved.get(game.request.template or "", game.request.template)
+    template_line = (
+        f"template = {toml_text(template)}" if template else '# template = "plain"  # or party, stats, full-art'
+    )
     for deck in game.decks.values():
         key = "unit-cards" if deck.id == UNITS else deck.id
-        files[f"{key}.csv"] = _as_csv(deck)
+        keys: dict[str, str | bool]
+        if download:
+            file = (key if len(game.decks) == 1 else game.id) + download.usual_suffix
+            files |= {file: download.data, LOCK_FILE: lock_bytes({file: digest(download.data)})}
+            keys = {"source": with_scheme(game.request.game), "file": file, **_as_it_was_read(deck)}
+        else:
+            file, name, count = f"{key}.csv", _header(deck, "name"), _header(deck, "count")
+            files[file] = _as_csv(deck, [name, count], moved, keep_keys=bool(template))
+            keys = {"name_column": name, "count_column": count}
+        values = {"title": deck.title, **keys}
         text += _DECK.format(
-            file=f"{key}.csv",
+            where=(_WEB_LIST if download else _OWN_LIST).format(file),
             key=key if re.fullmatch(r"[\w-]+", key, re.ASCII) else toml_text(key),
-            title=toml_text(deck.title),
-            template=own_template if template else '# template = "plain"  # or party, stats, full-art',
+            keys="\n".join(
+                f"{k} = {toml_text(v) if isinstance(v, str) else str(v).lower()}" for k, v in values.items()
+            ),
+            template=template_line,
         )
     text += _CHECK.format(deck=toml_text(key), size=deck.size)
     names = [[card.name for card in deck] for deck in game.decks.values()]
@@ -80,10 +103,39 @@ def adopt(game: Game, title: str) -> Files:
     return files | {GAME_FILE: text.encode()}
 
 
-def _as_csv(deck: Deck) -> bytes:
+def _chosen(deck: Deck, what: str) -> str | None:
+    return next((choice.chosen for choice in deck.reading.choices if choice.what == what), None)
+
+
+def _as_it_was_read(deck: Deck) -> dict[str, str | bool]:
+    """The keys of a deck's table by which its list is read as the bare list was."""
+    reading = deck.reading
+    unicode = (reading.encoding or "UTF").upper().startswith("UTF")
+    keys = {"sheet": reading.sheet, "encoding": None if unicode else reading.encoding}
+    keys |= {"name_column": _chosen(deck, "name"), "count_column": _chosen(deck, "count") or ""}
+    known: dict[str, str | bool] = {key: value for key, value in keys.items() if value is not None}
+    return known if reading.header else known | {"header": False}
+
+
+def _header(deck: Deck, what: str) -> str:
+    """The list's own header for its names or its counts, or else the plain word."""
+    chosen = _chosen(deck, what) if deck.reading.header else None
+    other = column_key(_chosen(deck, "count" if what == "name" else "name") or "")
+    usable = chosen and chosen.isprintable() and column_key(chosen) not in (other, *{"name", "count"} - {what})
+    return chosen if chosen and usable else what
+
+
+def _as_csv(deck: Deck, headers: list[str], moved: dict[str, str], *, keep_keys: bool) -> bytes:
+    """A header stays as it prints, unless that would change a key that a template may name."""
     cards = sorted(deck.cards + deck.left_out, key=lambda card: card.place.line or 0)
-    labels = [label if column_key(label) == key or key == BACK else key for key, label in deck.columns]
-    rows = [["name", "count", *labels], *([card.name, str(card.count), *card.texts.values()] for card in cards)]
+    labels = [
+        label
+        if column_key(label) == key or key == BACK or (column_key(label).endswith(f"_{key}") and not keep_keys)
+        else key
+        for key, label in deck.columns
+    ]
+    cells = ([card.name, str(card.count), *card.texts.values()] for card in cards)
+    rows = [[*headers, *labels], *([moved.get(text, text) for text in row] for row in cells)]
     decimal_comma = any(
         isinstance(value, float) and re.search(r",\d+$", card.texts[key])
         for card in cards
@@ -95,17 +147,26 @@ def _as_csv(deck: Deck) -> bytes:
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def _assets(game: Game) -> Files:
-    cells = {
-        text for deck in game.decks.values() for card in deck.cards + deck.left_out for text in card.texts.values()
-    }
-    named = [text for text in (*cells, game.request.template or "") if text.lower().endswith((*SUFFIXES, ".toml"))]
-    names = [*named, *(f"{folder}/{name}" for name in named for folder in ("art", "templates"))]
+def _assets(game: Game, *, with_embedded: bool) -> tuple[Files, dict[str, str]]:
+    """The files to copy, and the new name of each that lay outside the list's folder."""
+    cards = [card for deck in game.decks.values() for card in deck.cards + deck.left_out]
+    texts = {text for card in cards for text in (card.name, *card.texts.values())} | {game.request.template or ""}
+    names = sorted(text for text in texts if text.lower().endswith((*_PICTURES, ".toml")))
     for pattern in ("fonts/**/*.[ot]t[fc]", "fonts/**/*.[OT]T[FC]", "icons/*.svg", "templates/**/*.toml"):
-        names += [path.relative_to(game.folder).as_posix() for path in game.folder.glob(pattern)]
-    files: Files = {}
+        names += game.files.names(pattern)
+    search, home = ArtSearch(game.files, SUFFIXES), game.folder.resolve()
+    found = {}
     for name in names:
         with suppress(PnpError):  # The new game reports a path that leads outside, as the list did.
-            if (path := inside(game.folder, name)).is_file():
-                files[path.relative_to(game.folder.resolve()).as_posix()] = path
-    return files
+            embedded = name in game.files.embedded
+            if (with_embedded or not embedded) and (path := search.find(name, NOWHERE)):
+                found[name] = path
+    files: Files = {path.relative_to(home).as_posix(): path for path in found.values() if path.is_relative_to(home)}
+    moved = {}
+    for name, path in found.items():
+        if not path.is_relative_to(home):
+            target = PurePosixPath("templates" if path.suffix == ".toml" else "art", path.name)
+            while files.setdefault(str(target), path) != path:
+                target = target.with_stem(f"{target.stem}-2")
+            moved[name] = str(target)
+    return files, moved

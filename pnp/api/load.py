@@ -18,7 +18,7 @@ def load(
     *,
     variants: Iterable[str] = (),
     settings: Mapping[str, object] | None = None,
-    sheet: str | None = None,
+    sheet: str | Iterable[str] | None = None,
     count_column: str | None = None,
     name_column: str | None = None,
     encoding: str | None = None,
@@ -28,14 +28,18 @@ def load(
     lang: str | None = None,
     art_fit: str | None = None,
     art_bleed: str | float | None = None,
+    root: str | PathLike[str] | None = None,
 ) -> Game:
-    """Read a bundled game, a game folder or a spreadsheet. Raises PnpError if it has errors."""
+    """Read a bundled game, a game folder, a list, or a list's web address. Raises PnpError if it has errors.
+
+    `sheet` is one sheet's name, or several. `root` is a folder that a bare list may read beside its own.
+    """
     return load_request(
         Request(
             fspath(game),
             (variants,) if isinstance(variants, str) else tuple(variants),
             tuple(f"{key}={'' if value is None else value}" for key, value in (settings or {}).items()),
-            sheet,
+            sheet if sheet is None or isinstance(sheet, str) else tuple(sheet),
             count_column,
             name_column,
             encoding,
@@ -45,6 +49,7 @@ def load(
             lang=lang,
             art_fit=art_fit,
             art_bleed=None if art_bleed is None else parse_art_bleed(art_bleed),
+            root=None if root is None else fspath(root),
         )
     )
 

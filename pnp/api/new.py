@@ -1,4 +1,4 @@
-"""Starting a game folder: the starter, a copy of another game, or a game round a spreadsheet."""
+"""Starting a game folder: the starter, a copy of another game, or a game round a list."""
 
 import os
 import re
@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnp.api.adoption import Files, adopt, toml_text
-from pnp.api.load import load_request
 from pnp.api.schemas import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
 from pnp.diagnostics import Place, Report, fault
 from pnp.files import inside, read_text
 from pnp.loading.decks import titled
-from pnp.loading.game import GAME_FILE, locate
+from pnp.loading.game import GAME_FILE, fetch_list, locate, read_game
+from pnp.loading.web.links import is_address
 from pnp.model.request import Request
 from pnp.resources import GAMES, TEMPLATES, shown
 
@@ -29,14 +29,19 @@ def new_game(folder: Path, source: Request, report: Report) -> list[Path]:
         files = _copy_of(TEMPLATES / "starter")
         text = read_text(TEMPLATES / "starter" / GAME_FILE)
         files[GAME_FILE] = re.sub(r"(?m)^title = .*", lambda _: f"title = {toml_text(title)}", text, count=1).encode()
-    elif (origin := locate(source.game)).is_dir():
+    elif not is_address(source.game) and (origin := locate(source.game)).is_dir():
         files = _copy_of(origin)
         if origin.parent == GAMES:
             files.setdefault("NOTICE", GAMES / "NOTICE")
     else:
-        game = load_request(source)
+        download = fetch_list(source) if is_address(source.game) else None
+        game = read_game(source, download)
         report.extend(game.diagnostics)
-        files = adopt(game, title)
+        report.raise_errors()
+        files = adopt(game, title, download)
+        if source.game.lower().startswith("http:"):
+            hint = "change the source in game.toml to an https address"
+            report.note("unsafe-source", "pnp pull will refuse this address, as it is not https", hint=hint)
     return _write(folder, dict(sorted((_with_schema_lines(files) | schema_files()).items())))
 
 

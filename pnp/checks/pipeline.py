@@ -45,6 +45,10 @@ class Review:
         self.game, self.purpose, self.report = game, purpose, Report(game.diagnostics)
         self.progress = progress or no_progress
         self._rows_checked = Counter[Deck]()
+        if purpose.use != "play" and not self.report.over_limit:
+            from pnp.components.wide import with_room
+
+            self.game = with_room(game, purpose.service.makes if purpose.service else lambda _: True, self.report)
 
     @cached_property
     def components(self) -> Components:

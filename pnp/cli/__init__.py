@@ -13,6 +13,7 @@ COMMANDS = {
     "build": "Make the print kit of a game or a spreadsheet.",
     "list": "List the bundled games.",
     "new": "Start a game of your own.",
+    "pull": "Fetch the lists that a game keeps on the web.",
     "show": "Show what was read: decks, counts and units.",
     "validate": "Find every problem before any paper is spent.",
     "preview": "Watch a game in the browser as you edit it.",

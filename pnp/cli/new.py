@@ -2,6 +2,7 @@
 
 import shlex
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -14,32 +15,25 @@ from pnp.resources import bundled_games, shown
 @click.command("new")
 @click.argument("folder", metavar="DIR")
 @click.option(
-    "--from", "source", metavar="GAME", default="", help="A bundled game's id, a game folder or a spreadsheet."
+    "--from", "source", metavar="GAME", default="", help="A bundled game's id, a game folder, a list or its address."
 )
-@click.option("--sheet", metavar="NAME", help="Take only this sheet of the workbook.")
-@click.option("--count-column", metavar="HEADER", help="The spreadsheet's column of quantities.")
-@click.option("--name-column", metavar="HEADER", help="The spreadsheet's column of names.")
-@click.option("--encoding", metavar="NAME", help="The spreadsheet's text encoding, where the guess is wrong.")
-@click.option("--no-header", is_flag=True, help="The spreadsheet's first row is a card.")
+@click.option("--sheet", metavar="NAME", multiple=True, help="Take only this sheet of the workbook. Repeatable.")
+@click.option("--count-column", metavar="HEADER", help="The list's column of quantities.")
+@click.option("--name-column", metavar="HEADER", help="The list's column of names.")
+@click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong.")
+@click.option("--no-header", is_flag=True, help="The list's first row is a card.")
+@click.option("--root", metavar="DIR", help="A folder that holds the list's pictures, beside its own.")
 @reporting
-def command(
-    folder: str,
-    source: str,
-    sheet: str | None,
-    count_column: str | None,
-    name_column: str | None,
-    encoding: str | None,
-    no_header: bool,
-    as_json: bool,
-) -> None:
+def command(folder: str, source: str, no_header: bool, as_json: bool, **reading: Any) -> None:
     """Start a game in the folder DIR, which must be new or empty.
 
     Alone, it writes a small commented game that builds, validates and simulates as it stands. With --from, it writes an
-    editable copy of another game, or a game made from a spreadsheet's cards.
+    editable copy of another game, or a game made from a list's cards. A game made from a web address
+    keeps that as its source, for `pnp pull`.
     """
     from pnp.api.new import new_game
 
-    request = Request(source, (), (), sheet, count_column, name_column, encoding, not no_header)
+    request = Request(source, header=not no_header, **reading)
     report, home = Report(), Path(folder)
     files = new_game(home, request, report)
     finish(as_json, report, {"folder": shown(home), "written": [shown(file) for file in files]})
@@ -54,6 +48,8 @@ def command(
         "validate": "find every problem",
         "build": "make the print kit",
     }
+    if home / "pull.lock" in files:
+        steps["pull"] = "fetch the cards again"
     if home / "rules.py" in files:
         steps["simulate"] = "let bots play it"
     say("Next:", bold=True)

@@ -78,11 +78,12 @@ _GAME_OPTIONS = [
         callback=_allowed,
         help="Make this warning a note, as it is meant. Repeatable.",
     ),
-    click.option("--sheet", metavar="NAME", help="Read only this sheet of a workbook."),
+    click.option("--sheet", metavar="NAME", multiple=True, help="Read only this sheet of a workbook. Repeatable."),
     click.option("--count-column", metavar="HEADER", help="The column that holds the number of copies."),
     click.option("--name-column", metavar="HEADER", help="The column that holds the card's name."),
     click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong."),
     click.option("--no-header", is_flag=True, help="The list's first row is a card."),
+    click.option("--root", metavar="DIR", help="Let a list use pictures in this folder, as well as in its own."),
     click.option(
         "--card-size",
         metavar="SIZE",
@@ -105,7 +106,7 @@ _GAME_OPTIONS = [
 
 _SECTIONS = {
     "The game": ("game", "variants", "settings", "lang", "card_size", "template", "art_fit", "art_bleed", "allow"),
-    "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header"),
+    "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header", "root"),
 }
 
 
@@ -146,7 +147,7 @@ def game_options(*, required: bool = True) -> Callable[[Command], Command]:
             request = Request(game or "", header=not no_header, **{key: others.pop(key) for key in keys})
             command(request=request, **others)
 
-        about = "A bundled game's id, a game folder, or a spreadsheet (CSV, TSV, XLSX, XLS, ODS)."
+        about = "A bundled game's id, a game folder, a list (CSV, XLSX, ODS, JSON, YAML…) or its web address."
         decorated: Command = run
         for option in reversed([click.option("--game", metavar="GAME", help=about), *_GAME_OPTIONS]):
             decorated = option(decorated)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _ROWS = 60
 _KINDS = 10
 _LINE = 110
+_CHOICES = {"sheet": ("Sheet", ""), "name": ("Titles", "none"), "count": ("Copies", "one of each")}
 
 
 @click.command("show", cls=GameCommand)
@@ -51,7 +52,14 @@ def _as_json(game: Game) -> dict[str, object]:
         "language": game.language,
         "title": game.title,
         "parameters": to_builtins(dict(game.params)),  # TOML has dates, and JSON has none.
-        "decks": {key: {"size": deck.size, "cards": [row(card) for card in deck]} for key, deck in game.decks.items()},
+        "decks": {
+            key: {
+                "size": deck.size,
+                "cards": list(map(row, deck)),
+                "choices": [c._asdict() for c in deck.reading.choices],
+            }
+            for key, deck in game.decks.items()
+        },
         "units": [{key: value for key, value in row(unit).items() if key != "count"} for unit in game.units],
         "tables": {key: [row(card) for card in table] for key, table in game.tables.items()},
         "boards": {key: _board_as_json(board) for key, board in game.boards.items()},
@@ -92,6 +100,7 @@ def _describe(game: Game) -> None:
     answer(", ".join(facts))
     for deck in game.decks.values():
         _heading(f"{deck.title} ({deck.id}): {counted(deck.size, 'card')} in {counted(len(deck.cards), 'row')}")
+        _choices(deck, game.bare)
         _rows(deck)
         for column in deck.columns:
             _column(deck, column)
@@ -110,6 +119,19 @@ def _describe(game: Game) -> None:
         _heading("Variants")
         marks = dict.fromkeys(game.request.variants, " (in force)")
         table((), [(key + marks.get(key, ""), clipped(v.description, 90)) for key, v in game.variants.items()])
+
+
+def _choices(deck: Deck, bare: bool) -> None:
+    """What was chosen in reading a list, and why. A game's list with the usual headers needs no word."""
+    choices = deck.reading.choices
+    if not bare and all(choice.chosen == choice.what for choice in choices):
+        return
+    answer(f"  Read as {deck.reading.form}")
+    for what, chosen, why, runner_up, sure in choices:
+        label, nothing = _CHOICES[what]
+        doubt = "" if sure else f"; not sure, and the runner-up is {runner_up}"
+        answer(f"  {label}: {nothing if chosen is None else clipped(chosen, 40)}, as {why}{doubt}")
+    answer()
 
 
 def _as_typed(value: object) -> str:

@@ -9,7 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.diagnostics import Cause, Place, PnpError, Report, closest, fault
+from pnp.diagnostics import Cause, Place, PnpError, Report, fault
+from pnp.draw.art_search import ArtSearch
 from pnp.files import Files
 from pnp.progress import Progress
 from pnp.resources import shown, usable_cores
@@ -94,20 +95,19 @@ def _cannot_read(path: Path, error: Exception) -> str:
 
 class Gallery:
     def __init__(self, files: Files) -> None:
-        self._files = files
+        self._files, self._search = files, ArtSearch(files, SUFFIXES)
         self._read: dict[Path, Art] = {}
         self._waiting: list[Art] = []
 
     def get(self, name: str, place: Place, report: Report) -> Art | None:
-        """Art by its path from the game's folder or its art/. Raises PnpError for what is worse than a warning."""
-        tried = [self._files.path(name, place), self._files.path(f"art/{name.lstrip('/')}", place)]
-        path = next((path for path in tried if path.is_file()), None)
+        """Art from the game's folder or a folder of art. Raises PnpError for what is worse than a warning."""
+        path = self._search.find(name, place)
         if path is None:
             report.warning(
                 "missing-art",
-                f"there is no file {shown(tried[0])}",
+                f"there is no file {shown(self._files.path(name, place))}",
                 place,
-                self._hint(name, tried),
+                self._search.hint(name, place),
                 Cause("value", name),
             )
             return None
@@ -163,13 +163,6 @@ class Gallery:
         if not raster.checked:
             self._waiting.append(art)
         return art
-
-    def _hint(self, name: str, tried: list[Path]) -> str:
-        if "://" in name:
-            return "pnp never downloads; save the picture in the game's folder and give its file name"
-        nearby = [other.name for path in tried if path.parent.is_dir() for other in sorted(path.parent.iterdir())[:500]]
-        likely = closest(tried[0].name, [other for other in nearby if other.lower().endswith(SUFFIXES)])
-        return f'did you mean "{likely}"?' if likely else "give its path from the game's folder, or put it in art/"
 
 
 def _too_large(path: Path, place: Place) -> PnpError:

@@ -88,11 +88,19 @@ class _TypedFloat(_Typed, float):
     pass
 
 
+class _TypedText(_Typed, str):
+    """Text from a workbook, which compares as plain words and prints with its bold and italic."""
+
+
 def cell(value: Value, text: str) -> Value:
     """`value`, made to print as `text`."""
-    if value is None or isinstance(value, str) or (isinstance(value, int) and text == str(value)):
+    if value is None or (not isinstance(value, float) and text == str(value)):
         return value
-    typed = _TypedInt(value) if isinstance(value, int) else _TypedFloat(value)
+    typed: _TypedInt | _TypedFloat | _TypedText
+    if isinstance(value, str):
+        typed = _TypedText(value)
+    else:
+        typed = _TypedInt(value) if isinstance(value, int) else _TypedFloat(value)
     typed.text = text
     return typed
 

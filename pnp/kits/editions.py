@@ -42,7 +42,7 @@ def edition_name(game: Game, lead: Iterable[str], tail: Iterable[str] = ()) -> s
     if request.settings:
         words.append(safe_name("set " + " ".join(request.settings), 40))
     loading = {
-        "sheet": request.sheet,
+        "sheet": " ".join(request.sheets) or None,
         "count": request.count_column,
         "name": request.name_column,
         "encoding": request.encoding,

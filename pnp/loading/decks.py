@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from pnp.diagnostics import BadValue, Place, PnpError, Report
+from pnp.files import Files
 from pnp.loading.lists import read_deck
 from pnp.loading.schema import DeckTable
 from pnp.loading.toml import convert
@@ -80,29 +82,43 @@ def with_dice_as_text(deck: Deck) -> Deck:
     return replace(deck, cards=tuple(map(kept, deck.cards))) if keys else deck
 
 
-def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | None:
-    deck_id, asked = str(path[-1]), game.request
-    place = game.origin.place(*path, "file")
-    request = Request(
+def list_request(spec: DeckTable, asked: Request) -> Request:
+    """How a deck's list is read: as its table says, and otherwise as the command line does."""
+    return Request(
         asked.game,
         sheet=spec.sheet or asked.sheet,
-        count_column=spec.count_column or asked.count_column,
+        count_column=asked.count_column if spec.count_column is None else spec.count_column,
         name_column=spec.name_column or asked.name_column,
         encoding=spec.encoding or asked.encoding,
         header=spec.header and asked.header,
     )
+
+
+def find_lists(files: Files, deck_id: str, spec: DeckTable, place: Place) -> list[Path]:
+    """The files that a deck could come from. JSON and YAML have other uses, so a spreadsheet comes before them."""
     stems = dict.fromkeys([deck_id, deck_id.replace("-", "_")])
-    names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in LIST_SUFFIXES]
+    for suffixes in (LIST_SUFFIXES, (".json", ".yaml", ".yml")):
+        names = [spec.file] if spec.file else [stem + suffix for stem in stems for suffix in suffixes]
+        if found := [file for name in names if (file := files.find(name, place))]:
+            return found
+    return []
+
+
+def _rows(game: Game, path: KeyPath, spec: DeckTable, report: Report) -> Deck | None:
+    deck_id, place = str(path[-1]), game.origin.place(*path, "file")
     try:
-        files = [file for name in names if (file := game.files.find(name, place))]
+        files = find_lists(game.files, deck_id, spec, place)
         if not files:
-            message = f'the list of "{deck_id}" is missing: there is no {shown(game.folder / names[0])}'
-            report.error("missing-file", message, place, 'put it there, or name it with file = "…"')
+            name = shown(game.folder / (spec.file or deck_id + LIST_SUFFIXES[0]))
+            hint = "fetch it with `pnp pull`" if spec.source else 'put it there, or name it with file = "…"'
+            report.error("missing-file", f'the list of "{deck_id}" is missing: there is no {name}', place, hint)
             return None
         if len(files) > 1:
             message = f'"{deck_id}" could come from {files[0].name} or from {files[1].name}'
             report.error("ambiguous-file", message, place, f'say which, as in file = "{files[1].name}"')
-        return read_deck(game.files.use(files[0], place), deck_id, request, report)
+        deck = read_deck(game.files.use(files[0], place), deck_id, list_request(spec, game.request), report)
     except PnpError as error:
         report.extend(error.diagnostics)
         return None
+    game.files.embedded.update(deck.pictures if deck else {})
+    return deck

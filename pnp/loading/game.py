@@ -13,12 +13,13 @@ from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.edition import with_edition
 from pnp.loading.languages import with_language
-from pnp.loading.lists import read_decks
+from pnp.loading.lists import ListFile, read_decks
 from pnp.loading.parts import with_parts
 from pnp.loading.schema import GameFile
 from pnp.loading.tables import with_tables
 from pnp.loading.theme import DEFAULT_THEME, read_theme
 from pnp.loading.toml import convert, convert_each, read_toml
+from pnp.loading.web.links import is_address, resolve
 from pnp.model.check import Check
 from pnp.model.deck import MAX_CARDS, UNITS
 from pnp.model.game import Game, Origin, Variant
@@ -31,21 +32,36 @@ _ID = re.compile(r"\w[\w-]{0,79}")
 
 
 @sharing()
-def read_game(request: Request) -> Game:
-    """As much of the game as can be read, with its faults in `diagnostics`. Raises PnpError if there is no game."""
-    path, report = locate(request.game), Report()
+def read_game(request: Request, download: ListFile | None = None) -> Game:
+    """As much of the game as can be read, with its faults in `diagnostics`. Raises PnpError if there is no game.
+
+    Where `request.game` is an address, it is fetched, unless `download` is what has been fetched from it already.
+    """
+    report = Report()
+    source = (download or fetch_list(request)) if is_address(request.game) else locate(request.game)
     try:
-        game = _from_folder(path, request, report) if path.is_dir() else _from_spreadsheet(path, request, report)
+        if isinstance(source, Path) and source.is_dir():
+            game = _from_folder(source, request, report)
+        else:
+            game = _from_list(source, request, report)
     except PnpError as error:
         report.extend(error.diagnostics)
         raise PnpError(report) from None
     total = sum(deck.size for deck in game.lists.values())
     if total > MAX_CARDS:
         message = f"{total:,} cards are over the limit of {MAX_CARDS:,} cards in a game"
-        report.error("limit", message, Place(shown(path)), "check the quantities, or split the game")
+        place = Place(shown(source) if isinstance(source, Path) else source.shown)
+        report.error("limit", message, place, "check the quantities, or split the game")
         raise PnpError(report)
     found = tuple(report)
     return replace(game, diagnostics=found, original=game.original and replace(game.original, diagnostics=found))
+
+
+def fetch_list(request: Request) -> ListFile:
+    """The list at the address that the user gave as the game. Raises PnpError if it cannot be had."""
+    from pnp.loading.web.fetch import fetch
+
+    return fetch(request.game, public_only=False, suffix=".xlsx" if request.sheets else None)
 
 
 def locate(name: str) -> Path:
@@ -83,11 +99,20 @@ def _id_from(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name).strip("-")[:80] or "game"
 
 
-def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
-    files = Files(path.parent)
-    decks = read_decks(files.use(files.admit(path)), request, report)
+def _from_list(source: Path | ListFile, request: Request, report: Report) -> Game:
+    """A list from the web takes its art and its templates from --root, or else from the current folder."""
+    root = Path(request.root).absolute() if request.root else None
+    if root and not root.is_dir():
+        raise fault("missing-file", f"there is no folder {shown(root)}", Place(detail="--root"), "check its name")
+    path = source if isinstance(source, Path) else (root or Path.cwd()) / source.name
+    files = Files(path.parent, root or path.parent)
+    decks = read_decks(files.use(files.admit(source)) if isinstance(source, Path) else source, request, report)
     if not decks:
         raise PnpError(report)
+    files.embedded.update(picture for deck in decks for picture in deck.pictures.items())
+    if isinstance(source, ListFile) and not source.is_workbook and resolve(request.game).one_tab:
+        hint = "for every tab, with its bold, italic and struck-out text, cut the link after the sheet's id"
+        report.note("skipped-sheet", "this link names one tab, so no other was read", Place(source.shown), hint)
     size = card_size(request.card_size or "poker", Place(detail="--card-size"), report)
     theme = read_theme(DEFAULT_THEME, files, report)
     game = Game(
@@ -110,6 +135,8 @@ def _from_spreadsheet(path: Path, request: Request, report: Report) -> Game:
 
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     files = Files(folder)
+    if request.root:
+        report.note("option-ignored", "--root is for a bare list; a game reads only its own folder")
     data, origin = read_toml(files, files.path(GAME_FILE))
     file = convert(data, GameFile, origin, (), report) or GameFile()
     theme = read_theme(file.theme, files, report, origin.place("theme")).under(file.colours, file.fonts, origin, report)

@@ -50,6 +50,7 @@ class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
 
     title: str | None = None
     file: str | None = None
+    source: str | None = None
     sheet: str | None = None
     name_column: str | None = None
     count_column: str | None = None

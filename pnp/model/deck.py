@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pnp.diagnostics import Place
 from pnp.model.check import FieldRule
@@ -33,6 +33,28 @@ class Column(NamedTuple):
 
     key: str
     label: str
+
+
+class Choice(NamedTuple):
+    """One thing that was settled in reading a list."""
+
+    what: Literal["sheet", "name", "count"]
+    chosen: str | None
+    """A sheet's name or a column's header. None where no column has the role."""
+    why: str
+    runner_up: str | None = None
+    sure: bool = True
+
+
+class Reading(NamedTuple):
+    """How a deck's list was read: enough to tell the user, and to read it the same way again."""
+
+    form: str = ""
+    """In words, as "UTF-8, separated by commas, header on line 1"."""
+    sheet: str | None = None
+    encoding: str | None = None
+    header: bool = True
+    choices: tuple[Choice, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -104,6 +126,9 @@ class Deck:
     """The title as it is written, where `title` is a translation."""
     table: tuple[str | int, ...] = ()
     """For a list that prints no cards, its keys in game.toml."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Those that stood in a workbook's cells, by the file names that its cards have for them."""
+    reading: Reading = field(default_factory=Reading)
 
     @property
     def size(self) -> int:

@@ -12,10 +12,10 @@ _MOST_ART_BLEED = 50
 @dataclass(frozen=True)
 class Request:
     game: str
-    """A bundled id, a game folder or a spreadsheet."""
+    """A bundled id, a game folder, a list, or the address of one."""
     variants: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
-    sheet: str | None = None
+    sheet: str | tuple[str, ...] | None = None
     count_column: str | None = None
     name_column: str | None = None
     encoding: str | None = None
@@ -26,6 +26,13 @@ class Request:
     art_bleed: float | None = None
     allow: tuple[str, ...] = ()
     lang: str | None = None
+    root: str | None = None
+    """A folder that a bare list may read, beside its own."""
+
+    @property
+    def sheets(self) -> tuple[str, ...]:
+        """The sheets asked for, each once. With none, pnp chooses."""
+        return (self.sheet,) if isinstance(self.sheet, str) else tuple(dict.fromkeys(self.sheet or ()))
 
 
 def parse_art_bleed(value: str | float) -> float:

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Event, Thread
 
 from pnp.diagnostics import fault
 from pnp.loading.game import locate
+from pnp.loading.web.links import is_address
 from pnp.model.request import Request
 from pnp.preview.server import HOST, Server
 from pnp.preview.watch import only_data, saves
@@ -18,7 +20,8 @@ USUAL_PORT = 8765
 @contextmanager
 def previewing(request: Request, port: int | None = None) -> Iterator[str]:
     """Serves the game's page, and yields its address. With no port it takes the usual one, or else any that is free."""
-    source, worker, stop, loaded = locate(request.game), Worker(request), Event(), Event()
+    source = Path(request.root or ".").absolute() if is_address(request.game) else locate(request.game)
+    worker, stop, loaded = Worker(request), Event(), Event()
 
     def follow() -> None:
         try:

@@ -36,8 +36,8 @@ class Snapshot:
         self._steps = self._check()
 
     def _load(self, request: Request) -> None:
-        self.game = game = read_game(request)
-        self._review = review = Review(game, Purpose("home"), self._between_rows)
+        self._review = review = Review(read_game(request), Purpose("home"), self._between_rows)
+        self.game = game = review.game
         self.title, self.report = game.title, review.report
         review.components.studio.pause = self._between_texts
         shelves = {}

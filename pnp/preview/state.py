@@ -67,7 +67,7 @@ def page_state(snapshot: Snapshot, query: Query) -> dict[str, Any]:
 def _faults(shelf: Shelf, lines: Lines) -> dict[int, list[Diagnostic]]:
     faults = {}
     for index, item in enumerate(shelf.items):
-        file, first, _ = item.place
+        file, first = item.place[:2]
         own = range(first, max(first, item.last_line) + 1) if first else ()
         if found := [found for line in own for found in lines.get((file, line), ()) if item.owns(found)]:
             faults[index] = found

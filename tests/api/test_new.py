@@ -9,6 +9,7 @@ from PIL import Image
 from pnp import load
 from pnp.api.schemas import game_schema, template_schema
 from pnp.resources import GAMES, TEMPLATES, bundled_games
+from tests.loading.lists.books import xlsx
 
 
 def contents(game):
@@ -66,6 +67,30 @@ def test_a_game_round_a_workbook_has_a_deck_for_each_sheet(pnp, tmp_path):
     book.save(tmp_path / "cards.xlsx")
     assert pnp("new", "mine", "--from", "cards.xlsx").status == 0
     assert {key: deck.size for key, deck in load(tmp_path / "mine").decks.items()} == {"größe": 2, "unit-cards": 2}
+
+
+def test_the_choices_are_written_down_so_that_no_edit_moves_them(pnp, write, tmp_path):
+    source = write("loot.csv", ",,,Gives,\nid,type,Num,Heat,Power\nLamp,Tool,4,x,\nRope,Tool,2,,x\n")
+    assert pnp("new", "mine", "--from", source).status == 0
+    table = tomllib.loads((tmp_path / "mine/game.toml").read_text())["decks"]["loot"]
+    assert (table["name_column"], table["count_column"]) == ("id", "Num")
+    write("mine/loot.csv", (tmp_path / "mine/loot.csv").read_text().replace("4", "1"))
+    deck = load(tmp_path / "mine").decks["loot"]
+    assert ([(card.name, card.count) for card in deck], deck.columns[1].label) == (
+        [("Lamp", 1), ("Rope", 2)],
+        "Gives Heat",
+    )
+
+
+def test_several_sheets_are_asked_for_by_flags_or_in_python(pnp, tmp_path):
+    rows = [["Name", "Qty"], ["A", 2]]
+    xlsx(Ships=rows, Crew=rows, Events=rows).save(path := tmp_path / "cards.xlsx")
+    both = ("--sheet", "Ships", "--sheet", "Crew")
+    run = pnp("build", "--game", path, *both, "--json")
+    assert (run.json["decks"], run.found("option-repeated")) == ({"ships": 2, "crew": 2}, [])
+    assert pnp("new", "mine", "--from", path, *both).status == 0
+    assert list(load(tmp_path / "mine").decks) == list(load(path, sheet=["Ships", "Crew"]).decks) == ["ships", "crew"]
+    assert list(load(path, sheet="Crew").decks) == ["crew"]
 
 
 def faults(schema, text):

@@ -7,7 +7,19 @@ def test_json_gives_values_lines_and_sizes(pnp, write):
         {"name": "Purse", "count": 2, "line": 2, "fields": {"gold": 10, "text": "Heavy"}},
         {"name": "Rag", "count": 1, "line": 3, "fields": {"gold": None, "text": "007x"}},
     ]
-    assert (run.json["decks"], run.json["units"]) == ({"loot": {"size": 3, "cards": cards}}, [])
+    assert [choice["chosen"] for choice in run.json["decks"]["loot"]["choices"]] == ["name", "count"]
+    decks = {key: {"size": deck["size"], "cards": deck["cards"]} for key, deck in run.json["decks"].items()}
+    assert (decks, run.json["units"]) == ({"loot": {"size": 3, "cards": cards}}, [])
+
+
+def test_it_says_what_was_chosen_and_why(pnp, write):
+    path = write("loot.csv", "id;type;#\nLamp;Tool;4\nRope;Tool;2\nNet;Tool;4\nMap;Tool;2\n")
+    assert [line.strip() for line in pnp("show", "--game", path).out.splitlines()[4:7]] == [
+        "Read as UTF-8, separated by semicolons, header on line 1",
+        "Titles: id, as its words differ from card to card",
+        "Copies: #, as its small numbers repeat and its header can mean the number of copies; "
+        "not sure, and the runner-up is one of each",
+    ]
 
 
 def test_units(pnp, write):

@@ -4,7 +4,7 @@ import re
 
 from pnp.diagnostics import Cause, Report
 from pnp.loading.lists import limits
-from pnp.loading.lists.grid import UNSAVED, letter, quoted
+from pnp.loading.lists.grid import UNSAVED, letter, lines_phrase, quoted
 from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.values import NUMBER_STARTS, parse_count, parse_value
 from pnp.model.deck import MAX_COPIES, Value
@@ -13,6 +13,8 @@ _ERROR = re.compile(
     r"#(REF!|DIV/0!|N/A|NAME\?|NULL!|NUM!|VALUE!|SPILL!|CALC!|ERROR!|BEZUG!|WERT!|ZAHL!|NV|NOM\?|VALEUR!|N/D|N/B"
     r"|¡REF!|¡VALOR!|¡DIV/0!|¿NOMBRE\?|VALOR!|NOME\?|RIF!|VALORE!|VERW!|WAARDE!|NAAM\?|ССЫЛКА!|ЗНАЧ!|Н/Д)|Err:\d{3}"
 )
+_NO_VALUE = frozenset({"#N/A", "#NV", "#N/D", "#N/B", "#Н/Д"})
+_DITTO = frozenset({"^", "^^", '"', "''", "〃", "”", "″", "↑", "ditto", "同上"})
 _EITHER = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[., \u00a0\u202f]\d{3})+)([.,])(?:\d{1,2}|\d{4,})|[-+−]?0([.,])\d+")
 _CODES = (
@@ -26,8 +28,8 @@ _CODES = (
 """Other tools' markup: a character that is quick to look for, the pattern, and a hint."""
 
 
-def check_cells(table: Table, report: Report) -> None:
-    """Reports error cells and over-long ones, and empties them."""
+def check_cells(table: Table, count: Field | None, report: Report) -> None:
+    """Reports error cells and over-long ones, and empties them. Notes other tools' codes and ditto marks."""
     for field in table.fields:
         if len(field.label) > limits.MAX_CHARACTERS:
             raise limits.cell_too_long(table.grid.place(table.header_line))
@@ -37,12 +39,34 @@ def check_cells(table: Table, report: Report) -> None:
                 line = next(line for line, cell in zip(table.lines, field.cells, strict=True) if pattern.search(cell))
                 message = f"{code[0]} in the {quoted(field.title)} column is another tool's code, and prints as typed"
                 report.note("foreign-markup", message, table.grid.place(line), hint, Cause("value", code[0]))
+        if field is not count and any(f"\n{mark}" in joined for mark in _DITTO):
+            _note_dittos(table, field, report)
         long = len(joined) > limits.MAX_CHARACTERS and max(map(len, field.cells)) > limits.MAX_CHARACTERS
         if long or "\n#" in joined or "\nErr:" in joined or UNSAVED in joined:
+            if field is not count:
+                _empty_missing(table, field, report)
             for position, cell in enumerate(field.cells):
                 if cell == UNSAVED or len(cell) > limits.MAX_CHARACTERS or _ERROR.fullmatch(cell):
                     _report_cell(table, field, position, report)
                     field.cells[position] = ""
+
+
+def _note_dittos(table: Table, field: Field, report: Report) -> None:
+    if marks := [(line, cell) for line, cell in zip(table.lines[1:], field.cells[1:], strict=True) if cell in _DITTO]:
+        where = f"under {quoted(field.title)} on {lines_phrase(line for line, _ in marks)}"
+        message = f'{marks[0][1]} {where} may mean "as above", but prints as typed'
+        report.note("ditto-mark", message, table.grid.place(marks[0][0]), "copy the cell above into it")
+
+
+def _empty_missing(table: Table, field: Field, report: Report) -> None:
+    """#N/A is how a look-up, or a person, says that there is no value."""
+    if missing := [position for position, cell in enumerate(field.cells) if cell in _NO_VALUE]:
+        lines = [table.lines[position] for position in missing]
+        message = f"{field.cells[missing[0]]} under {quoted(field.title)} on {lines_phrase(lines)} was read as empty"
+        hint = 'if there is no value, empty the cell or wrap its formula in IFNA(…, ""); if there should be, mend it'
+        report.warning("no-value", message, table.grid.place(lines[0]), hint)
+        for position in missing:
+            field.cells[position] = ""
 
 
 def _report_cell(table: Table, field: Field, position: int, report: Report) -> None:
@@ -94,11 +118,13 @@ def read_values(table: Table, fields: list[Field], report: Report) -> tuple[list
 
 def _has_decimal_commas(table: Table, fields: list[Field], marked: list[str], report: Report) -> bool:
     grid = table.grid
-    if grid.decimal_comma is not None:
+    # A workbook's own numbers have points and may have thousands commas, but text typed into it may show otherwise.
+    typed = grid.decimal_comma is False and not grid.syntax and not any(re.search(r",\d{3}", text) for text in marked)
+    if grid.decimal_comma is not None and not typed:
         return grid.decimal_comma
     marks = {text: match[1] or match[2] for text in marked if (match := _DECIMAL.fullmatch(text[:50]))}
     commas = [text for text, mark in marks.items() if mark == ","]
-    if grid.separator == ",":
+    if grid.separator == "," or typed:
         # Between commas, "1,2" is as likely a pair of numbers. Only "0,5" or "1,25" vouches for decimals.
         sure = any(re.search(r"^\D?0,|,\d5$|,\d?0$", text) for text in commas)
         return sure and len(commas) == len(marks)

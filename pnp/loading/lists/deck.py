@@ -1,41 +1,58 @@
 """A table to a deck, and a note of what was assumed on the way."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import repeat
 from typing import TypeVar
 
 from pnp.diagnostics import Place, Report, counted
-from pnp.loading.lists import limits, roles
+from pnp.loading.lists import limits, marks
 from pnp.loading.lists.cells import check_cells, read_counts, read_values
+from pnp.loading.lists.choices import Roles, choose_roles
+from pnp.loading.lists.columns import assign_keys
 from pnp.loading.lists.delimited import SEPARATORS
 from pnp.loading.lists.grid import lines_phrase, quoted
+from pnp.loading.lists.placeholders import drop_placeholders
 from pnp.loading.lists.table import Field, Table
 from pnp.loading.lists.totals import drop_totals
-from pnp.model.deck import MAX_CARDS, Card, Column, Deck
+from pnp.model.deck import MAX_CARDS, Card, Choice, Column, Deck, Reading
 from pnp.model.request import Request
 
 Cell = TypeVar("Cell")
 
 
-def make_deck(table: Table, deck_id: str, title: str, request: Request, report: Report, *, bare: bool) -> Deck:
-    name, count = _name_and_count(table, request, report, bare)
-    drop_totals(table, name, count, report)
-    check_cells(table, report)
+def make_deck(table: Table, blank: Deck, request: Request, report: Report, *, bare: bool) -> Deck:
+    """The cards of a table, in a deck with the id and the title of `blank` and any choices that it records."""
+    marks.drop_struck_columns(table, report)
+    roles = choose_roles(table, blank.title, request, report, bare=bare)
+    name, count, grid = roles.name, roles.count, table.grid
+    _keep_cards(table, roles, report, bare)
     own = [field for field in table.fields if field is not name and field is not count]
-    keys = roles.assign_keys(table, own, report)
+    keys = assign_keys(table, own, report, bare=bare)
     names = name.cells if name else [""] * len(table.lines)
     counts = read_counts(table, count, names, report) if count else [1] * len(names)
     values, decimal_comma = read_values(table, own, report)
+    texts = [marks.printed_texts(table, field) for field in own]
 
-    file, _, detail = table.grid.place()
-    rows = zip(table.lines, names, counts, _by_key(keys, values), _by_key(keys, [f.cells for f in own]), strict=False)
+    file, _, detail, _ = grid.place()
+    places = map(grid.place, table.lines) if grid.continued else map(Place, repeat(file), table.lines, repeat(detail))
+    rows = zip(places, names, counts, _by_key(keys, values), _by_key(keys, texts), strict=False)
     cards: list[Card] = []
     left_out: list[Card] = []
-    for line, card_name, copies, fields, printed in rows:
-        card = Card(deck_id, card_name, copies, len(cards) + 1, fields, printed, Place(file, line, detail))
+    for place, card_name, copies, fields, printed in rows:
+        card = Card(blank.id, card_name, copies, len(cards) + 1, fields, printed, place)
         (cards if copies else left_out).append(card)
-    columns = tuple(Column(key, field.title) for key, field in zip(keys, own, strict=True))
-    deck = Deck(deck_id, title, tuple(cards), columns, table.grid.place(table.header_line), left_out=tuple(left_out))
+    headed = table.header_line is not None
+    choices: tuple[Choice, ...] = (*blank.reading.choices, *roles.choices)
+    deck = replace(
+        blank,
+        cards=tuple(cards),
+        columns=tuple(Column(key, field.title) for key, field in zip(keys, own, strict=True)),
+        place=grid.place(table.header_line),
+        left_out=tuple(left_out),
+        pictures=grid.pictures,
+        reading=Reading(_form(table, decimal_comma), grid.sheet, grid.encoding, headed, choices),
+    )
 
     if count and sum(counts) > MAX_CARDS:
         hint = f"the {quoted(count.title)} column adds up to {sum(counts):,}; check that it holds quantities"
@@ -48,30 +65,32 @@ def make_deck(table: Table, deck_id: str, title: str, request: Request, report: 
         report.note("doubtful-row", message, table.grid.place(lone[0]), "if it is a heading, set its quantity to 0")
     usual = name and name.label == "name" and (not count or count.label == "count") and not decimal_comma
     if cards and (bare or not usual):
-        _summarise(table, deck, name, count, decimal_comma, report)
+        _summarise(deck, roles, report)
     return deck
+
+
+def _keep_cards(table: Table, roles: Roles, report: Report, bare: bool) -> None:
+    """Takes out the rows that are no cards, and empties the cells that cannot print."""
+    name, count = roles.name, roles.count
+    if count:
+        marks.reveal_counts(table, count)
+    if table.grid.labels is None:
+        drop_totals(table, name, count, report)
+    marks.drop_struck(table, name, count, report)
+    drop_placeholders(table, name, count, report, bare=bare)
+    check_cells(table, count, report)
+    marks.report_unprinted(table, count, report)
+    kept = set(table.lines) if table.remarks else ()
+    for line, cells in table.remarks:
+        if line in kept:
+            message = f"{quoted(next(filter(None, cells)))} was read as a card, but may be a remark"
+            hint = "if it is no card, delete it or set its count to 0"
+            report.warning("doubtful-row", message, table.grid.place(line), hint)
 
 
 def _by_key(keys: list[str], columns: list[list[Cell]]) -> Iterator[dict[str, Cell]]:
     """Each row as a mapping. With no columns, they are empty and endless."""
     return map(dict, map(zip, repeat(keys), zip(*columns, strict=True) if columns else repeat(())))
-
-
-def _name_and_count(table: Table, request: Request, report: Report, bare: bool) -> tuple[Field | None, Field | None]:
-    name = roles.named_field(table, request.name_column) if request.name_column else None
-    free = [field for field in table.fields if field is not name]
-    if request.count_column is not None:
-        count = roles.named_field(table, request.count_column) if request.count_column else None
-    else:
-        exact = [] if bare else [field for field in free if field.label.lower() == "count"]
-        count = roles.find_count(table, exact or free, report)
-    if not name:
-        name, labelled = roles.find_name([field for field in free if field is not count])
-        if name and not labelled and table.lines:
-            message = f"no column is headed name, so {quoted(name.title)} gives each card its title"
-            hint = "choose another with --name-column"
-            report.note("guessed-name", message, table.grid.place(table.header_line), hint)
-    return name, count
 
 
 def _only_named(table: Table, count: Field, own: list[Field]) -> list[int]:
@@ -80,22 +99,26 @@ def _only_named(table: Table, count: Field, own: list[Field]) -> list[int]:
     return [table.lines[position] for position in blank if not any(field.cells[position] for field in own)]
 
 
-def _summarise(
-    table: Table, deck: Deck, name: Field | None, count: Field | None, decimal_comma: bool, report: Report
-) -> None:
+def _form(table: Table, decimal_comma: bool) -> str:
+    """How the list is written, as in "UTF-8, separated by commas, header on line 1"."""
     grid = table.grid
-    facts = [f"sheet {quoted(grid.sheet)}"] if grid.sheet is not None else [str(grid.encoding)]
+    facts = [grid.syntax or grid.encoding]
+    if grid.sheet is not None:
+        facts.append(f"{grid.part} {quoted(grid.sheet)}")
     if grid.separator is not None:
         marks = SEPARATORS.get(grid.separator, f'"{grid.separator}"')
         facts.append(f"separated by {marks}" if grid.separator else "one column")
     facts += ["decimal commas"] * decimal_comma
-    facts.append(f"header on line {table.header_line}" if table.header_line else "no header")
+    if grid.labels is None:
+        facts.append(f"header on line {table.header_line}" if table.header_line else "no header")
+    return ", ".join(filter(None, facts))
+
+
+def _summarise(deck: Deck, roles: Roles, report: Report) -> None:
+    name, count, facts = roles.name, roles.count, [deck.reading.form]
     facts.append(f"names from {quoted(name.title)}" if name else "no name column")
     facts.append(f"quantities from {quoted(count.title)}" if count else "no quantity column found, so one of each")
     if deck.left_out:
         facts.append(f"{counted(len(deck.left_out), 'row')} with a quantity of 0 left out")
-    hint = None
-    if not count and (maybe := roles.possible_count([field for field in table.fields if field is not name])):
-        hint = f"if {quoted(maybe.title)} is the number of copies, pass --count-column {quoted(maybe.title)}"
     message = f"{counted(deck.size, 'card')} from {counted(len(deck.cards), 'row')}: {', '.join(facts)}"
-    report.note("list-read", message, Place(grid.file), hint)
+    report.note("list-read", message, Place(deck.place.file), roles.hint)

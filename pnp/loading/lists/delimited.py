@@ -1,59 +1,65 @@
-"""CSV, TSV and their kin. Only a comma, semicolon, tab or pipe is ever the separator, and the header decides which."""
+"""CSV, TSV and their kin. The header decides the separator, which is nearly always a comma, semicolon, tab or pipe."""
 
 import re
 
-from pnp.diagnostics import Place, PnpError, Report, fault
-from pnp.loading.lists import limits
-from pnp.loading.lists.encoding import decode
-from pnp.loading.lists.grid import Grid, filled, normalised, quoted
+from pnp.diagnostics import PnpError, Report
+from pnp.loading.lists.grid import Grid, filled, quoted
 from pnp.loading.lists.header import find_header, known
 from pnp.loading.lists.records import NO_SEPARATOR, read_records
-from pnp.model.request import Request
 
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "pipes"}
 
+_RARE_SEPARATORS = ":~^/"
+_GAP = re.compile(r"(?<=\S) {2,}")
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t| ]*(?=\n)', re.IGNORECASE)
-_MARKUP = re.compile(r'\s*(<(!doctype|html|\?xml|table|meta)|\[\s*\{\s*"|\{\s*"|\{\\rtf)', re.IGNORECASE)
 _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 200_000
 
 
-def read_delimited(data: bytes, file: str, request: Request, report: Report) -> Grid:
-    text, encoding = decode(data, request.encoding, file, report)
-    text = normalised(text.rstrip("\x1a\0"))  # DOS ended a file with Ctrl-Z.
-    if "\0" in text or _MARKUP.match(text):
-        what = "is not text, as it holds a zero byte" if "\0" in text else "holds a web page, XML or JSON, not a table"
-        hint = "open it in a spreadsheet program and save it as CSV, XLSX or ODS"
-        place = Place(file, text.count("\n", 0, max(0, text.find("\0"))) + 1)
-        raise fault("damaged-list", f"this file {what}", place, hint)
-    if "```" in text:  # The fence round a list that was pasted from a chat or a web page.
-        text = re.sub(r"(?m)^```\w*$", "", text)
-    if text.count("\n") > limits.MAX_LINES:
-        raise limits.too_many_cells(Place(file))
+def read_delimited(text: str, file: str, header: bool, report: Report) -> Grid:
+    """The rows of separated text. `header` is False where the first row is known to be a card."""
+    continued = []
     if declared := _DECLARED.match(text):
         text, separator = text[declared.end() :], declared[1]
+        continued.append(1)  # Excel obeys this line, and does not show it.
     else:
-        separator = _separator(text, request.header)
-    grid = Grid(file, None, read_records(text, separator or NO_SEPARATOR, file, report), encoding, separator)
+        sample = "\n".join(text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+        separator = _separator(sample, header) or (_rare_separator(sample) if header else "")
+    rows = read_records(text, separator or NO_SEPARATOR, file, report, continued)
+    grid = Grid(file, None, rows, separator=separator, continued=continued)
     if separator and grid.rows:
-        width = len(grid.rows[find_header(grid.rows) if request.header else 0][1])
-        if '"' in text and text.count("\n") > len(grid.rows) - (not text.endswith("\n")):
+        width = len(grid.rows[find_header(grid.rows) if header else 0][1])
+        if continued:
             _doubt_quotes(grid, separator, width, report)
         if separator != "," and separator + " " in text:
             _rejoin_sentences(grid, text, separator, width, report)
+    elif header and rows and known(labels := _GAP.split(rows[0][1][0])) > 1:
+        message = f"the header {quoted(', '.join(labels))} is lined up with spaces, so the list was read as one column"
+        report.warning("doubtful-header", message, grid.place(rows[0][0]), "put a tab or a comma between the columns")
     return grid
 
 
-def _separator(text: str, header: bool) -> str:
-    sample = "\n".join(text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
+def _separator(sample: str, header: bool) -> str:
     merits = {mark: merit for mark in SEPARATORS if mark in sample and (merit := _merit(sample, mark, header))}
     return max(merits, key=merits.__getitem__, default="")
+
+
+def _rare_separator(sample: str) -> str:
+    """These are everyday punctuation, so one counts only between the words of a header, or as often on every line."""
+    first, *others = [line for line in sample.split("\n") if line] or [""]
+    for mark in _RARE_SEPARATORS:
+        labels = first.split(mark)
+        even = all(line.count(mark) == len(labels) - 1 for line in others) and f"{mark} " not in sample
+        headed = known(labels) > 1 and 2 * sum(mark in line for line in others) > len(others)
+        if headed or (even and len(labels) > 2 and len(others) > 1 and all(map(str.isidentifier, labels))):
+            return mark
+    return ""
 
 
 def _merit(sample: str, separator: str, header: bool) -> tuple[int, bool, bool, int] | None:
     """How well a separator splits the top of the file, or None where it is only punctuation."""
     try:
-        rows = read_records(sample, separator, "", Report())
+        rows = read_records(sample, separator, "", Report(), [])
     except PnpError:
         return 0, False, False, 0  # It is refused again, with its place, when the whole file is read.
     if not rows:
@@ -65,7 +71,8 @@ def _merit(sample: str, separator: str, header: bool) -> tuple[int, bool, bool, 
     words = known(labels) if header else 0
     even = sum(len(cells) == len(labels) for cells in body) >= 0.8 * len(body)
     prose = separator != "\t" and sample.count(separator) == sample.count(separator + " ")
-    if not (words or (header and not position and not prose) or (even and not (position and prose))):
+    throughout = not prose and all(len(cells) > 1 for cells in body)
+    if not (words or throughout or (header and not position and not prose) or (even and not (position and prose))):
         return None
     return words, even, separator == "\t", filled(labels)
 

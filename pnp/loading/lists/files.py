@@ -1,13 +1,14 @@
-"""A file to grids. Its first bytes say what it is, whatever its name."""
+"""A file's bytes to grids. Its first bytes say what it is, whatever its name."""
 
 from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from pnp.diagnostics import Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import limits
-from pnp.loading.lists.delimited import read_delimited
 from pnp.loading.lists.grid import Grid, quoted
+from pnp.loading.lists.texts import JSON, YAML, read_text_grids
 from pnp.loading.lists.values import deck_id
 from pnp.model.request import Request
 from pnp.resources import shown
@@ -19,72 +20,101 @@ _NO_LISTS = {b"%PDF": "a PDF", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a pict
 _SAVE = "open it in a spreadsheet program and save it again as XLSX, ODS or CSV, with no password"
 
 
-def read_grids(path: Path, request: Request, report: Report) -> list[Grid]:
-    """The one grid of a text file, or those of a workbook's sheets: all of them, or the one asked for."""
-    file = shown(path)
-    data = _read(path, Place(file))
-    if kind := next((kind for start, kind in _NO_LISTS.items() if data.startswith(start)), None):
-        raise fault(
-            "damaged-list", f"this file is {kind}, not a list", Place(file), "give a CSV, XLSX, XLS or ODS file"
-        )
-    if not data.startswith((_ZIP, _OLE)):
-        return [_read_text(data, path, request, report)]
+class ListFile(NamedTuple):
+    """A list as it was read from the disk or the web."""
 
+    data: bytes
+    name: str
+    """Its file name, from which a deck takes its id and its title."""
+    shown: str
+    """Its path or its address, as messages give it."""
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.data.startswith((_ZIP, _OLE))
+
+    @property
+    def usual_suffix(self) -> str:
+        """The commonest ending for a file of its kind, by which a deck finds it in a game folder."""
+        if self.data.startswith(_ZIP):
+            return ".ods" if b"opendocument.spreadsheet" in self.data[:200] else ".xlsx"
+        suffix = Path(self.name).suffix.lower()
+        text = ".json" if suffix in JSON else ".yaml" if suffix in YAML else ".tsv" if suffix == ".tsv" else ".csv"
+        return ".xls" if self.is_workbook else text
+
+
+def read_grids(source: ListFile, request: Request, report: Report) -> list[Grid]:
+    """The grid of each sheet of a workbook or list of a JSON or YAML file, or of those asked for; else the only one."""
+    data, place = source.data, Place(source.shown)
+    if kind := next((kind for start, kind in _NO_LISTS.items() if data.startswith(start)), None):
+        hint = "give a CSV, XLSX, XLS, ODS, JSON or YAML file"
+        raise fault("damaged-list", f"this file is {kind}, not a list", place, hint)
+    grids = _sheets(source, request, report) if source.is_workbook else _read_text(source, request, report)
+    chosen: list[Grid] = []
+    for name in request.sheets:
+        found = [grid for grid in grids if grid.sheet == name] or [grid for grid in grids if _is_sheet(grid, name)]
+        if names := [] if found else [grid.sheet for grid in grids if grid.sheet is not None]:
+            message = f"this {'workbook' if source.is_workbook else 'file'} has no {grids[0].part} {quoted(name)}"
+            raise fault("unknown-sheet", message, place, suggest(name, names))
+        if not found:
+            message = f"this file holds only one list, so there is no sheet {quoted(name)}"
+            raise fault("unknown-sheet", message, place, "leave the sheet out, or give the workbook itself")
+        chosen += [] if any(found[0] is grid for grid in chosen) else found[:1]
+    return chosen or grids
+
+
+def _sheets(source: ListFile, request: Request, report: Report) -> list[Grid]:
     def wanted(grid: Grid, hidden: bool) -> bool:
-        if request.sheet is None and hidden:
+        if hidden and not request.sheets:
             grid.skipped = "it is hidden"
-        return not grid.skipped if request.sheet is None else _is_sheet(grid, request.sheet)
+        return any(_is_sheet(grid, name) for name in request.sheets) if request.sheets else not hidden
 
     try:
-        grids = _read_workbook(data, file, wanted, report)
+        grids = _read_workbook(source.data, source.shown, wanted, report)
     except (PnpError, MemoryError):
         raise
     except Exception as error:  # The readers raise every kind of exception for a damaged file.
-        locked = "EncryptedPackage".encode("utf-16-le") in data or "encrypted" in str(error)
+        locked = "EncryptedPackage".encode("utf-16-le") in source.data or "encrypted" in str(error)
         message = "this workbook has a password" if locked else "this workbook is damaged, or is no spreadsheet"
-        raise fault("damaged-list", message, Place(file), _SAVE) from error
+        raise fault("damaged-list", message, Place(source.shown), _SAVE) from error
     for grid in grids:
         grid.fill_merges()
-    if request.sheet is None:
-        return grids
-    chosen = [grid for grid in grids if grid.sheet == request.sheet]
-    if chosen := chosen or [grid for grid in grids if _is_sheet(grid, request.sheet)]:
-        return chosen[:1]
-    hint = suggest(request.sheet, [grid.sheet or "" for grid in grids])
-    raise fault("unknown-sheet", f"this workbook has no sheet {quoted(request.sheet)}", Place(file), hint)
+    return grids
 
 
 def _is_sheet(grid: Grid, name: str) -> bool:
-    return grid.sheet == name or deck_id(grid.sheet or "").lower() == deck_id(name).lower()
+    return grid.sheet is not None and deck_id(grid.sheet).lower() == deck_id(name).lower()
 
 
-def _read(path: Path, place: Place) -> bytes:
+def open_list(path: Path) -> ListFile:
+    place = Place(shown(path))
     try:
         if not path.is_file():
             raise fault("missing-file", f"there is no file {place.file}", place, "check its name and folder")
         if path.stat().st_size > limits.MAX_BYTES:
             raise limits.too_large(place)
-        return path.read_bytes()
+        return ListFile(path.read_bytes(), path.name, shown(path))
     except OSError as error:
         hint = "check its permissions, and close any program that has it locked"
         raise fault("unreadable-file", f"cannot read {place.file}: {error.strerror}", place, hint) from None
 
 
-def _read_text(data: bytes, path: Path, request: Request, report: Report) -> Grid:
-    grid = read_delimited(data, shown(path), request, report)
+def _read_text(source: ListFile, request: Request, report: Report) -> list[Grid]:
+    suffix = Path(source.name).suffix.lower()
+    first, *_ = grids = read_text_grids(source.data, source.shown, suffix, request, report)
     # Some programs export separated text under a workbook's name.
-    if path.suffix.lower() in WORKBOOKS and not (grid.separator and len(grid.rows) > 1):
-        raise fault("damaged-list", "this workbook is damaged, or is no spreadsheet", grid.place(), _SAVE)
-    if request.sheet is not None:
-        message = f"a text file has no sheets, so there is no sheet {quoted(request.sheet)}"
-        raise fault("unknown-sheet", message, grid.place(), "leave the sheet out, or give the workbook itself")
-    return grid
+    if suffix in WORKBOOKS and not (first.syntax or (first.separator and len(first.rows) > 1)):
+        raise fault("damaged-list", "this workbook is damaged, or is no spreadsheet", first.place(), _SAVE)
+    return grids
 
 
 def _read_workbook(data: bytes, file: str, wanted: Callable[[Grid, bool], bool], report: Report) -> list[Grid]:
     if data.startswith(_OLE):
         from pnp.loading.lists.xls import read_xls
 
+        if b"\x89PNG" in data or b"JFIF\0" in data:
+            hint = "save the workbook as XLSX or ODS to print those that stand in its rows"
+            report.note("skipped-cells", "pictures inside an XLS workbook do not print", Place(file), hint)
         return read_xls(data, file, wanted)
 
     from zipfile import ZipFile
@@ -96,14 +126,15 @@ def _read_workbook(data: bytes, file: str, wanted: Callable[[Grid, bool], bool],
         names = archive.namelist()
         if any(name.endswith((".iwa", "workbook.bin")) for name in names):
             raise fault("damaged-list", "Apple Numbers and XLSB files cannot be read", Place(file), _SAVE)
-        if any(name.startswith(("xl/media/", "Pictures/")) for name in names):
-            hint = "save each picture as a file beside the list, and put its name in an image column"
-            report.note("skipped-cells", "pictures inside the workbook are not printed", Place(file), hint)
         if "content.xml" in names:
             from pnp.loading.lists.ods import read_ods
+            from pnp.loading.lists.pictures import Media, place_floating
 
             with archive.open("content.xml") as content:
-                return read_ods(content, file, wanted)
+                grids, media = read_ods(content, file, wanted), Media(archive)
+            for grid in grids:
+                place_floating(grid, media)
+            return grids
 
     from pnp.loading.lists.xlsx import read_xlsx
 

@@ -1,29 +1,41 @@
-"""A stored number as its cell's format shows it: 12, 007, 25%, $1.50, 1/2, 3 May 2024."""
+"""A stored number or text as its cell's format shows it: 12, 007, 25%, $1.50, 1 1/2 in, Fire spell."""
 
 import re
-from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-# The codes that a workbook names by number only. The short date follows the reader's country, so it is ISO 8601 here.
-SHORT_DATES = {14: "yyyy-mm-dd", 22: "yyyy-mm-dd hh:mm"}
+from pnp.loading.lists.dates import format_date, is_date
+from pnp.loading.lists.format_codes import Section, literal, sections
 
-_TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general|am/pm|a/p|e[+-]|y+|m+|d+|h+|s+|.', re.IGNORECASE | re.DOTALL)
-_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)(-?\d+(?:\.\d+)?)\]")
-_ELAPSED = re.compile(r"\[(h+|m+|s+)\]", re.IGNORECASE)
+_CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=) *(-?\d+(?:\.\d+)?)\]")
 _DIGITS = ("0", "#", "?")
-_MONTHS = "January February March April May June July August September October November December"
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+_FRACTION = re.compile(r"(?:(?P<whole>[9,]*9)(?P<gap>x+))?(?P<top>9+)x*/x*(?P<bottom>9+|1[19]*)")
+_LONGEST_CODE = 255
+_LAST_DAY = 2_950_000
 
 
 def format_number(number: float, code: str = "General", from_1904: bool = False) -> str:
-    if code == "General" or len(code) > 255 or not abs(number) < 1e21:
+    """The text that a spreadsheet shows, with no padding. It is empty where the format hides the number."""
+    if code == "General" or len(code) > _LONGEST_CODE or not abs(number) < 1e21:
         return _general(number)
     tokens, signed = _section(number, code)
-    if any(token[0].lower() in "ymdhs" or _ELAPSED.fullmatch(token) for token in tokens):
-        return _date(number, tokens, from_1904) if 0 <= number < 2_950_000 else _general(number)
+    if is_date(tokens):
+        return format_date(number, tokens, from_1904) if 0 <= number < _LAST_DAY else _general(number)
     text = _number(abs(number), tokens).strip()
-    return "-" + text if signed and number < 0 and re.search("[1-9]", text) else text
+    shows_zero = text == _number(0, tokens).strip()
+    return "-" + text if signed and number < 0 and not shows_zero else text
+
+
+def format_text(text: str, code: str) -> str:
+    """Text under a format, in which `@` stands for it. Most formats have no part for text, and leave it as it is."""
+    if ("@" not in code and code.count(";") < 3) or len(code) > _LONGEST_CODE:
+        return text
+    parts = sections(code)
+    tokens = parts[3] if len(parts) > 3 else parts[-1] if "@" in parts[-1] else ("@",)
+    # More than a few copies is no format that anyone means, and would make a huge cell of a long one.
+    if tokens.count("@") > 3:
+        return text
+    return "".join(text if token.lower() in ("@", "general") else literal(token) for token in tokens)
 
 
 def _general(number: float) -> str:
@@ -33,110 +45,102 @@ def _general(number: float) -> str:
     return format(Decimal(f"{number:.{10 if abs(number) < 1e8 else 15}g}"), "f" if 1e-12 < abs(number) < 1e21 else "E")
 
 
-def _section(number: float, code: str) -> tuple[list[str], bool]:
+def _section(number: float, code: str) -> tuple[Section, bool]:
     """The part of "positive;negative;zero" that applies, and whether it leaves the minus sign to us."""
-    sections: list[list[str]] = [[]]
-    for token in _TOKEN.findall(code):
-        if token == ";":
-            sections.append([])
-        else:
-            sections[-1].append(token)
-    if _CONDITION.search(code):
-        for section in sections:
-            if not (condition := _CONDITION.search("".join(section))):
-                return section, True
-            bound = float(condition[2])
-            if ("<" if number < bound else ">" if number > bound else "=") in condition[1]:
-                return section, True
-        return ["General"], True
-    index = 1 if number < 0 else 2 if number == 0 else 0
-    return (
-        (sections[index], False)
-        if index and index < len(sections) and "@" not in sections[index]
-        else (sections[0], True)
-    )
+    parts = [part for part in sections(code)[:3] if "@" not in part] or [("General",)]
+    if not _CONDITION.search(code):
+        index = 1 if number < 0 else 2 if number == 0 else 0
+        return (parts[index], False) if 0 < index < len(parts) else (parts[0], True)
+    for index, part in enumerate(parts):
+        condition = _CONDITION.search("".join(part))
+        if not condition and index == 1 and len(parts) == 3:
+            condition = _CONDITION.search("[<0]")
+        if not condition:
+            return part, True
+        bound = float(condition[2])
+        if ("<" if number < bound else ">" if number > bound else "=") in condition[1]:
+            only_negatives = (condition[1] == "<" and bound <= 0) or (condition[1] in ("<=", "=") and bound < 0)
+            return part, not only_negatives
+    return ("General",), True
 
 
-def _literal(token: str) -> str:
-    if token.startswith("[$"):
-        return token[2:-1].partition("-")[0]
-    if len(token) == 1:
-        return token
-    return {'"': token[1:-1], "\\": token[1:], "_": "", "*": "", "[": ""}.get(token[0], token)
+def _literals(tokens: Section) -> str:
+    return "".join(map(literal, tokens))
 
 
-def _number(number: float, tokens: list[str]) -> str:
+def _number(number: float, tokens: Section) -> str:
     places = [index for index, token in enumerate(tokens) if token in _DIGITS]
     if not places:
-        return "".join(_general(number) if token.lower() in ("general", "@") else _literal(token) for token in tokens)
+        return "".join(_general(number) if token.lower() == "general" else literal(token) for token in tokens)
+    if "/" in tokens and (parts := _FRACTION.search("".join(map(_shape, tokens)))):
+        fraction = _fraction(number, tokens, parts)
+        return _literals(tokens[: parts.start()]) + fraction + _literals(tokens[parts.end() :])
     first, last = places[0], places[-1] + 1
-    first -= tokens[first - 1 : first] == ["."]
-    if fraction := re.fullmatch(r"([#0?]+ +)?[#0?]+/([#0?]+|[1-9]\d*)", "".join(map(_literal, tokens)).strip()):
-        return _fraction(number, bool(fraction[1]), fraction[2])
-    value = Decimal(f"{number:.15g}").scaleb(2 * tokens.count("%"))
-    before, body = "".join(map(_literal, tokens[:first])), tokens[first:last]
-    while tokens[last : last + 1] == [","]:
+    first -= tokens[first - 1 : first] == (".",)
+    value = Decimal(f"{number:.15g}").scaleb(2 * ("%" in tokens))
+    before, body = _literals(tokens[:first]), tokens[first:last]
+    while tokens[last : last + 1] == (",",):
         value, last = value.scaleb(-3), last + 1
-    return before + _digits(value, body) + "".join(map(_literal, tokens[last:]))
+    exponent = next((index for index, token in enumerate(body) if token.lower() in ("e+", "e-")), None)
+    digits = _digits(value, body) if exponent is None else _scientific(value, body[:exponent], body[exponent:])
+    return before + digits + _literals(tokens[last:])
 
 
-def _digits(value: Decimal, body: list[str]) -> str:
-    pattern = "".join(body).upper()
-    decimals = re.sub("[^0#?]", "", pattern.partition("E")[0].partition(".")[2])
-    if "E+" in pattern or "E-" in pattern:
-        return f"{float(value):.{len(decimals)}E}"
-    rounded = value.quantize(Decimal(1).scaleb(-len(decimals)), ROUND_HALF_UP, Context(prec=1000))
-    whole, _, part = f"{rounded:f}".partition(".")
-    part = part.rstrip("0").ljust(decimals.count("0"), "0")
-    slots = body[: body.index(".")] if "." in body else body
-    whole = whole.lstrip("0").zfill(slots.count("0"))
+def _shape(token: str) -> str:
+    """One character for a token, by which `_FRACTION` finds its parts: 9 is a placeholder and 1 a fixed digit."""
+    return "9" if token in _DIGITS else "1" if token.isdecimal() else token if token in ("/", ",") else "x"
+
+
+def _rounded(value: Decimal, places: int) -> Decimal:
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP, Context(prec=1000))
+
+
+def _split_at_point(body: Section) -> tuple[Section, Section]:
+    return (body[: body.index(".")], body[body.index(".") + 1 :]) if "." in body else (body, ())
+
+
+def _placeholders(tokens: Section) -> int:
+    return sum(token in _DIGITS for token in tokens)
+
+
+def _digits(value: Decimal, body: Section) -> str:
+    slots, decimals = _split_at_point(body)
+    whole, _, part = f"{_rounded(value, _placeholders(decimals)):f}".partition(".")
+    whole = whole.lstrip("0").zfill(_placeholders(slots[slots.index("0") :]) if "0" in slots else 0)
     if "," in slots:
         whole = re.sub(r"(?<=\d)(?=(\d{3})+$)", ",", whole)
     else:
         shown = ""
         for token in reversed(slots[1:]):  # Text may stand between digits, as in 00-000.
-            shown, whole = (whole[-1:] + shown, whole[:-1]) if token in _DIGITS else (_literal(token) + shown, whole)
+            shown, whole = (whole[-1:] + shown, whole[:-1]) if token in _DIGITS else (literal(token) + shown, whole)
         whole += shown
+    digits = iter(part.rstrip("0").ljust(decimals.count("0"), "0"))
+    part = "".join(next(digits, "") if token in _DIGITS else literal(token) for token in decimals)
     return f"{whole}.{part}" if part else whole
 
 
-def _fraction(number: float, mixed: bool, below: str) -> str:
-    whole = int(number) if mixed else 0
-    if below[0] in _DIGITS:
-        top, bottom = Fraction(number - whole).limit_denominator(10 ** len(below) - 1).as_integer_ratio()
+def _scientific(value: Decimal, mantissa: Section, exponent: Section) -> str:
+    """With several places before the point, as in ##0.0E+0, the power is a multiple of their number."""
+    slots, decimals = _split_at_point(mantissa)
+    step = max(1, _placeholders(slots))
+    power = value.adjusted() // step * step if value else 0
+    if _rounded(value.scaleb(-power), _placeholders(decimals)) >= 10**step:
+        power += step
+    sign = "-" if power < 0 else "+" * (exponent[0][1] == "+")
+    return f"{_digits(value.scaleb(-power), mantissa)}{exponent[0][0]}{sign}{abs(power):0{exponent.count('0')}}"
+
+
+def _fraction(number: float, tokens: Section, parts: re.Match[str]) -> str:
+    whole = int(number) if parts["whole"] else 0
+    if parts["bottom"][0] == "9":
+        top, bottom = Fraction(number - whole).limit_denominator(10 ** len(parts["bottom"]) - 1).as_integer_ratio()
     else:
-        top, bottom = round((number - whole) * int(below)), int(below)
-    if mixed and top in (0, bottom):
-        return str(whole + top // bottom)
-    return f"{whole or ''} {top}/{bottom}"
-
-
-def _date(serial: float, tokens: list[str], from_1904: bool) -> str:
-    seconds = round(serial * 86400)
-    # The 1900 calendar has a 29 February 1900, so days before it are one out.
-    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
-    moment = epoch + timedelta(seconds=seconds)
-    kinds = [
-        token.lower().lstrip("[")[:1] if re.fullmatch(r"(?i)\[?(y+|m+|d+|h+|s+)\]?", token) else "" for token in tokens
-    ]
-    twelve = any(token.lower() in ("am/pm", "a/p") for token in tokens)
-    month, day = _MONTHS.split()[moment.month - 1], _DAYS.split()[moment.weekday()]
-    shown = []
-    for index, (token, kind) in enumerate(zip(tokens, kinds, strict=True)):
-        size = len(token)
-        if elapsed := _ELAPSED.fullmatch(token):
-            shown.append(str(seconds // {"h": 3600, "m": 60, "s": 1}[kind]).zfill(len(elapsed[1])))
-        elif kind == "y":
-            shown.append(str(moment.year)[-2 if size < 3 else 0 :])
-        elif kind in ("m", "d") and size > 2:
-            shown.append((month if kind == "m" else day)[: {3: 3, 5: 1}.get(size)])
-        elif kind:
-            minutes = "".join(kinds[:index]).endswith("h") or "".join(kinds[index + 1 :]).startswith("s")
-            hour = (moment.hour - 1) % 12 + 1 if twelve else moment.hour
-            parts = {"d": moment.day, "h": hour, "m": moment.minute if minutes else moment.month, "s": moment.second}
-            shown.append(str(parts[kind]).zfill(min(size, 2)))
-        elif token.lower() in ("am/pm", "a/p"):
-            shown.append(token.upper().split("/")[moment.hour >= 12])
-        else:
-            shown.append(_literal(token))
-    return "".join(shown)
+        bottom = int(re.sub("[#?]", "0", "".join(tokens[slice(*parts.span("bottom"))]))) or 1
+        top = int((number - whole) * bottom + 0.5)
+    fraction = f"{top}{_literals(tokens[parts.end('top') : parts.start('bottom')])}{bottom}"
+    if not parts["whole"]:
+        return fraction
+    in_front = _digits(Decimal(whole + top // bottom), tokens[slice(*parts.span("whole"))])
+    if top in (0, bottom):
+        return in_front or "0"
+    return f"{in_front}{_literals(tokens[slice(*parts.span('gap'))]) or ' '}{fraction}" if in_front else fraction

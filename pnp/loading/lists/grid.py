@@ -1,7 +1,8 @@
 """What every file format is read into: rows of text, each with the line that its editor shows."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from pnp.loading.lists import limits
 
 UNSAVED = "\0formula"
 """Stands in a cell whose formula has no saved result. No file can hold this text."""
+
+DECK_LIST = "a deck list"
 
 Row = tuple[int, list[str]]
 """A line number, and the row's cells with no space round them."""
@@ -22,6 +25,30 @@ class Merge(NamedTuple):
     left: int
     bottom: int
     right: int
+
+
+class Floating(NamedTuple):
+    """A picture that lies over a cell, and its file in the workbook."""
+
+    line: int
+    column: int
+    member: str
+
+
+class Marked(NamedTuple):
+    """A workbook's cell that holds more than its plain text."""
+
+    text: str
+    styled: str = ""
+    """The text with <b> and <i> in it, where some of it is bold or italic."""
+    evenly: bool = False
+    """Whether that style covers the whole cell, as a sheet's own look does."""
+    struck: str = ""
+    """What is struck out. It is gone from `text`, unless it is all there is."""
+    hidden: str = ""
+    """A value that the cell's format shows as nothing."""
+    unread: str = ""
+    """What the cell holds that cannot be printed, as in "a picture from the web"."""
 
 
 @dataclass
@@ -40,23 +67,54 @@ class Grid:
     skipped: str | None = None
     """Why this sheet was not read."""
     cells: int = 0
+    marks: dict[tuple[int, int], Marked] = field(default_factory=dict)
+    """By line and column."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """Those that were in its cells, by the names that stand there in their place."""
+    floating: list[Floating] = field(default_factory=list)
+    tallies: int = 0
+    """How many of its formulas count or add up another sheet."""
+    continued: list[int] = field(default_factory=list)
+    """The lines of a text file that start no row of their own in a spreadsheet program, in order."""
+    labels: list[str] | None = None
+    """The header, where the format itself gives one, as the keys of JSON do. Every row is then a card."""
+    syntax: str = ""
+    """JSON, YAML or DECK_LIST, where the file is neither separated text nor a workbook."""
+
+    @property
+    def part(self) -> str:
+        """What its file calls one of several: a sheet, or in JSON and YAML a list."""
+        return "list" if self.syntax else "sheet"
 
     def place(self, line: int | None = None) -> Place:
-        return Place(self.file, line, "" if self.sheet is None else f'sheet "{self.sheet}"')
+        if self.sheet is not None:
+            return Place(self.file, line, f'{self.part} "{self.sheet}"')
+        return text_place(self.file, line, self.continued)
 
-    def add(self, line: int, cells: dict[int, str], hidden: bool = False) -> None:
-        """Take a sheet's row, given as text by column."""
-        filled = {column: text for column, cell in cells.items() if (text := _tidy(cell))}
+    def add(self, line: int, cells: Mapping[int, str | Marked], hidden: bool = False) -> None:
+        """Take a sheet's row, given by column."""
+        filled = {}
+        for column, cell in cells.items():
+            if not isinstance(cell, str):
+                self.marks[line, column], cell = cell, cell.text
+                if len(self.marks) > limits.MAX_CELLS:
+                    raise limits.too_many_cells(self.place(line))
+            if text := tidy(cell):
+                filled[column] = text
         if not filled:
             return
-        self.cells += (width := max(filled) + 1)
-        if self.cells > limits.MAX_CELLS:
-            raise limits.too_many_cells(self.place(line))
+        self.spend(width := max(filled) + 1, line)
         if len(self.rows) >= limits.MAX_ROWS:
             raise limits.too_many_cards(self.place(line))
         self.rows.append((line, [filled.get(column, "") for column in range(width)]))
         if hidden:
             self.hidden_lines.append(line)
+
+    def spend(self, cells: int, line: int) -> None:
+        """Counts more cells against the limit."""
+        self.cells += cells
+        if self.cells > limits.MAX_CELLS:
+            raise limits.too_many_cells(self.place(line))
 
     def fill_merges(self) -> None:
         """A cell merged down several rows belongs to each of them."""
@@ -68,11 +126,17 @@ class Grid:
                 line, cells = self.rows[position]
                 if line > bottom:
                     break
-                self.cells += max(1, left + 1 - len(cells))
-                if self.cells > limits.MAX_CELLS:
-                    raise limits.too_many_cells(self.place(line))
+                self.spend(max(1, left + 1 - len(cells)), line)
                 cells.extend([""] * (left + 1 - len(cells)))
                 cells[left] = text
+                if (top, left) in self.marks:
+                    self.marks[line, left] = self.marks[top, left]
+
+
+def text_place(file: str, line: int | None, continued: Sequence[int]) -> Place:
+    """A line of a text file, with the row that a spreadsheet program shows where that differs. See `Grid.continued`."""
+    behind = bisect_right(continued, line) if line else 0
+    return Place(file, line, row=line - behind if line and 0 < behind < line else None)
 
 
 def cell_at(cells: Sequence[str], column: int) -> str:
@@ -91,7 +155,7 @@ def normalised(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return normalised(text).strip()
 
 

@@ -71,7 +71,10 @@ def is_header(grid: Grid, position: int, report: Report) -> bool:
     like = [label for label, column in numbered or columns if numbered or (not words_known and _like(label, column))]
     if like and not headed:
         message = f"line {line} was read as a card and not as a header, as {quoted(like[0])} is like the cells below it"
-        hint = 'add a header row, or pass --no-header; if it is the header, call one of its columns "name"'
+        hint = (
+            'add a header row, with "count" above any number of copies, or pass --no-header; '
+            'if it is the header, call one of its columns "name"'
+        )
         report.warning("doubtful-header", message, place, hint)
         return False
     if not words_known and (odd := next((cell for cell in labels if _is_data(cell)), None)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pnp.diagnostics import Place, Report
 from pnp.loading.lists import limits
-from pnp.loading.lists.grid import Row, quoted
+from pnp.loading.lists.grid import Row, quoted, text_place
 
 NO_SEPARATOR = "\0"
 """What splits a list of one column: nothing, since text with this character is refused before."""
@@ -14,12 +14,17 @@ NO_SEPARATOR = "\0"
 _BLOCK = 1 << 18
 
 
-def read_records(text: str, separator: str, file: str, report: Report) -> list[Row]:
-    """The rows with something in them, each with the line on which it starts."""
+def read_records(text: str, separator: str, file: str, report: Report, continued: list[int]) -> list[Row]:
+    """The rows with something in them, each with the line on which it starts.
+
+    The lines on to which a quoted cell runs are added to `continued`.
+    """
+    before = len(continued)
     try:
-        return _kept(_strict(text, separator, file), file)
+        return _kept(_strict(text, separator, file, continued), file)
     except csv.Error:
-        return _kept(_tolerant(text, separator, file, report), file)
+        del continued[before:]
+        return _kept(_tolerant(text, separator, file, report, continued), file)
 
 
 def _kept(records: Iterator[Row], file: str) -> list[Row]:
@@ -36,12 +41,14 @@ def _kept(records: Iterator[Row], file: str) -> list[Row]:
     return rows
 
 
-def _strict(text: str, separator: str, file: str) -> Iterator[Row]:
+def _strict(text: str, separator: str, file: str, continued: list[int]) -> Iterator[Row]:
     reader = csv.reader(_lines(text, separator, file), delimiter=separator, skipinitialspace=True, strict=True)
     line, strip = 1, str.strip
     for cells in reader:
         if any(cells):
             yield line, list(map(strip, cells))
+        if reader.line_num > line:
+            continued.extend(range(line + 1, reader.line_num + 1))
         line = reader.line_num + 1
 
 
@@ -58,7 +65,7 @@ def _lines(text: str, separator: str, file: str) -> Iterator[str]:
         start = end + 1
 
 
-def _tolerant(text: str, separator: str, file: str, report: Report) -> Iterator[Row]:
+def _tolerant(text: str, separator: str, file: str, report: Report, continued: list[int]) -> Iterator[Row]:
     stop = re.escape(separator)
     end = rf" *(?={stop}|\n|\Z)"
     cell = re.compile(
@@ -82,13 +89,15 @@ def _tolerant(text: str, separator: str, file: str, report: Report) -> Iterator[
         elif kind == "open":
             hint = 'end the cell with a quote; to print a quote, double it and put the cell in quotes: "a 6"" ruler"'
             message = f"the quote that opens {quoted(content[1:])} is never closed"
-            report.error("unclosed-quote", message, Place(file, line), hint)
+            report.error("unclosed-quote", message, text_place(file, line, continued), hint)
         elif kind != "bare":
             message = f"the quotes inside {quoted(content)} are not doubled, and were kept as typed"
-            report.note("loose-quotes", message, Place(file, line), 'inside a quoted cell, write a quote as ""')
+            hint = 'inside a quoted cell, write a quote as ""'
+            report.note("loose-quotes", message, text_place(file, line, continued), hint)
         cells.append(content.strip())
         if len(cells) > limits.MAX_COLUMNS:
             raise limits.too_many_cells(Place(file, line))
+        continued.extend(range(line + 1, line + 1 + content.count("\n")))
         line += content.count("\n")
         position = match.end() + 1
         if not text.startswith(separator, match.end()):

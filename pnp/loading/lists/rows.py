@@ -15,8 +15,8 @@ _FOOTNOTE = re.compile(
 )
 
 
-def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) -> list[Row]:
-    """The rows that may be cards. A note names the others."""
+def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) -> tuple[list[Row], list[Row]]:
+    """The rows that may be cards, and those of them that may be remarks. A note names the others."""
     width = filled(labels or rows[0][1])
     banners = {merge.top for merge in grid.merges if merge.right - merge.left + 1 >= max(2, width - 1)}
     header = [label.lower() for label in labels if label]
@@ -28,6 +28,7 @@ def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) 
 
     skipped: dict[str, list[Row]] = defaultdict(list)
     kept: list[Row] = []
+    remarks: list[Row] = []
     for position, row in enumerate(rows):
         line, cells = row
         first = cells[0] or next(filter(None, cells))
@@ -45,17 +46,14 @@ def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) 
         elif position >= footer and _FOOTNOTE.match(first):
             kind = "a footnote"
         elif COMMENT.match(first) or (position >= footer and width > 2 and len(cells) <= len(labels)):
-            message = f"{quoted(first)} was read as a card, but may be a remark"
-            report.warning(
-                "doubtful-row", message, grid.place(line), "if it is no card, delete it or set its count to 0"
-            )
+            remarks.append(row)
         (skipped[kind] if kind else kept).append(row)
     for kind, found in skipped.items():
         message = (
             f"skipped {lines_phrase(line for line, _ in found)} as {kind}: {quoted(next(filter(None, found[0][1])))}"
         )
         report.note("skipped-row", message, grid.place(found[0][0]))
-    return kept
+    return kept, remarks
 
 
 def _is_comment(first: str, cells: list[str], width: int | None) -> bool:

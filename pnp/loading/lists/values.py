@@ -5,12 +5,15 @@ import unicodedata
 
 from pnp.model.deck import Value
 
-NUMBER_STARTS = frozenset("0123456789+-−.,")
+NUMBER_STARTS = frozenset("0123456789+-−.,０１２３４５６７８９＋－")
 
 # Digits stop at 18, so that a long code stays text and no value is too large to use.
 _NUMBER = r"[-+]?(?:\d{{1,18}}|[1-9]\d{{0,2}}(?:[{group}\u00a0\u202f'’]\d{{3}}){{1,5}}|(?=\.\d))({mark}\d{{1,18}})?"
 _POINT = re.compile(_NUMBER.format(group=",", mark=r"\."), re.ASCII)
 _COMMA = re.compile(_NUMBER.format(group=". ", mark=","), re.ASCII)
+# As programs write it, with a sign or a point. "1e5" and "2E3" are as likely to be codes.
+_EXPONENT = re.compile(r"[-+]?\d(?:\.\d{1,18}[eE][-+]?|[eE][-+])\d{1,2}", re.ASCII)
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．，", "0123456789+-.,")
 # "2.000" is left out: it is two in one country and two thousand in the next.
 _COPIES = re.compile(r"(?:[x×]\s*)?\+?(\d{1,30})(?:[.,](?:0{1,2}|0{4,}))?\s*(?:[x×]|copy|copies|cards?|pcs\.?|stk\.?)?")
 
@@ -23,7 +26,9 @@ def parse_value(text: str, decimal_comma: bool = False) -> Value:
         return text
     if len(text) < 19 and text.isascii() and text.isdigit():
         return int(text)
-    number = text.replace("−", "-")
+    number = text.replace("−", "-").translate(_FULL_WIDTH)
+    if _EXPONENT.fullmatch(number):
+        return float(number)
     match = (decimal_comma and _COMMA.fullmatch(number)) or _POINT.fullmatch(number)
     if not match:
         return text

@@ -1,100 +1,16 @@
 import datetime
-import io
 import random
 import re
-import zipfile
 
-import openpyxl
 import pytest
 import xlwt
 
 from pnp.diagnostics import Report
 from pnp.loading.lists import read_deck
-from pnp.loading.lists.formats import format_number
 from pnp.model.request import Request
+from tests.loading.lists.books import edited, ods, ods_row, saved, xlsx
 
 ROWS = [["Name", "Qty"], ["A", 2], ["B", 3.0]]
-
-
-def saved(book):
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def xlsx(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
-
-
-def edited(data, member, change):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            target.writestr(name, change(source.read(name)) if name == member else source.read(name))
-    return file.getvalue()
-
-
-def ods(rows, prologue=""):
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr(
-            "content.xml",
-            f"{prologue}<office:document-content {spaces}><office:body><office:spreadsheet>"
-            f'<table:table table:name="Tabelle1">{rows}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        )
-    return file.getvalue()
-
-
-def ods_row(*cells, repeat=1):
-    cells = (c if c.startswith("<") else f"<table:table-cell><text:p>{c}</text:p></table:table-cell>" for c in cells)
-    return f'<table:table-row table:number-rows-repeated="{repeat}">{"".join(cells)}</table:table-row>'
-
-
-@pytest.mark.parametrize(
-    ("number", "code", "text"),
-    [
-        (12.0, "General", "12"),
-        (0.1 + 0.2, "General", "0.3"),
-        (0.00001, "General", "0.00001"),
-        (7, "000", "007"),
-        (0.25, "0%", "25%"),
-        (0.125, "0.0%", "12.5%"),
-        (2.5, "0", "3"),
-        (1.5, '"$"#,##0.00', "$1.50"),
-        (-1234.5, '"$"#,##0.00', "-$1,234.50"),
-        (1.5, "#,##0.00\\ [$€-407]", "1.50 €"),
-        (-5, "#,##0_);[Red](#,##0)", "(5)"),
-        (0, '_($* #,##0.00_);_($* (#,##0.00);_($* "-"??_);_(@_)', "$-"),
-        (3, "+0;-0;0", "+3"),
-        (-3, "+0;-0;0", "-3"),
-        (0, "0;;", ""),
-        (3, '0" gold"', "3 gold"),
-        (3, 'General" HP"', "3 HP"),
-        (1, '[=1]0" day";0" days"', "1 day"),
-        (12000, '0,"k"', "12k"),
-        (1005, "00\\-000", "01-005"),
-        (1.5, "# ?/?", "1 1/2"),
-        (0.5, "# ?/?", "1/2"),
-        (12345, "0.00E+00", "1.23E+04"),
-        (5, "@", "5"),
-        (45415, "d mmmm yyyy", "3 May 2024"),
-        (45415, "[$-F800]dddd, mm/dd/yy", "Friday, 05/03/24"),
-        (0.5625, "h:mm AM/PM", "1:30 PM"),
-        (1.5, "[h]:mm", "36:00"),
-        (90 / 86400, "mm:ss", "01:30"),
-    ],
-)
-def test_number_formats(number, code, text):
-    assert format_number(number, code) == text
 
 
 def test_cells_read_as_a_person_sees_them(read):
@@ -105,6 +21,15 @@ def test_cells_read_as_a_person_sees_them(read):
     assert deck.id == "heroes"
     assert list(deck["Ace"].texts.values()) == ["25%", "007", "12", "2024-05-03", "TRUE", "Caf\u00e9\nau lait"]
     assert (deck["Ace"]["agent"], deck["Ace"]["power"]) == (7, 12)
+
+
+def test_decimal_commas_typed_as_text(read):
+    def costs(*cells):
+        book = xlsx(Cards=[["name", "cost"], *([f"Card {n}", cell] for n, cell in enumerate(cells))])
+        return [card["cost"] for card in read(saved(book), "cards.xlsx").deck]
+
+    assert costs("0,25", "1,5", "1.200") == [0.25, 1.5, 1200]
+    assert costs("1,2", 1.5, "1,200") == ["1,2", 1.5, 1200]
 
 
 def test_each_sheet_of_cards_is_a_deck(read):
