@@ -75,16 +75,16 @@ def report_unprinted(table: Table, count: Field | None, report: Report) -> None:
         message = f"left out {counted(len(floating), 'picture')} that no card's row has a column for"
         hint = 'to print one, make it fit an empty cell of a column headed "image"'
         report.note("skipped-cells", message, table.grid.place(floating[0].line or None), hint)
-    for field in table.fields:
-        found: dict[str, list[int]] = defaultdict(list)
-        for position, mark in _marked(table, field):
-            if mark.unread or (mark.hidden and field is not count):
-                found[mark.unread or "a value that its format hides"].append(table.lines[position])
-        for what, lines in found.items():
-            more = f", as on {counted(len(lines) - 1, 'more line')}" if lines[1:] else ""
-            message = f"cell {letter(field.index)}{lines[0]}, under {quoted(field.title)}, holds {what}{more}"
-            hint = "save the picture beside the list, and put its file name in the cell" if "picture" in what else None
-            report.note("skipped-cells", f"{message}; it does not print", table.grid.place(lines[0]), hint)
+    found: dict[tuple[int, str], list[int]] = defaultdict(list)
+    for (line, column), mark in table.grid.marks.items():
+        if line > (table.header_line or 0) and (mark.unread or (mark.hidden and not (count and column == count.index))):
+            found[column, mark.unread or "a value that its format hides"].append(line)
+    titles = {field.index: f", under {quoted(field.title)}," for field in table.fields}
+    for (column, what), lines in found.items():
+        more = f", as on {counted(len(lines) - 1, 'more line')}" if lines[1:] else ""
+        message = f"cell {letter(column)}{lines[0]}{titles.get(column, '')} holds {what}{more}; it does not print"
+        hint = "save the picture beside the list, and put its file name in the cell" if "picture" in what else None
+        report.note("skipped-cells", message, table.grid.place(lines[0]), hint)
 
 
 def printed_texts(table: Table, field: Field) -> list[str]:

@@ -103,7 +103,9 @@ class _Sheet:
         return Style(**self._styles.get(name or next(iter(self._column_styles[index : index + 1]), None), {}))
 
     def _shown(self, cell: Element, style: Style) -> str | Marked:
-        grid, paragraphs, formula = self.grid, cell.findall(_TEXT + "p"), cell.get(_TABLE + "formula", "")
+        grid, formula = self.grid, cell.get(_TABLE + "formula", "")
+        blocks = (block for block in cell if block.tag.startswith(_TEXT))  # Not a comment, nor a frame's caption.
+        paragraphs = [part for block in blocks for part in block.iter() if part.tag in (_TEXT + "p", _TEXT + "h")]
         if sum(int(space.get(_TEXT + "c", 1)) for space in cell.iter(_TEXT + "s")) > limits.MAX_CHARACTERS:
             raise limits.cell_too_long(grid.place(self._line))
         grid.tallies += "[$" in formula and bool(TALLYING.search(formula))

@@ -161,11 +161,12 @@ def _weigh_as_stat(candidate: Quantity, column: Profile, columns: Sequence[Profi
 def _is_echoed(column: Profile, columns: Sequence[Profile]) -> bool:
     """Whether each card's text has its number in it, as in "Draw 2 cards"."""
     rows = [(row, text) for row, text in enumerate(column.cells) if text.isdecimal() and text != "0"]
-    if len({text for _, text in rows}) < 2:
+    # Small numbers are in many texts by chance, so it takes several cards, or some that have none.
+    if len({text for _, text in rows}) < 2 or len(column.cells) == len(rows) < 4:
         return False
     prose = [other for other in columns if other.kind == "text" and (other.prose or other.word in words.PROSE)]
     echoes = sum(any(text in re.findall(r"\d+", other.cells[row]) for other in prose) for row, text in rows)
-    return 4 * echoes >= 3 * len(rows)
+    return 10 * echoes >= 9 * len(rows)
 
 
 def _is_sibling(column: Profile, other: Profile) -> bool:

@@ -12,6 +12,7 @@ from pnp.loading.lists.values import column_key
 HEADED = 20
 """A column with this many points has a header that says it holds names. No cells can earn as many."""
 
+_SENTENCES = -1.5
 _NAME_ENDING = re.compile("(name|title)$")
 _PART = re.compile("file|image|icon|art|set|deck|font|template|ability|sub")
 _REFERENCE = re.compile(r"icon[aeo]?|symbol|.*_(id|icon|url)")
@@ -35,10 +36,18 @@ def weigh_title(columns: Sequence[Profile], subject: str, *, in_game: bool) -> V
         _weigh_header(candidate, column, subject)
         if candidate.score < HEADED:
             _weigh_cells(candidate, column)
-            steady = in_game and (column.distinct == 1 or len(usable) == 1 or column.distinct > 0.5)
-            candidate.add(12 if steady else 1, "it is the first column of text", when=column is first)
+            if column is first:
+                candidate.add(_head_start(candidate, column, in_game), "it is the first column of text")
         candidates.append(candidate)
     return weigh(candidates)
+
+
+def _head_start(candidate: Title, column: Profile, in_game: bool) -> float:
+    """People put the title first. So the first column of text loses only where something speaks against it."""
+    if in_game and column.distinct > 0.5:
+        return 12
+    against = [points for points, reason in candidate.reasons if reason and points < 0]
+    return 3.5 if column.distinct > 0.8 and sum(against) >= _SENTENCES else 1
 
 
 def first_text(columns: Sequence[Profile]) -> Profile | None:
@@ -68,11 +77,11 @@ def _weigh_header(candidate: Title, column: Profile, subject: str) -> None:
         naming = _NAME_ENDING.search(word) or tokens & (words.NAMES | words.TITLES) or words.NAME_ENDING.search(word)
         part = _PART.search(word) or tokens & words.CATEGORIES
         candidate.add(4, "its header speaks of a name", when=naming and not part)
-        candidate.add(3, "its header is what the list is of", when=words.is_one_of(word, subject))
+        candidate.add(4.5, "its header is what the list is of", when=words.is_one_of(word, subject))
         candidate.add(3, "its header means a card's front", when=word in words.PROMPTS)
         candidate.add(-3, "its header means a card's answer", when=word in words.ANSWERS)
         candidate.add(-3, "its header means a kind of card", when=word in words.CATEGORIES or (naming and part))
-        candidate.add(-1.5, "its header means a card's text", when=word in words.PROSE)
+        candidate.add(-1.6, "its header means a card's text", when=word in words.PROSE)
         candidate.add(-4, "its header means a remark", when=word in words.REMARKS)
 
 
@@ -81,7 +90,7 @@ def _weigh_cells(candidate: Title, column: Profile) -> None:
     candidate.add(4 * column.distinct, "its words differ from card to card" if column.distinct > 0.8 else "")
     candidate.add(-1, "it repeats itself", when=column.distinct < 0.5)
     candidate.add(-6 * (1 - column.filled), "many of its cells are empty" if column.filled < 0.8 else "")
-    candidate.add(-1.5, "it holds sentences", when=column.prose)
+    candidate.add(_SENTENCES, "it holds sentences", when=column.prose)
     if column.kind == "text" and (column.machine_made or _is_reference(column)):
         candidate.add(-6, "it holds codes")
     elif column.slugs or (column.word in words.IDS and all(text.islower() for text in column.texts)):

@@ -108,7 +108,7 @@ NAME_ENDING = re.compile("|".join(f"{folded(word)}$" for word in ("名", "名称
 PROMPTS = _words(
     "question prompt front word term phrase frage wort begriff mot pregunta palabra вопрос слово 問題 问题"
 )
-ANSWERS = _words("answer definition translation meaning solution antwort réponse respuesta ответ 答え 答案")
+ANSWERS = _words("answer hint definition translation meaning solution antwort réponse respuesta ответ 答え 答案")
 PROSE = _words("""
     text card-text rules rules-text rule effect effects description desc body ability abilities flavor flavour
     flavor-text flavour-text quote lore texte texto testo tekst effekt effet efecto efeito effetto efekt beschreibung

@@ -65,6 +65,8 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         cell: dict[str, Any] = super().parse_cell(element)
         if inline is not None:
             cell["value"] = _string(inline)
+        elif element.get("t") == "inlineStr":  # Some programs put the text where a number would stand.
+            cell["value"] = element.findtext(_MAIN + "v")
         if (metadata := element.get("vm")) and metadata in self._pictures.by_metadata:
             return cell | {"value": "", "picture": self._pictures.by_metadata[metadata]}
         if (formula := element.find(FORMULA_TAG)) is None:

@@ -112,6 +112,8 @@ def test_counts_in_a_list_with_no_header(read):
             "question,answer\nWhich is the longest river on Earth?,Nile\nWhich is the largest of the oceans?,Pacific\n",
             "question",
         ),
+        ("dare,German\nSing a song now.,Singen\nHop on one leg.,Hüpfen\n", "dare"),
+        ("English,word\ndog,Hund\ncat,Katze\n", "English"),
         ("artist name,monster name\nAnn,Bear\nBo,Gull\n", "monster name"),
         *(
             (f"种类,{name}\n甲,熊\n乙,鸟\n", name)
