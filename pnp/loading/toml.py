@@ -50,6 +50,8 @@ def read_toml(files: Files, path: Path, place: Place = NOWHERE) -> tuple[dict[st
         hint = 'text needs straight quotes, as in title = "Harbour", and a key may stand only once in its table'
         if stray := _LOOKALIKE.search(text.split("\n")[line - 1]):
             hint = f"this line has U+{ord(stray[0]):04X}, which a word processor puts in; type a plain space or quote"
+        elif text.split("\n")[line - 1].startswith("```"):
+            hint = "delete the lines of ```, which came along from a chat or a web page"
         raise fault("bad-toml", f"this is not valid TOML: {reason}", Place(file, line), hint) from None
     origin = Origin(file, key_lines(text))
     version = data.pop("format", FORMAT)

@@ -145,3 +145,8 @@ def test_a_games_own_theme_and_colours(folder, write):
     write("my_harbour/game.toml", 'theme = "sea"\n[colours]\naccent = "teal"\n[decks.crates]\n')
     colours = api.load(folder).colours
     assert (colours["accent"], colours["border"]) == ("#00aaff", "#2b1d14")
+
+
+def test_a_pasted_code_fence_is_named(pnp, write):
+    run = pnp("show", "--game", write("game/game.toml", "```toml\n[decks.main]\n```\n"), "--json")
+    assert "```" in run.found("bad-toml")[0]["hint"]

@@ -143,9 +143,13 @@ def test_a_picture_from_the_web_gets_a_note(read):
 def test_text_in_an_unusual_place_is_not_lost(read):
     items = "".join(f"<text:list-item><text:p>{text}</text:p></text:list-item>" for text in ("Row.", "Rest."))
     listed = f"<table:table-cell><text:h>Turn</text:h><text:list>{items}</text:list></table:table-cell>"
-    assert read(ods(ods_row("name", "text") + ods_row("A", listed)), "cards.ods").deck["A"]["text"] == "Turn\nRow.\nRest."
+    assert (
+        read(ods(ods_row("name", "text") + ods_row("A", listed)), "cards.ods").deck["A"]["text"] == "Turn\nRow.\nRest."
+    )
     data = saved(xlsx(Cards=[["name", "text"], ["A", 7], [None, None, '=IMAGE("x")']]))
-    reading = read(edited(data, "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b'"n"', b'"inlineStr"')), "cards.xlsx")
+    reading = read(
+        edited(data, "xl/worksheets/sheet1.xml", lambda xml: xml.replace(b'"n"', b'"inlineStr"')), "cards.xlsx"
+    )
     assert (reading.deck["A"]["text"], "C3" in reading.said("skipped-cells")) == (7, True)
 
 

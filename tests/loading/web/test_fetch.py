@@ -3,12 +3,16 @@
 import gzip
 import time
 from threading import Event
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 from pnp import PnpError, load
 from pnp.loading.web.fetch import fetch
 from pnp.loading.web.public import is_public
+from pnp.model.request import Request
+from pnp.preview.running import previewing
 from tests.loading.lists.books import saved, xlsx
 
 LIST = "name,qty\nFerry,2\nStorm,1\n"
@@ -161,3 +165,12 @@ def test_a_redirect_is_held_to_the_same_rule(site, fence, target):
     site.pages["/a.csv"] = (307, {"Location": target}, "")
     assert failure(f"{site.url}/a.csv", public_only=True).code == "unsafe-source"
     assert len(fence.connections) == 1
+
+
+def test_the_preview_shows_a_list_from_the_web(server, fence, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    server.pages["/a.csv"] = LIST
+    with previewing(Request(f"{server.url}/a.csv"), 0) as address:
+        fence.ports.add(urlsplit(address).port)
+        with build_opener(ProxyHandler({})).open(f"{address}state") as response:
+            assert b"Ferry" in response.read()
