@@ -76,7 +76,7 @@ def _weigh_header(candidate: Title, column: Profile, subject: str) -> None:
     elif column.kind == "text":
         naming = _NAME_ENDING.search(word) or tokens & (words.NAMES | words.TITLES) or words.NAME_ENDING.search(word)
         part = _PART.search(word) or tokens & words.CATEGORIES
-        candidate.add(4, "its header speaks of a name", when=naming and not part)
+        candidate.add(4.5, "its header speaks of a name", when=naming and not part)
         candidate.add(4.5, "its header is what the list is of", when=words.is_one_of(word, subject))
         candidate.add(3, "its header means a card's front", when=word in words.PROMPTS)
         candidate.add(-3, "its header means a card's answer", when=word in words.ANSWERS)

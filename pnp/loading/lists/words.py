@@ -121,7 +121,7 @@ CATEGORIES = _words("""
     subtype element school colour color cost mana mana-cost price level phase side template layout frame
     typ kartentyp kategorie seltenheit farbe kosten tipo catégorie categoría couleur coût coste costo rareté rareza
     soort rodzaj rzadkość koszt тип категория редкость 種類 タイプ
-    属性 レアリティ コスト 类型 類型 稀有度 费用 종류 타입 등급
+    属性 レアリティ コスト 种类 类型 類型 稀有度 费用 종류 타입 등급
 """)
 PICTURE_HEADER = re.compile("image|img|picture|photo|^art(work)?$|illustr|icon|bild|immagin|obraz|画像|图|圖")
 IDS = _words("id card-id uid uuid guid code ref sku index number no nr card-number card-no")
