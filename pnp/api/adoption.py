@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from pnp.components.roles import is_picture
 from pnp.diagnostics import NOWHERE, PnpError
 from pnp.draw.art import SUFFIXES
 from pnp.draw.art_search import ArtSearch
@@ -21,7 +22,6 @@ from pnp.model.game import Game
 Files = dict[str, bytes | Path]
 """By path in the folder: the content, or the file to copy."""
 
-_PICTURES = (*SUFFIXES, ".gif", ".bmp", ".tif", ".tiff")
 _GAME = """\
 format = 1
 title = {title}
@@ -151,7 +151,7 @@ def _assets(game: Game, *, with_embedded: bool) -> tuple[Files, dict[str, str]]:
     """The files to copy, and the new name of each that lay outside the list's folder."""
     cards = [card for deck in game.decks.values() for card in deck.cards + deck.left_out]
     texts = {text for card in cards for text in (card.name, *card.texts.values())} | {game.request.template or ""}
-    names = sorted(text for text in texts if text.lower().endswith((*_PICTURES, ".toml")))
+    names = sorted(text for text in texts if is_picture(text) or text.lower().endswith(".toml"))
     for pattern in ("fonts/**/*.[ot]t[fc]", "fonts/**/*.[OT]T[FC]", "icons/*.svg", "templates/**/*.toml"):
         names += game.files.names(pattern)
     search, home = ArtSearch(game.files, SUFFIXES), game.folder.resolve()

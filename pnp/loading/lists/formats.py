@@ -32,10 +32,11 @@ def format_text(text: str, code: str) -> str:
         return text
     parts = sections(code)
     tokens = parts[3] if len(parts) > 3 else parts[-1] if "@" in parts[-1] else ("@",)
+    tokens = tuple("@" if token.lower() == "general" else token for token in tokens)
     # More than a few copies is no format that anyone means, and would make a huge cell of a long one.
     if tokens.count("@") > 3:
         return text
-    return "".join(text if token.lower() in ("@", "general") else literal(token) for token in tokens)
+    return "".join(text if token == "@" else literal(token) for token in tokens)
 
 
 def _general(number: float) -> str:
