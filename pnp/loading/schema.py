@@ -72,6 +72,7 @@ class ListTable(Struct, frozen=True, forbid_unknown_fields=True):
     """`[tables.ID]`: a list that prints no cards."""
 
     file: str | None = None
+    source: str | None = None
     sheet: str | None = None
     name_column: str | None = None
     encoding: str | None = None

@@ -8,10 +8,12 @@ from pnp.files import Files
 from pnp.loading.decks import find_lists, list_request
 from pnp.loading.game import GAME_FILE, locate
 from pnp.loading.lists import SUFFIXES
-from pnp.loading.schema import DeckTable, GameFile
+from pnp.loading.schema import DeckTable, GameFile, KeywordsTable, ListTable
 from pnp.loading.toml import convert, read_toml
 from pnp.loading.web.links import is_address
 from pnp.model.deck import UNITS
+from pnp.model.game import Origin
+from pnp.model.keywords import KEYWORDS
 from pnp.model.request import Request
 
 
@@ -36,10 +38,7 @@ def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> t
         raise fault("no-source", "only a game folder has sources to pull", hint=hint)
     files = Files(folder)
     data, origin = read_toml(files, files.path(GAME_FILE))
-    top = convert(data, GameFile, origin, (), report) or GameFile()
-    tables: dict[tuple[str, ...], object] = {("decks", key): table for key, table in top.decks.items()}
-    tables |= {(UNITS,): top.units} if top.units else {}
-    specs = {key: convert(table, DeckTable, origin, key, report) or DeckTable() for key, table in tables.items()}
+    specs = _specs(convert(data, GameFile, origin, (), report) or GameFile(), origin, report)
     sources: dict[Path, Source] = {}
     for key, spec in sorted(specs.items(), key=lambda item: item[1].source is None):
         place = origin.place(*key, "source")
@@ -64,6 +63,21 @@ def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> t
     if unknown := next((deck for deck in wanted if deck not in known), None):
         raise fault("no-source", f'there is no deck "{unknown}" with a source', origin.place(), suggest(unknown, known))
     return files, [source for source in sources.values() if not wanted or source.decks.keys() & set(wanted)]
+
+
+def _specs(top: GameFile, origin: Origin, report: Report) -> dict[tuple[str, ...], DeckTable]:
+    """The table of each list, by its keys in game.toml. One that prints no cards is read as a deck with no counts."""
+    decks: dict[tuple[str, ...], object] = {("decks", key): table for key, table in top.decks.items()}
+    decks |= {(UNITS,): top.units} if top.units else {}
+    specs = {key: convert(table, DeckTable, origin, key, report) or DeckTable() for key, table in decks.items()}
+    others: dict[tuple[str, ...], object] = {("tables", key): table for key, table in top.tables.items()}
+    others |= {(KEYWORDS,): top.keywords} if top.keywords else {}
+    for key, table in others.items():
+        if spec := convert(table, KeywordsTable if key == (KEYWORDS,) else ListTable, origin, key, report):
+            specs[key] = DeckTable(
+                count_column="", **{name: getattr(spec, name) for name in ListTable.__struct_fields__}
+            )
+    return specs
 
 
 def writable_list(files: Files, name: str, place: Place) -> Path:

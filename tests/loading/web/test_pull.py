@@ -118,6 +118,15 @@ def test_a_first_pull_makes_the_files_and_one_failure_stops_no_other(pnp, site, 
     assert {path.name for path in (tmp_path / "mine").iterdir()} == {"game.toml", "b.yaml", "units.xlsx", "pull.lock"}
 
 
+def test_tables_and_keywords_are_pulled_too(pnp, site, write, tmp_path):
+    site.pages = {"/t.csv": "name,count\nCalm,many\n", "/k.csv": "name,reminder\nSwift,It moves first.\n"}
+    write("mine/main.csv", "name\nFerry\n")
+    tables = f'[tables.weather]\nsource = "{site.url}/t.csv"\n[keywords]\nsource = "{site.url}/k.csv"\n'
+    run = pnp("pull", "--game", write("mine/game.toml", "[decks.main]\n" + tables), "--json")
+    assert statuses(run) == ["created", "created"]
+    assert [table.cards[0].name for table in load(tmp_path / "mine").tables.values()] == ["Calm", "Swift"]
+
+
 def test_every_choice_of_an_odd_list_is_written_down(pnp, server, tmp_path):
     server.pages["/a.txt"] = "6;Chléb;Leczy\n4;Łódź;Płynie żwawo\n".encode("cp1250")
     run = pnp("new", "mine", "--from", f"{server.url}/a.txt", "--encoding", "cp1250", "--json")
