@@ -9,14 +9,25 @@ from typing import Literal, NamedTuple
 from pnp.codes import ALLOWABLE, CODES, Severity
 
 
+class RowLine(int):
+    """A line of a CSV that a spreadsheet program shows as another row.
+
+    The row rides on the line because programs unpack a `Place` into its three fields.
+    """
+
+    row: int
+
+
 class Place(NamedTuple):
     """A file, and a line as the user's editor numbers it. `detail` follows them when printed."""
 
     file: str | None = None
     line: int | None = None
     detail: str = ""
-    row: int | None = None
-    """The row that a spreadsheet program shows for this line of a CSV, where the two differ."""
+
+    @property
+    def row(self) -> int | None:
+        return self.line.row if isinstance(self.line, RowLine) else None
 
     def __str__(self) -> str:
         where = ":".join(str(part) for part in (self.file, self.line) if part is not None)

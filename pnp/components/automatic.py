@@ -32,7 +32,7 @@ class Automatic:
 
     @cached_property
     def roles(self) -> Roles:
-        return roles_of(self._deck, self._studio.icons)
+        return roles_of(self._deck, self._studio.icons, self._studio.gallery.has)
 
     @cached_property
     def _labels(self) -> dict[str, str]:

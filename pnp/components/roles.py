@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -99,6 +99,10 @@ class _Profile:
     def pictures(self) -> bool:
         return self.mostly(map(is_picture, self._sample))
 
+    def names(self, has_picture: Callable[[str], bool]) -> bool:
+        """Whether the cells are mostly pictures, once those with no ending are looked up."""
+        return self.mostly(is_picture(text) or has_picture(text) for text in self._sample)
+
     @property
     def addresses(self) -> bool:
         return self.mostly(text.startswith(_WEB) for text in self._sample)
@@ -118,7 +122,8 @@ class _Profile:
         return self.longest <= _SHORT_VALUE and letters_in(self.label) <= _SHORT_LABEL
 
 
-def roles_of(deck: Deck, icons: Container[str]) -> Roles:
+def roles_of(deck: Deck, icons: Container[str], has_picture: Callable[[str], bool]) -> Roles:
+    """`has_picture` says whether a name finds a file, as "owl" finds art/owl.png."""
     cells = {c: [*filter(None, dict.fromkeys([card.texts[c.key] for card in deck.cards]))] for c in deck.columns}
     left = [_Profile(column, texts) for column, texts in cells.items() if texts and column.key != BACK]
 
@@ -137,7 +142,8 @@ def roles_of(deck: Deck, icons: Container[str]) -> Roles:
         return 4 * sum(not card.texts[profile.column.key] for card in deck.cards[:200]) <= len(deck.cards[:200])
 
     roles = Roles()
-    roles.pictures = take((p for p in (*named(_ART), *left) if p.pictures), 4)
+    headed = [p for p in named(_ART) if p.pictures or p.names(has_picture)]
+    roles.pictures = take((*headed, *(p for p in left if p.pictures)), 4)
     # Other tools' icon sets share a few names with ours. A column that is nearly all ours has a slip in it.
     roles.icon = one(p for p in named(_ICON) if sum(text in icons for text in p.texts) >= 0.8 * len(p.texts))
     roles.colour = one(p for p in left if re.search("col|farbe|couleur", p.word) and all(map(_HEX.fullmatch, p.texts)))

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from pnp.diagnostics import Cause, Place, PnpError, Report, fault
+from pnp.diagnostics import NOWHERE, Cause, Place, PnpError, Report, fault
 from pnp.draw.art_search import ArtSearch
 from pnp.files import Files
 from pnp.progress import Progress
@@ -98,6 +98,14 @@ class Gallery:
         self._files, self._search = files, ArtSearch(files, SUFFIXES)
         self._read: dict[Path, Art] = {}
         self._waiting: list[Art] = []
+
+    def has(self, name: str) -> bool:
+        """Whether a cell's text, which may be anything, is the name of a picture that exists."""
+        try:
+            path = self._search.find(name, NOWHERE)
+        except (PnpError, OSError):
+            return False
+        return path is not None and path.suffix.lower() in SUFFIXES
 
     def get(self, name: str, place: Place, report: Report) -> Art | None:
         """Art from the game's folder or a folder of art. Raises PnpError for what is worse than a warning."""

@@ -20,14 +20,23 @@ class ArtSearch:
     def __init__(self, files: Files, suffixes: tuple[str, ...]) -> None:
         self._files, self._suffixes = files, suffixes
         self._nearby: dict[Path, dict[str, str]] = {}
+        self._completed: dict[str, Path | None] = {}
         self._hints: dict[str, str] = {}
         self._comparisons = 0
 
     def find(self, name: str, place: Place) -> Path | None:
         """The first file of that name in the game's folder, in art/, or in another folder of art.
 
-        Raises PnpError for a name that leads outside the game's folder.
+        A name may leave out its ending. Raises PnpError for a name that leads outside the game's folder.
         """
+        if (path := self._exactly(name, place)) or name.lower().endswith(self._suffixes):
+            return path
+        if name not in self._completed:
+            endings = (*self._suffixes, *map(str.upper, self._suffixes))
+            self._completed[name] = next(filter(None, (self._exactly(name + end, place) for end in endings)), None)
+        return self._completed[name]
+
+    def _exactly(self, name: str, place: Place) -> Path | None:
         relative = name.lstrip("/")
         if path := self._files.find(name, place) or self._files.find(f"art/{relative}", place):
             return path

@@ -34,7 +34,7 @@ def make_deck(table: Table, blank: Deck, request: Request, report: Report, *, ba
     values, decimal_comma = read_values(table, own, report)
     texts = [marks.printed_texts(table, field) for field in own]
 
-    file, _, detail, _ = grid.place()
+    file, _, detail = grid.place()
     places = map(grid.place, table.lines) if grid.continued else map(Place, repeat(file), table.lines, repeat(detail))
     rows = zip(places, names, counts, _by_key(keys, values), _by_key(keys, texts), strict=False)
     cards: list[Card] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pnp.diagnostics import Place
+from pnp.diagnostics import Place, RowLine
 from pnp.loading.lists import limits
 
 UNSAVED = "\0formula"
@@ -136,7 +136,10 @@ class Grid:
 def text_place(file: str, line: int | None, continued: Sequence[int]) -> Place:
     """A line of a text file, with the row that a spreadsheet program shows where that differs. See `Grid.continued`."""
     behind = bisect_right(continued, line) if line else 0
-    return Place(file, line, row=line - behind if line and 0 < behind < line else None)
+    if line and 0 < behind < line:
+        line = RowLine(line)
+        line.row = line - behind
+    return Place(file, line)
 
 
 def cell_at(cells: Sequence[str], column: int) -> str:
