@@ -1,12 +1,19 @@
-"""The last steps of loading, which settle the words that print: language columns, placeholders and keywords."""
+"""The last steps of loading, which settle what prints: changes, language columns, placeholders and keywords."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from pnp.diagnostics import Place, Report
 from pnp.loading.catalogues import bundled_catalogue, with_po_files
+from pnp.loading.changes import with_changes
 from pnp.loading.keywords import with_keywords
-from pnp.loading.language_columns import column_translations, in_own_language, language_columns, translated
+from pnp.loading.language_columns import (
+    column_translations,
+    in_own_language,
+    language_columns,
+    translated,
+    with_own_titles,
+)
 from pnp.loading.languages import DECK_TITLE, TITLE, read_languages
 from pnp.loading.placeholders import with_placeholders
 from pnp.loading.schema import GameFile, KeywordsTable
@@ -20,14 +27,23 @@ from pnp.model.wording import printed
 Cells = Mapping[str, Mapping[tuple[object, str], Translation]]
 
 
-def with_edition(game: Game, unchanged: Game, file: GameFile, report: Report, finish: Callable[[Game], Game]) -> Game:
+def with_edition(game: Game, file: GameFile, report: Report, finish: Callable[[Game], Game]) -> Game:
     """The game in the language in force. If that is not its own, `original` holds the game as it is written.
 
-    `unchanged` is the game before variants and --set. `finish` adds what is worked out from the lists.
+    Variants and --set are applied on the way, once each card has its own name. `finish` adds what is worked out from
+    the lists.
     """
     declared, translations, fonts = read_languages(game, file, report)
     cells: dict[str, dict[tuple[object, str], Translation]] = {}
-    if game.language_declared or declared:
+    if multilingual := bool(game.language_declared or declared):
+        game = game.with_lists(
+            {
+                key: with_own_titles(deck, game.own_language, [game.language, *declared])
+                for key, deck in game.all_lists.items()
+            }
+        )
+    unchanged, game = game, with_changes(game, report)
+    if multilingual:
         game = with_po_files(game, translations, report)
         lists = {}
         for key, deck in game.all_lists.items():

@@ -9,7 +9,6 @@ from pathlib import Path
 from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault, require_allowable
 from pnp.expressions.budget import sharing
 from pnp.files import Files
-from pnp.loading.changes import with_changes
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.edition import with_edition
 from pnp.loading.languages import with_language
@@ -130,7 +129,7 @@ def _from_list(source: Path | ListFile, request: Request, report: Report) -> Gam
         },
     )
     game = with_language(game, None, report)
-    return with_edition(with_changes(game, report), game, GameFile(), report, lambda game: game)
+    return with_edition(game, GameFile(), report, lambda game: game)
 
 
 def _from_folder(folder: Path, request: Request, report: Report) -> Game:
@@ -183,7 +182,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         lists = {key: with_dice_as_text(deck) for key, deck in game.all_lists.items()}
         return with_parts(game.with_lists(lists), file, report)
 
-    return with_edition(with_changes(game, report), game, file, report, finish)
+    return with_edition(game, file, report, finish)
 
 
 def _allowed(file: GameFile, origin: Origin, report: Report) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Report, suggest
 from pnp.loading.lists import parse_value, words
+from pnp.loading.lists.values import column_key
 from pnp.model.deck import Card, Column, Deck
 from pnp.model.language import broader
 from pnp.model.translations import Message, Translation, Translations, has_words, names_picture
@@ -25,22 +26,60 @@ class LanguageColumn(NamedTuple):
 
 def language_columns(deck: Deck, declared: Iterable[str], report: Report) -> list[LanguageColumn]:
     """Those in a declared language, and those in a likely one that translate a column of words."""
-    known = {tag: True for language in declared for tag in broader(language)}
-    tags = sorted((dict.fromkeys(_LIKELY.split(), False) | known).items(), key=lambda item: -len(item[0]))
-    keys, found = {column.key for column in deck.columns}, []
+    known = {tag for language in declared for tag in broader(language)}
+    keys, titles, found = {column.key for column in deck.columns}, _split(_title_key(deck), known)[0], []
     for column in deck.columns:
-        for tag, is_declared in tags:
-            stem = column.key.removesuffix("_" + tag.lower().replace("-", "_"))
-            if stem == column.key:
-                continue
-            base = stem if stem in keys else "name" if words.folded(stem) in _TITLE_WORDS else None
-            if is_declared or (base and any(has_words(card.texts[column.key]) for card in deck)):
-                found.append(LanguageColumn(column, tag, base))
-                if not is_declared:
-                    message = f'the column "{column.label}" is taken for the language "{tag}", and does not print'
-                    report.note("language-column", message, deck.place, "if it should print, give it another header")
-            break
+        stem, tag = _split(column.key, known)
+        base = stem if stem in keys else "name" if stem == titles or words.folded(stem) in _TITLE_WORDS else None
+        if tag in known or (tag and base and any(has_words(card.texts[column.key]) for card in deck)):
+            found.append(LanguageColumn(column, tag, base))
+            if tag not in known:
+                message = f'the column "{column.label}" is taken for the language "{tag}", and does not print'
+                report.note("language-column", message, deck.place, "if it should print, give it another header")
     return found
+
+
+def _split(key: str, known: Collection[str]) -> tuple[str, str]:
+    """A column's key without the known or likely language at its end, and that language or ""."""
+    for tag in sorted({*known, *_LIKELY.split()}, key=lambda tag: (-len(tag), tag)):
+        if (stem := key.removesuffix("_" + tag.lower().replace("-", "_"))) != key:
+            return stem, tag
+    return key, ""
+
+
+def _title_header(deck: Deck) -> str:
+    return next((choice.chosen or "" for choice in deck.reading.choices if choice.what == "name"), "")
+
+
+def _title_key(deck: Deck) -> str:
+    return column_key(_title_header(deck))
+
+
+def with_own_titles(deck: Deck, own: str, declared: Iterable[str]) -> Deck:
+    """The deck with its titles in the game's own language, where they were read from a column such as Name (de)."""
+    known = {tag for language in (own, *declared) for tag in broader(language)}
+    stem, tag = _split(taken := _title_key(deck), known)
+    if tag in ("", *broader(own)):
+        return deck
+    headers = {column: _split(column_key(column.label), known) for column in deck.columns}
+    ours = [column for column, (_, language) in headers.items() if language in ("", *broader(own))]
+    alike = [column for column in ours if headers[column][0] == stem]
+    alike += [column for column in ours if words.folded(headers[column][0]) in _TITLE_WORDS]
+    if not alike:
+        return deck
+    title = alike[0]
+
+    def swapped(card: Card) -> Card:
+        texts, fields = {**card.texts, title.key: card.name}, {**card.fields, title.key: parse_value(card.name)}
+        return replace(card, name=card.texts[title.key], texts=texts, fields=fields)
+
+    choices = [c._replace(chosen=title.label) if c.what == "name" else c for c in deck.reading.choices]
+    return replace(
+        deck.with_cards(swapped),
+        left_out=tuple(map(swapped, deck.left_out)),
+        columns=tuple(Column(title.key, _title_header(deck)) if each == title else each for each in deck.columns),
+        reading=deck.reading._replace(choices=tuple(choices)),
+    ).with_keys({title.key: taken})
 
 
 def in_own_language(deck: Deck, columns: list[LanguageColumn], own: str, report: Report) -> Deck:
@@ -59,7 +98,6 @@ def in_own_language(deck: Deck, columns: list[LanguageColumn], own: str, report:
             )
         elif each.base is None and stems[each] not in keys.values():
             hint = suggest(stems[each], ["name", *(c.key for c in deck.columns if c.key not in keys)])
-            hint += f' To translate the titles, head it "name_{each.language}"'
             report.warning("language-column", f'the column "{label}" translates no column', deck.place, hint)
     deck = deck.with_keys(keys)
     labels = {key: key.replace("_", " ") for key in keys.values() if key}

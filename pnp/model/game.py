@@ -21,6 +21,7 @@ from pnp.model.language import ENGLISH, broader
 from pnp.model.piece import Piece
 from pnp.model.request import Request
 from pnp.model.translations import Translations
+from pnp.model.wording import printed
 
 KeyPath = tuple[str | int, ...]
 
@@ -142,7 +143,10 @@ class Game:
         return self.documents.get(document_id(name)) or Document()
 
     def document_title(self, name: str) -> str:
-        return self.document_table(name).title or _TITLES.get(name) or re.sub("[-_]", " ", name).capitalize()
+        if title := self.document_table(name).title or _TITLES.get(name):
+            return title
+        title, place = re.sub("[-_]", " ", name).capitalize(), self.origin.place("documents", name)
+        return printed(self.translations.worded(title, place)) if self.translations else title
 
     def document(self, name: str) -> Path | None:
         """The file of one of `document_names`, where the game has one: rulebook.de.md before rulebook.md."""

@@ -195,7 +195,9 @@ PARTS_IN_GERMAN = 'pieces.wounds.label = "Wunde"\nboards.map = { title = "Lichtu
 
 
 def test_boards_pieces_and_documents(wood, pdf_text, tmp_path):
-    over = ELEMENT.format("{{ space('Pond').name }}!").replace("height = 60", 'height = 5\ncolour = "white"')
+    over = ELEMENT.format("{{ spaces[0].name if spaces[0].name == 'Pond' and space('Pond').width }}!").replace(
+        "height = 60", 'height = 5\ncolour = "white"'
+    )
     folder = wood(PARTS, PARTS_IN_GERMAN, rulebook_md="English {{ decks.main['Owl'].text }}", templates__over_toml=over)
     kit = api.build(folder, out=tmp_path, lang="de")
     assert [each.message[:11] for each in kit.diagnostics if each.severity != "note"] == ["rulebook.md"]
@@ -276,3 +278,20 @@ def test_bots_play_the_same_game_in_any_language(pnp):
         runs = [pnp(*command, "--game", "lords-of-time", "--seed", "1", *lang) for lang in ([], ["--lang", "fr"])]
         assert runs[0].status == 0
         assert runs[0].out == runs[1].out
+
+
+@pytest.mark.parametrize(
+    "header", ["Name (de),Name", "name_de,name", "Name (de),Title", "name_de,name_en", "Creature (de),Creature"]
+)
+def test_a_translation_never_wins_the_title(wood, lay_out, header):
+    folder = wood(main_csv=f"{header},cost\nEule,Owl,1\nFuchs,Fox,2\n")
+    english, german = (lay_out(folder, lang=lang, settings={"main[Owl].cost": 5}) for lang in ("en", "de"))
+    assert (english.text("Owl"), german.text("Owl")) == ("O MAIN 5 COST Owl", "E MARKT 5 KOSTEN Eule")
+    assert not german.found("language-column") + german.found("untranslated")
+
+
+def test_a_declared_document_and_its_title(wood, pdf_text, tmp_path):
+    folder = wood("[documents.lore]", lore_md="Old.", lore_de_md="Alt.")
+    assert [each.message[:6] for each in api.validate(folder, lang="de") if each.code == "untranslated"] == ['"Lore"']
+    kit = api.build(wood("[documents.lore]", 'words.Lore = "Sagen"'), out=tmp_path, lang="de", strict=True)
+    assert "Alt. Wald · Sagen" in pdf_text(kit, "document")
