@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import Any
 
 from pnp.components.automatic import Automatic
 from pnp.components.outlines import outline_for
@@ -19,11 +17,8 @@ from pnp.template.compiled import CompiledTemplate
 from pnp.template.misuse import check_variables
 from pnp.template.read import BUNDLED, OWN, Template, Written, read_template, template_paths
 from pnp.template.released import relies_on_released
-from pnp.template.values import constant, from_card
-from pnp.units import Size
+from pnp.template.values import from_card
 
-_OFFERED = ("label", "caption", "icon", "colour", "title")
-"""What a face with no list is given whether or not its template reads it."""
 _CARD_CORNER = 0.13
 """The largest corner radius, as a share of the shorter side, that the looks of cards keep clear of."""
 
@@ -39,25 +34,6 @@ def plain_back(studio: Studio, deck: Deck) -> Face:
     """For a service that must print both sides of a card with no back."""
     layout = DeckLayout(studio, replace(deck, vars={}))
     return layout.compiled(f"{OWN}tile-back" if layout.is_tile else "sigil-back", NOWHERE, True).face(Card.blank())
-
-
-def lay_out_face(
-    studio: Studio,
-    template_name: str,
-    size: Size,
-    vars: Mapping[str, Any],
-    place: Place = NOWHERE,
-    outline: CutLine | None = None,
-) -> Face:
-    """A face that belongs to no list. `vars` are values, not expressions."""
-    deck = Deck("", str(vars.get("title", studio.game.title)), card_size=size, icon=studio.game.icon)
-    own = {name: partial(constant, value) for name, value in vars.items()}
-    template = find_template(studio, template_name, place, {})
-    given = {name: Written(None, Place(*place[:2])) for name in vars if name not in _OFFERED}
-    check_variables(studio.game, [template], given, studio.report)
-    return CompiledTemplate(
-        studio, template, size, {"deck": DeckView(deck)}, Automatic(studio, deck).variables(), own, outline
-    ).face(Card.blank())
 
 
 def find_template(
