@@ -42,7 +42,7 @@ class Net(NamedTuple):
             return [Path(path, None, CUT)]
         if edge:
             return [Path(path, None, CUT._replace(colour=readable_on(edge)))]
-        return [Path(path, None, Stroke(WHITE, 2 * CUT.width)), Path(path, None, CUT)]
+        return [Path(path, None, Stroke(WHITE, 3 * CUT.width)), Path(path, None, CUT)]
 
 
 class Made(NamedTuple):
