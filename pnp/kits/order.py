@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -130,7 +130,7 @@ def _batches(service: Service, review: Review) -> list[Batch]:
     most = max(service.profile.deck_steps, default=None)
     batches = []
     for (role, cut, shape), cards in groups.items():
-        sized = [size_name(cut), *filter(None, [shape])] if sum(key[0] == role for key in groups) > 1 else []
+        sized = _words(cut, shape, groups) if sum(key[0] == role for key in groups) > 1 else []
         runs = split(cards, most) if most else [cards]
         if len(runs) > 1:
             message = f"{service.title} makes up to {most:,} cards a deck, so these go as {len(runs)} orders"
@@ -138,6 +138,15 @@ def _batches(service: Service, review: Review) -> list[Batch]:
         for number, run in enumerate(runs, 1):
             batches.append(Batch(cut, run, "-".join(sized + [str(number)] * (len(runs) > 1)), role))
     return [batch for batch in batches if batch.cards]
+
+
+def _words(cut: Size, shape: str, groups: Iterable[tuple[str, Size, str]]) -> list[str]:
+    """What names a batch's files. An outline's digest is left off unless another of its kind has the same size."""
+    if not shape:
+        return [size_name(cut)]
+    kind = shape.partition("-")[0]
+    alike = {other for _, size, other in groups if size == cut and other.startswith(kind)}
+    return [size_name(cut).replace(".", "_"), shape if len(alike) > 1 else kind]
 
 
 def _sheets(review: Review) -> Iterator[OrderedPages]:

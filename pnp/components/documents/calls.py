@@ -229,7 +229,7 @@ class Calls:
             if len(note) > 300:
                 raise ValueError(f'the note for "{key}" is over 300 characters, and belongs in the text')
         found = [(key, *self._deck(deck)) for key, deck in game.lists.items() if deck.cards]
-        found += [(key, [self._board(key)], board.title or key) for key, board in game.boards.items() if board.print]
+        found += [(key, [self._board(key)], _board_name(game, key)) for key in game.boards if game.boards[key].print]
         found += [
             (key, self._pieces[key][:3], _piece_name(game, key, group))
             for key, group in game.pieces.items()
@@ -243,8 +243,11 @@ class Calls:
             name = words("{count} stat block", "{count} stat blocks", count=deck.size)
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], name
         back = self._layouts[deck].back(deck.cards[0])
-        if _in_english(self._game) and deck.title.lower().endswith("cards"):
+        tiles = self._layouts[deck].is_tile
+        if _in_english(self._game) and deck.title.lower().endswith("tiles" if tiles else "cards"):
             name = counted(deck.size, deck.title, _plural(deck.title))
+        elif tiles:
+            name = words("{count} {deck} tile", "{count} {deck} tiles", count=deck.size, deck=deck.title)
         else:
             name = words("{count} {deck} card", "{count} {deck} cards", count=deck.size, deck=deck.title)
         return [_edged(back), first] if back else [first], name
@@ -261,6 +264,11 @@ class Calls:
 def _in_english(game: Game) -> bool:
     """Only English nouns can be made plural by rule."""
     return game.language.partition("-")[0] == ENGLISH
+
+
+def _board_name(game: Game, key: str) -> str:
+    """An id has no translation, so only English prints it for a missing title."""
+    return game.boards[key].title or (key if _in_english(game) else game.words("The board"))
 
 
 def _counted_kind(words: Catalogue, kind: str, count: int) -> str:
