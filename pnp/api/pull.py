@@ -10,7 +10,7 @@ from pnp.diagnostics import Place, PnpError, Report, fault
 from pnp.files import Files
 from pnp.kits.saving import write_whole
 from pnp.loading.lists import WORKBOOKS, ListFile, open_list, read_deck
-from pnp.loading.sources import Source, read_sources, writable_list
+from pnp.loading.sources import WebSource, read_sources, writable_list
 from pnp.loading.web.differences import Differences, differences
 from pnp.loading.web.lock import LOCK_FILE, digest, lock_bytes, read_lock
 from pnp.model.request import Request
@@ -63,7 +63,7 @@ class _Puller:
         self._lock = self._files.path(LOCK_FILE)
         self._digests = read_lock(files)
 
-    def update(self, source: Source, result: Pulled) -> None:
+    def update(self, source: WebSource, result: Pulled) -> None:
         download = self._download(source)
         path = result.file = source.file if source.settled else self._new_file(source, download)
         new = self._named_as(download, path, source)
@@ -90,26 +90,26 @@ class _Puller:
                 write_whole(self._lock, lock_bytes(self._digests))
         result.status = "unchanged" if local == remote else "updated" if old else "created"
 
-    def _download(self, source: Source) -> ListFile:
+    def _download(self, source: WebSource) -> ListFile:
         from pnp.loading.web.fetch import fetch
 
         sheets = any(request.sheets for request in source.decks.values())
         suffix = source.file.suffix.lower() if source.settled else ".xlsx" if sheets else None
         return fetch(source.address, public_only=True, suffix=suffix, place=source.place)
 
-    def _new_file(self, source: Source, download: ListFile) -> Path:
+    def _new_file(self, source: WebSource, download: ListFile) -> Path:
         """For a deck with no file yet: its id, with the ending of what came."""
         name = source.file.with_suffix(download.usual_suffix).name
         return writable_list(self._files, name, source.place)
 
-    def _named_as(self, download: ListFile, path: Path, source: Source) -> ListFile:
+    def _named_as(self, download: ListFile, path: Path, source: WebSource) -> ListFile:
         """The download as it will be read once it is saved. Its faults are still given at its address."""
         if download.is_workbook and path.suffix.lower() not in WORKBOOKS:
             hint = f'write file = "{path.with_suffix(download.usual_suffix).name}" in the deck\'s table'
             raise fault("damaged-list", f"the source is a workbook, and {path.name} is not", source.place, hint)
         return download._replace(name=path.name)
 
-    def _compare(self, source: Source, old: ListFile | None, new: ListFile) -> dict[str, Differences]:
+    def _compare(self, source: WebSource, old: ListFile | None, new: ListFile) -> dict[str, Differences]:
         """Raises PnpError if the download has errors, as a copy that builds must not give way to one that does not."""
         found, changes = Report(), {}
         for deck_id, request in source.decks.items():

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from pnp.checks.survey import Ground, Lettering
+from pnp.checks.survey import Ground, SurveyedText
 from pnp.diagnostics import Diagnostic
 from pnp.draw.geometry import Box, Point
 from pnp.model.colour import WHITE, alpha_of, contrast, over
@@ -58,7 +58,7 @@ class Grounds:
         return seen
 
 
-def faint(text: Lettering, grounds: Grounds) -> Diagnostic | None:
+def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
     """A warning for a template's text on its own flat colours. Elsewhere a note, unless the text cannot be read."""
     x, y, width, height = text.box
     least = _LEAST_SHARE * width * height

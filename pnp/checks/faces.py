@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from pnp.checks.contrast import Grounds, faint
-from pnp.checks.survey import Ground, Lettering, Mark, Survey
+from pnp.checks.survey import Ground, Mark, Survey, SurveyedText
 from pnp.diagnostics import Diagnostic, Place, Report, clipped
 from pnp.draw.cut_line import CutLine
 from pnp.draw.geometry import Point
@@ -35,15 +35,15 @@ class FaceChecks:
         for mark in marks:
             own = self._own_looks and mark.source is not None and is_bundled(mark.source.place)
             if own:
-                mark = mark._replace(source=None) if isinstance(mark, Lettering) else replace(mark, source=None)
+                mark = mark._replace(source=None) if isinstance(mark, SurveyedText) else replace(mark, source=None)
             for found in self._findings(mark, face, 0 if self._own_looks and not mark.source else safe, grounds):
                 if mark.source:
                     found = mark.source.blamed(found, None if found.code == "small-type" else card)
-                elif (found.code, found.severity) in told and isinstance(mark, Lettering):
+                elif (found.code, found.severity) in told and isinstance(mark, SurveyedText):
                     continue  # A board or a page has hundreds of runs in one style.
                 else:
                     told.add((found.code, found.severity))
-                    about = f'"{clipped(mark.text, 30)}": ' if isinstance(mark, Lettering) else ""
+                    about = f'"{clipped(mark.text, 30)}": ' if isinstance(mark, SurveyedText) else ""
                     found = Diagnostic(found.severity, found.code, about + found.message, place, found.hint)
                 self._report.extend([found])
 
@@ -65,7 +65,7 @@ def _soft(ground: Ground) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", "low-resolution", message, hint=hint)
 
 
-def _unsafe(text: Lettering, face: Face | Page, safe: float) -> Diagnostic | None:
+def _unsafe(text: SurveyedText, face: Face | Page, safe: float) -> Diagnostic | None:
     (x, y, width, height), size = text.box, face.size
     nearest = min(x, y, size[0] - x - width, size[1] - y - height)
     if isinstance(face, Face) and face.outline:
@@ -86,7 +86,7 @@ def _clearance(outline: CutLine, corners: tuple[Point, ...], safe: float) -> flo
     return next((margin or 0.01 for margin in margins if outline.holds(corners, margin)), -1.0)
 
 
-def _small(text: Lettering) -> Diagnostic | None:
+def _small(text: SurveyedText) -> Diagnostic | None:
     if text.size >= SMALLEST - 0.05:
         return None
     message = f"text prints at {text.size:.1f} pt, under the {SMALLEST:g} pt that a home printer keeps legible"

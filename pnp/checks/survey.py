@@ -65,7 +65,7 @@ class Ground:
         return self._colours[x, y]
 
 
-class Lettering(NamedTuple):
+class SurveyedText(NamedTuple):
     """The text of one element, or one loose run."""
 
     box: Box
@@ -85,7 +85,7 @@ class Lettering(NamedTuple):
         return [self.matrix.point(*at) for at in ((x, y), (x + width, y), (x + width, y + height), (x, y + height))]
 
 
-Mark = Ground | Lettering
+Mark = Ground | SurveyedText
 
 
 class Survey:
@@ -137,7 +137,7 @@ class Survey:
             found.append(_lettering(runs, group.source.ink, frame))
 
 
-def _lettering(runs: list[Text], box: Box, frame: _Frame) -> Lettering:
+def _lettering(runs: list[Text], box: Box, frame: _Frame) -> SurveyedText:
     """A clear run lies over outlines that are painted in a gradient, and has the colour of its middle."""
     matrix, _, source, opacity = frame
     colours = tuple({run.colour: 0 for run in runs})
@@ -145,7 +145,7 @@ def _lettering(runs: list[Text], box: Box, frame: _Frame) -> Lettering:
         colours = tuple(with_alpha(each, (alpha_of(each) or 1) * opacity) for each in colours) if opacity else ()
     size = min([run.size for run in runs])
     placed, size = (box, size) if matrix is IDENTITY else (matrix.box(box), size * matrix.scale)
-    return Lettering(placed, colours, size, runs[0].text, source, box, matrix)
+    return SurveyedText(placed, colours, size, runs[0].text, source, box, matrix)
 
 
 def _area(shape: Rect | Path | Picture) -> Box:

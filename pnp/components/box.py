@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 BLEED = 2.0
 
 
-class Contents(NamedTuple):
+class BoxContents(NamedTuple):
     """A box, and the decks that go in it."""
 
     id: str
@@ -38,16 +38,18 @@ class Contents(NamedTuple):
     """False for the box that a deck gets where the game declares none."""
 
 
-def boxes_of(studio: Studio) -> list[Contents]:
+def boxes_of(studio: Studio) -> list[BoxContents]:
     """The game's declared boxes, or else one for each deck. A box with no card to hold is left out."""
     game = studio.game
-    found = [Contents(key, TuckBox((key,)), [deck], deck.title, deck.place, False) for key, deck in game.decks.items()]
+    found = [
+        BoxContents(key, TuckBox((key,)), [deck], deck.title, deck.place, False) for key, deck in game.decks.items()
+    ]
     if game.boxes:
         found = []
         for key, box in game.boxes.items():
             decks = [game.lists[name] for name in box.holds if name in game.lists]
             title = box.title or (decks[0].title if len(decks) == 1 else game.title)
-            found.append(Contents(key, box, decks, title, game.origin.place("boxes", key), True))
+            found.append(BoxContents(key, box, decks, title, game.origin.place("boxes", key), True))
     return [each for each in found if any(deck.size for deck in each.decks)]
 
 
@@ -56,7 +58,7 @@ class PrintedBox(NamedTuple):
     panels: list[Face]
 
 
-def lay_out_box(studio: Studio, contents: Contents, net: BoxNet, holds: str) -> PrintedBox:
+def lay_out_box(studio: Studio, contents: BoxContents, net: BoxNet, holds: str) -> PrintedBox:
     """`holds` says what goes in it, as in "54 cards"."""
     game, box, first = studio.game, contents.box, contents.decks[0]
     layouts = FaceLayouts(studio, ("boxes", contents.id))

@@ -16,7 +16,7 @@ from pnp.kits.staging import Stage
 from pnp.loading.products import Fit
 from pnp.loading.service import size_name
 from pnp.model.deck import UNITS
-from pnp.output.press.lists import Line, Row, card_rows, order_csv, order_xml
+from pnp.output.press.lists import Line, OrderRow, card_rows, order_csv, order_xml
 from pnp.output.press.order import Batch, Item, Order, bled_page
 from pnp.resources import shown
 from pnp.units import INCH, Size
@@ -144,7 +144,7 @@ class _Writer:
         from pnp.output.press.preflight import check_png
 
         service, profile, names = self._service, self._service.profile, CardImages(self._game, ".png")
-        lists: dict[str, tuple[str, list[Row]]] = {}
+        lists: dict[str, tuple[str, list[OrderRow]]] = {}
         for batch in self._order.batches:
             lines = [Line(c, names.distinct_front(c, front), names.back(c, back)) for c, front, back in batch.cards]
             stem, about = "-".join(filter(None, ["order", batch.part])), self._describe(batch)
@@ -179,7 +179,7 @@ class _Writer:
         for shot in shots:
             self._fail(shot.path.name, check_png(shot.path, shot.pixels, profile.dpi))
 
-    def _products(self, names: ImageNames) -> tuple[dict[str, tuple[str, Fit, Page]], list[Row]]:
+    def _products(self, names: ImageNames) -> tuple[dict[str, tuple[str, Fit, Page]], list[OrderRow]]:
         """The role, product and page of each image by its file's name, and their rows. Like faces share an image."""
         from pnp.kits.products import product_page
 
@@ -198,7 +198,7 @@ class _Writer:
             front = image(item, item.front, False)
             same = item.back is item.front and not item.fit.turns(item.front.size, item.fit.product.shape)
             back = front if same else image(item, item.back, True) if item.back else ""
-            rows.append(Row(item.table, item.name, item.copies, front, back, product=item.fit.name))
+            rows.append(OrderRow(item.table, item.name, item.copies, front, back, product=item.fit.name))
         return images, rows
 
     def _describe(self, batch: Batch) -> str:

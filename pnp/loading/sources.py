@@ -18,7 +18,7 @@ from pnp.model.request import Request
 
 
 @dataclass
-class Source:
+class WebSource:
     address: str
     file: Path
     settled: bool
@@ -28,7 +28,7 @@ class Source:
     """How each deck that reads the file reads it, by the deck's id."""
 
 
-def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> tuple[Files, list[Source]]:
+def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> tuple[Files, list[WebSource]]:
     """One source for each file to be pulled: all of them, or those of the decks `wanted`.
 
     Raises PnpError where game.toml has errors, or there is nothing to pull.
@@ -39,7 +39,7 @@ def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> t
     files = Files(folder)
     data, origin = read_toml(files, files.path(GAME_FILE))
     specs = _specs(convert(data, GameFile, origin, (), report) or GameFile(), origin, report)
-    sources: dict[Path, Source] = {}
+    sources: dict[Path, WebSource] = {}
     for key, spec in sorted(specs.items(), key=lambda item: item[1].source is None):
         place = origin.place(*key, "source")
         try:
@@ -50,7 +50,7 @@ def read_sources(request: Request, wanted: tuple[str, ...], report: Report) -> t
             report.extend(error.diagnostics)
             continue
         if spec.source:
-            source = sources.setdefault(path, Source(spec.source, path, bool(spec.file or found), place))
+            source = sources.setdefault(path, WebSource(spec.source, path, bool(spec.file or found), place))
             if source.address != spec.source:
                 report.error("bad-value", f"{path.name} has two sources", place, "give each source a file of its own")
         if path in sources:

@@ -35,7 +35,7 @@ class Column(NamedTuple):
     label: str
 
 
-class Choice(NamedTuple):
+class Settled(NamedTuple):
     """One thing that was settled in reading a list."""
 
     what: Literal["sheet", "name", "count"]
@@ -54,7 +54,7 @@ class Reading(NamedTuple):
     sheet: str | None = None
     encoding: str | None = None
     header: bool = True
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Settled, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -24,7 +24,7 @@ from pnp.draw.shapes import Path as Outline
 from pnp.model.colour import BLACK
 from pnp.output.lowering.encoded import Encoded
 from pnp.output.pdf import as_pdf, new_bitmaps
-from pnp.output.png_helper import DONE, Sheet, draw
+from pnp.output.png_helper import DONE, PngSheet, draw
 from pnp.progress import Progress, no_progress
 from pnp.resources import usable_cores
 from pnp.units import Pixels
@@ -40,7 +40,7 @@ _PICTURED_AT_ONCE = _PICTURED * 2 * 4096**2
 _MANY_PICTURES = 20
 _HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_helper import serve; serve()"
 
-_Draw = Callable[[bytes, Sequence[Sheet]], None]
+_Draw = Callable[[bytes, Sequence[PngSheet]], None]
 
 
 class Shot(NamedTuple):
@@ -88,7 +88,7 @@ def save_pngs(shots: Sequence[Shot], jobs: int | None, progress: Progress, max_d
         def fetch(keys: Sequence[str]) -> Generator[Encoded, None, None]:
             return bitmaps.each(keys, "raw", progress=told if len(keys) >= _MANY_PICTURES else no_progress)
 
-        sheets = [Sheet(shot.pixels, shot.path, shot.dpi, bool(shot.outline)) for shot in batch]
+        sheets = [PngSheet(shot.pixels, shot.path, shot.dpi, bool(shot.outline)) for shot in batch]
         draw(as_pdf(list(_pages(batch)), fetch), sheets)
         for shot in batch:
             if shot.cached_as:
@@ -161,7 +161,7 @@ def _helper(waiting: deque[list[Shot]], run: Callable[[list[Shot], _Draw], None]
 def _feed(
     process: subprocess.Popen[bytes], waiting: deque[list[Shot]], run: Callable[[list[Shot], _Draw], None]
 ) -> None:
-    def draw_there(pdf: bytes, sheets: Sequence[Sheet]) -> None:
+    def draw_there(pdf: bytes, sheets: Sequence[PngSheet]) -> None:
         assert process.stdin and process.stdout
         pickle.dump((pdf, sheets), process.stdin, pickle.HIGHEST_PROTOCOL)
         process.stdin.flush()

@@ -13,7 +13,7 @@ from pnp.units import Pixels
 DONE = b"."
 
 
-class Sheet(NamedTuple):
+class PngSheet(NamedTuple):
     pixels: Pixels
     path: Path
     dpi: float
@@ -29,7 +29,7 @@ def serve() -> None:
         draw(*pickle.load(sys.stdin.buffer))
 
 
-def draw(pdf: bytes, sheets: Sequence[Sheet]) -> None:
+def draw(pdf: bytes, sheets: Sequence[PngSheet]) -> None:
     from PIL.ImageOps import invert
 
     with closing(render(pdf, [sheet.pixels for sheet in sheets for _ in range(1 + sheet.masked)])) as images:

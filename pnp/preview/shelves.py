@@ -18,7 +18,7 @@ Side = Callable[[], Face | None]
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class ShelfItem:
     """One card, board, piece or page. Its sides are laid out when they are first looked at."""
 
     name: str
@@ -47,7 +47,7 @@ class Shelf:
     kind: str
     title: str
     caption: str
-    items: Sequence[Item]
+    items: Sequence[ShelfItem]
     revision: int
     """Of the load that made it."""
 
@@ -55,7 +55,7 @@ class Shelf:
 def deck_shelf(components: Components, deck: Deck, revision: int) -> Shelf:
     layout = components.layouts[deck]
     items = [
-        Item(
+        ShelfItem(
             card.shown("name"),
             deck.card_size,
             partial(layout.front, card),
@@ -92,7 +92,7 @@ def piece_shelf(components: Components, revision: int) -> Shelf:
 
 def document_shelf(components: Components, name: str, revision: int) -> Shelf:
     items = [
-        Item(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
+        ShelfItem(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
         for number, page in enumerate(components.document(name), 1)
     ]
     game, size = components.studio.game, next((item.size for item in items), components.paper)
@@ -109,7 +109,7 @@ def document_shelf(components: Components, name: str, revision: int) -> Shelf:
     )
 
 
-def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> Item:
+def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> ShelfItem:
     origin = components.studio.game.origin
     last = max((line for key, line in origin.lines.items() if key[:2] == path), default=0)
-    return Item(name, face.size, lambda: face, None, count, origin.place(*path), last)
+    return ShelfItem(name, face.size, lambda: face, None, count, origin.place(*path), last)

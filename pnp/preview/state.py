@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from pnp.diagnostics import Diagnostic
-from pnp.preview.shelves import BLEED, Item, Shelf
+from pnp.preview.shelves import BLEED, Shelf, ShelfItem
 from pnp.preview.snapshot import Snapshot
 
 _SEVERITIES = ("error", "warning", "note")
@@ -79,7 +79,7 @@ def _is_faulty(diagnostics: list[Diagnostic]) -> bool:
 
 
 def _item(shelf: Shelf, index: int, diagnostics: list[Diagnostic]) -> dict[str, Any]:
-    item: Item = shelf.items[index]
+    item: ShelfItem = shelf.items[index]
     address = "/picture?" + urlencode({"shelf": shelf.id, "item": index, "revision": shelf.revision})
     return {
         "key": f"{shelf.id}/{index}",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pnp.components.box import BLEED, Contents, in_halves, lay_out_box
+from pnp.components.box import BLEED, BoxContents, in_halves, lay_out_box
 from pnp.components.box_net import CLEARANCE, SHALLOWEST, BoxNet
 from pnp.components.pieces.printed import Net
 from pnp.diagnostics import fault
@@ -26,7 +26,7 @@ class BoxSheet(NamedTuple):
     panels: Sequence[Face]
 
 
-def box_sheets(studio: Studio, contents: Contents, setup: Setup, thickness: float) -> list[BoxSheet]:
+def box_sheets(studio: Studio, contents: BoxContents, setup: Setup, thickness: float) -> list[BoxSheet]:
     """`thickness` is that of a card with no sleeve.
 
     Where the net would not fit the paper, a declared box prints in two halves, and any other deck is shared among the
@@ -70,7 +70,7 @@ def _holds(words: Catalogue, share: int, number: int, boxes: int) -> str:
     return words("{cards}, box {number} of {total}", cards=cards, number=number, total=boxes) if boxes > 1 else cards
 
 
-def _labels(studio: Studio, contents: Contents, net: BoxNet, parts: int) -> list[str]:
+def _labels(studio: Studio, contents: BoxContents, net: BoxNet, parts: int) -> list[str]:
     words, inside = studio.game.words, " × ".join(f"{side:.1f}" for side in net)
     about = words(
         "{deck} box · {size} mm · cut the solid line, fold the dashed lines", deck=contents.title, size=inside

@@ -15,7 +15,7 @@ _SLACK = 1e-6
 _SMALLEST_SPACE = 5
 
 
-class Run(NamedTuple):
+class PieceRun(NamedTuple):
     """Pieces that take the same room."""
 
     size: Size
@@ -59,7 +59,7 @@ def fits(size: Size, room: Size) -> bool:
     return min(size) <= min(room) + _SLACK and max(size) <= max(room) + _SLACK
 
 
-def pack(runs: Sequence[Run], room: Size, gap: float) -> list[list[Slot]]:
+def pack(runs: Sequence[PieceRun], room: Size, gap: float) -> list[list[Slot]]:
     """Each sheet's slots, with `gap` between one run and the next. Pieces are turned only where that saves a sheet."""
     if not all(fits(run.size, room) for run in runs):
         raise BadValue("a piece is larger than the sheet", "split it first")
@@ -67,7 +67,7 @@ def pack(runs: Sequence[Run], room: Size, gap: float) -> list[list[Slot]]:
     return min((_fill(runs, turns, room, gap) for turns in ways), key=len)
 
 
-def _fill(runs: Sequence[Run], turns: Sequence[bool], room: Size, gap: float) -> list[list[Slot]]:
+def _fill(runs: Sequence[PieceRun], turns: Sequence[bool], room: Size, gap: float) -> list[list[Slot]]:
     def height(number: int) -> float:
         upright = _grids(runs[number], Box(0, 0, *room), turns[number])[0]
         return runs[number].size[turns[number] != bool(upright.capacity)]
@@ -86,7 +86,7 @@ def _fill(runs: Sequence[Run], turns: Sequence[bool], room: Size, gap: float) ->
     return [sheet.slots for sheet in sheets]
 
 
-def _grids(run: Run, space: Box, turned: bool) -> list[_Grid]:
+def _grids(run: PieceRun, space: Box, turned: bool) -> list[_Grid]:
     """The preferred way up, and then the other."""
 
     def along(room: float, side: float) -> int:
@@ -98,7 +98,7 @@ def _grids(run: Run, space: Box, turned: bool) -> list[_Grid]:
     ]
 
 
-def _places(sheets: Sequence[_Sheet], run: Run, turned: bool, room: Size) -> Iterator[tuple[_Sheet, Box, _Grid]]:
+def _places(sheets: Sequence[_Sheet], run: PieceRun, turned: bool, room: Size) -> Iterator[tuple[_Sheet, Box, _Grid]]:
     """Spaces that take the whole run; and then the foot of the last sheet, if whole rows of it can start there."""
     for sheet in sheets:
         for space in sheet.spaces:
@@ -108,7 +108,7 @@ def _places(sheets: Sequence[_Sheet], run: Run, turned: bool, room: Size) -> Ite
             yield sheets[-1], space, grid
 
 
-def _set(sheet: _Sheet, space: Box, grid: _Grid, run: Run, number: int, done: int, gap: float) -> int:
+def _set(sheet: _Sheet, space: Box, grid: _Grid, run: PieceRun, number: int, done: int, gap: float) -> int:
     """Sets the run's next pieces at the top left of a space, and gives how many of the run are then set."""
     count = min(grid.capacity, run.pieces - done)
     columns, (width, height) = min(grid.columns, count), run.size.turned() if grid.turned else run.size

@@ -19,7 +19,7 @@ from pnp.sheets.furniture import MARGIN, TRUE_SIZE, sheet_label
 from pnp.sheets.grid import Setup, turns_over_top
 from pnp.sheets.impose import shifted
 from pnp.sheets.packing import Slot, fits, pack
-from pnp.sheets.piece_runs import CAPTION, Batch, Item, batches, glued_sides
+from pnp.sheets.piece_runs import CAPTION, PieceBatch, PieceNet, batches, glued_sides
 from pnp.sheets.tiling import MAX_SHEETS, printable
 from pnp.units import Size
 
@@ -93,7 +93,7 @@ class _Sheets:
             place = studio.game.origin.place("pieces")
             raise fault("limit", f"paper of {paper} is too small for the pieces", place, "choose larger paper")
 
-    def filled(self, nets: Sequence[tuple[PrintedPiece, Net]], more: list[Batch]) -> Printout:
+    def filled(self, nets: Sequence[tuple[PrintedPiece, Net]], more: list[PieceBatch]) -> Printout:
         studio, setup, room = self._studio, self._setup, self.room
         runs = batches(studio, nets, room, self.bleed, butt=not (setup.bleed or setup.cutter)) + more
         place = studio.game.origin.place("pieces")
@@ -118,7 +118,7 @@ class _Sheets:
             )
         return out
 
-    def _add(self, out: Printout, placed: Sequence[tuple[Slot, Item]], label: str) -> None:
+    def _add(self, out: Printout, placed: Sequence[tuple[Slot, PieceNet]], label: str) -> None:
         setup, paper, words = self._setup, self._setup.paper, self._studio.game.words
         fronts: list[Shape] = []
         backs: list[Shape] = []

@@ -16,7 +16,7 @@ from pnp.draw.studio import Studio
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
 from pnp.sheets.grid import Setup
-from pnp.sheets.packing import Run, pack
+from pnp.sheets.packing import PieceRun, pack
 from pnp.sheets.pieces import piece_sheets
 from pnp.sheets.splitting import TAB
 from pnp.units import PAPER_SIZES, Size
@@ -144,7 +144,7 @@ def test_too_many_pieces_are_refused(sheets, table):
 
 
 RUNS = st.builds(
-    Run, st.builds(Size, st.floats(10, 200), st.floats(10, 200)), st.integers(1, 12), st.sampled_from([0, 2])
+    PieceRun, st.builds(Size, st.floats(10, 200), st.floats(10, 200)), st.integers(1, 12), st.sampled_from([0, 2])
 )
 
 
@@ -180,7 +180,7 @@ def test_packing_places_everything_once_where_straight_cuts_free_it(runs):
 
 
 def test_small_pieces_fill_the_gaps_beside_large_ones():
-    assert len(pack([Run(Size(150, 250), 1, 2), Run(Size(20, 20), 22, 2)], Size(200, 270), 2)) == 1
+    assert len(pack([PieceRun(Size(150, 250), 1, 2), PieceRun(Size(20, 20), 22, 2)], Size(200, 270), 2)) == 1
 
 
 def test_like_squares_share_their_cuts_in_straight_rows(sheets):

@@ -190,7 +190,9 @@ class Calls:
             )
         arguments.number("the number of labels", sum(bool(t.label) for t in laid), 0, arguments.MOST_NUMBERS, "")
         spend(_FACE_STEPS * len(laid))
-        return parts.Setup([self._on_its_space(laid, n) for n in range(len(laid))], as_text(caption), _height(height))
+        return parts.SetupPicture(
+            [self._on_its_space(laid, n) for n in range(len(laid))], as_text(caption), _height(height)
+        )
 
     def _on_its_space(self, laid: Sequence[parts.Laid], index: int) -> parts.Laid:
         """Of the last board before it. Things that share a space overlap in a row."""

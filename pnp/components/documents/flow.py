@@ -48,7 +48,7 @@ class Slice:
 
 
 @dataclass
-class Section:
+class ColumnSection:
     """Slices that flow through the same number of columns."""
 
     columns: int
@@ -127,7 +127,7 @@ def _balanced(slices: list[Slice], count: int, room: float, whole: float) -> tup
     return [[*column[0].header, *column] for column in columns], rest
 
 
-def paginate(bands: Iterable[Section], first: float, later: float, between: float) -> list[list[Tier]]:
+def paginate(bands: Iterable[ColumnSection], first: float, later: float, between: float) -> list[list[Tier]]:
     """The tiers of each page, given the height free on the first page and on later ones, and the gap between tiers."""
     pages: list[list[Tier]] = [[]]
     room = first

@@ -87,7 +87,7 @@ class _Reader:
                 return self.paragraph(self.inline(), place)
             case "bullet_list_open" | "ordered_list_open":
                 start = int(token.attrs.get("start", 1)) if token.tag == "ol" else None
-                return [parts.Items([self.blocks() for _ in self.inside()], start, place)]
+                return [parts.ItemList([self.blocks() for _ in self.inside()], start, place)]
             case "blockquote_open":
                 return [self.callout(place)]
             case "table_open":
@@ -96,7 +96,7 @@ class _Reader:
                 return [parts.Rule()]
         return [self.code(token, place)]
 
-    def code(self, token: Token, place: Place) -> parts.Code:
+    def code(self, token: Token, place: Place) -> parts.CodeBlock:
         # What follows a fence is printed, unless it is just the name of a language.
         text = token.content if _LANGUAGE.fullmatch(token.info) else f"{token.info}\n{token.content}"
         if any(isinstance(piece, Figure) for piece, _ in unslotted(text, self.woven.slots)):
@@ -104,7 +104,7 @@ class _Reader:
             self.studio.report.error("bad-markdown", message, place, "take away its indent, or the ``` above it")
         text = filled(text, self.woven.slots).rstrip("\n").expandtabs(4)
         indented = re.sub(r"(?m)^ +| {2,}", lambda spaces: "\u00a0" * len(spaces[0]), text)
-        return parts.Code(Words((Span(indented),), place))
+        return parts.CodeBlock(Words((Span(indented),), place))
 
     def callout(self, place: Place) -> parts.Callout:
         kind, title = "quote", Words((), place)
@@ -200,7 +200,7 @@ class _Reader:
                 yield Span(filled(child.content, slots), True, italic)
             elif child.type == "image":
                 name = filled(unquote(str(child.attrs["src"])), slots, written)
-                yield parts.Image(name, self.words(child.children or (), place))
+                yield parts.ImageFile(name, self.words(child.children or (), place))
             elif child.type == "link_open":
                 address, label = unquote(str(child.attrs["href"])), ""
             elif child.type == "link_close":

@@ -34,12 +34,12 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Code:
+class CodeBlock:
     words: Words
 
 
 @dataclass(frozen=True)
-class Items:
+class ItemList:
     """Bullets, or steps numbered from `start`."""
 
     items: Sequence[Sequence[Part]]
@@ -67,7 +67,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Image:
+class ImageFile:
     name: str
     caption: Words
 
@@ -124,7 +124,7 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class Setup(Figure):
+class SetupPicture(Figure):
     things: Sequence[Laid]
     caption: str
     height: float
@@ -179,4 +179,4 @@ class Placed:
     place: Place
 
 
-Part = Heading | Paragraph | Code | Items | TextTable | Callout | Rule | Image | Placed
+Part = Heading | Paragraph | CodeBlock | ItemList | TextTable | Callout | Rule | ImageFile | Placed

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pnp.components.documents import parts
-from pnp.components.documents.flow import Panel, Section, Slice, height_of, welded
+from pnp.components.documents.flow import ColumnSection, Panel, Slice, height_of, welded
 from pnp.components.documents.look import LEADING, Look
 from pnp.components.documents.numbered import anatomy_face, setup_face
 from pnp.components.documents.parts import Part, Words
@@ -88,23 +88,23 @@ class Setter:
         self.look, self.measured = look, measured
         self.studio, self.palette, self.em = look.studio, look.palette, look.em
 
-    def bands(self, document: Sequence[Part], width: float) -> list[Section]:
+    def bands(self, document: Sequence[Part], width: float) -> list[ColumnSection]:
         most = max(1, int(width / _LEAST_COLUMN))
-        runs: list[tuple[Section, list[Part]]] = [(Section(min(2, most)), [])]
+        runs: list[tuple[ColumnSection, list[Part]]] = [(ColumnSection(min(2, most)), [])]
         for part in document:
             band, run = runs[-1]
             if isinstance(part, parts.Placed) and isinstance(part.figure, parts.Turn):
                 columns = part.figure.columns
                 runs.append(
                     (
-                        Section(
+                        ColumnSection(
                             min(columns or band.columns, most), new_page=not columns or (band.new_page and not run)
                         ),
                         [],
                     )
                 )
             elif band.columns > 1 and self._spans(part, width, band.columns):
-                runs += [(Section(1), [*_taken_heading(run), part]), (Section(band.columns), [])]
+                runs += [(ColumnSection(1), [*_taken_heading(run), part]), (ColumnSection(band.columns), [])]
                 runs[-2][0].new_page = band.new_page and not run
             else:
                 run.append(part)
@@ -152,16 +152,16 @@ class Setter:
                 return self.heading(part, width)
             case parts.Paragraph(words):
                 return lines_of(self.studio, well_ended(words), width, self.look.style())
-            case parts.Items():
+            case parts.ItemList():
                 return self.items(part, width, depth)
             case parts.TextTable():
                 return table_slices(self.look, part, self._needs(part), width)
             case parts.Callout():
                 return self.callout(part, width, depth)
-            case parts.Code(words):
+            case parts.CodeBlock(words):
                 style = self.look.style(0.92)
                 return self.panel(self.palette.muted, width, lambda inner: lines_of(self.studio, words, inner, style))
-            case parts.Image(name, caption):
+            case parts.ImageFile(name, caption):
                 if face := image_face(self.look, name, width, caption.place):
                     return picture_slices(self.look, [face], caption, width, self.look.tallest)
                 missing = self.studio.game.words("Missing image: {name}.", name=name)
@@ -185,7 +185,7 @@ class Setter:
         _kept(slices, last=True)
         return slices
 
-    def items(self, items: parts.Items, width: float, depth: int) -> list[Slice]:
+    def items(self, items: parts.ItemList, width: float, depth: int) -> list[Slice]:
         last = (items.start or 0) + len(items.items) - 1
         ems = 1.15 if items.start is None else 1.85 + 0.5 * max(0, len(str(last)) - 2)
         indent = ems * self.em if width > _NARROWEST else 0.0
@@ -279,7 +279,7 @@ class Setter:
                 room = Size(width, min(figure.height * self.look.zoom, self.look.tallest))
                 face = anatomy_face(self.look, figure, room, place)
                 return self._keyed(face, figure.caption, figure.texts, width, place)
-            case parts.Setup(things, caption, height):
+            case parts.SetupPicture(things, caption, height):
                 face = setup_face(self.look, things, Size(width, min(height, self.look.tallest)), place)
                 return self._keyed(face, caption, [thing.label for thing in things if thing.label], width, place)
             case parts.Ruled():
@@ -308,7 +308,7 @@ class Setter:
         """A picture with numbers on it, over what each stands for. It never floats away from the text before it."""
         picture = picture_slices(self.look, [face], prose_words(self.studio, caption, place), width, face.size.height)
         entries = [[parts.Paragraph(prose_words(self.studio, text or " ", place))] for text in texts]
-        key = self.items(parts.Items(entries, 1, place), width, 0)
+        key = self.items(parts.ItemList(entries, 1, place), width, 0)
         for first in key[:1]:
             first.gap = 0.7 * self.em
         if height_of([*picture, *key]) <= self.look.tallest:
@@ -349,8 +349,8 @@ class Setter:
 def _introduces(paragraph: parts.Paragraph, part: Part) -> bool:
     """Whether a paragraph is only a lead into `part`, and so belongs in the same column."""
     text = paragraph.words.plain
-    led = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings | parts.Setup | parts.Anatomy)
-    longest = 260 if led or isinstance(part, parts.TextTable) else 100 if isinstance(part, parts.Items) else 0
+    led = isinstance(part, parts.Placed) and isinstance(part.figure, parts.Rulings | parts.SetupPicture | parts.Anatomy)
+    longest = 260 if led or isinstance(part, parts.TextTable) else 100 if isinstance(part, parts.ItemList) else 0
     return text.endswith(":") or len(text) < longest
 
 
@@ -358,7 +358,7 @@ def _space(part: Part | None) -> float:
     """Ems round a part."""
     if isinstance(part, parts.Heading):
         return 1.35 if part.level <= 2 else 0.9
-    return 0.5 if isinstance(part, parts.Paragraph | parts.Items | None) else 0.85
+    return 0.5 if isinstance(part, parts.Paragraph | parts.ItemList | None) else 0.85
 
 
 def _taken_heading(run: list[Part]) -> list[Part]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pnp.components.faces import Blank
-from pnp.components.pieces.looks import Look
+from pnp.components.pieces.looks import PieceLook
 from pnp.components.pieces.printed import GLUE, Made, Net, creases
 from pnp.components.pieces.solids import solid, unfolded
 from pnp.draw.cut_line import CutLine, line_through
@@ -39,7 +39,7 @@ def _field(points: Sequence[complex]) -> _Field:
     return _Field(line, complex(*origin))
 
 
-def die(look: Look) -> Made:
+def die(look: PieceLook) -> Made:
     piece = look.piece
     count, size = len(piece.die_faces), piece.extent.width
     points = [point * size * (_STICKER if piece.stickers else 1) for point in solid(count).polygon]
@@ -49,7 +49,7 @@ def die(look: Look) -> Made:
     return Made(sides[0], None, nets, sides)
 
 
-def _results(look: Look, points: Sequence[complex], square: bool = False) -> list[Face]:
+def _results(look: PieceLook, points: Sequence[complex], square: bool = False) -> list[Face]:
     """Each result of the die, drawn in a polygon that is the same either side of its upright axis."""
     (line, origin), results = _field(points), look.piece.die_faces
     edges = list(pairwise([*points, points[0]]))
@@ -74,7 +74,7 @@ def _results(look: Look, points: Sequence[complex], square: bool = False) -> lis
     ]
 
 
-def _d4_faces(look: Look, points: Sequence[complex]) -> list[Face]:
+def _d4_faces(look: PieceLook, points: Sequence[complex]) -> list[Face]:
     """A d4 lands with a corner up, so each face shows at each corner the result of that corner."""
     top, right, left = points
     third = [top, (top + right) / 2, 0j, (top + left) / 2]
@@ -92,7 +92,7 @@ def _d4_faces(look: Look, points: Sequence[complex]) -> list[Face]:
     return faces
 
 
-def _net(look: Look, sides: Sequence[Face], origin: complex) -> Net:
+def _net(look: PieceLook, sides: Sequence[Face], origin: complex) -> Net:
     """Turned to take the least paper. `origin` is the top left of a face, about its middle."""
     count = len(sides)
     net = unfolded(count, look.piece.extent.width)

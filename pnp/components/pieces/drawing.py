@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pnp.components.brush import Brush
 from pnp.components.faces import FaceLayouts
 from pnp.components.pieces.dice import die
-from pnp.components.pieces.looks import Look
+from pnp.components.pieces.looks import PieceLook
 from pnp.components.pieces.measures import arc_template, ruler
 from pnp.components.pieces.printed import Made, Net, PrintedPiece
 from pnp.components.pieces.standee import standee
@@ -25,7 +25,7 @@ _OFFERED = {"label", "caption", "icon", "colour", "title"}
 """Variables that a piece may give whether or not its template reads them."""
 
 
-def _flat(look: Look) -> Made:
+def _flat(look: PieceLook) -> Made:
     """A token, a mat or a card."""
     piece, blank = look.piece, look.blank()
     front = look.face("template", piece.kind, blank)
@@ -33,7 +33,7 @@ def _flat(look: Look) -> Made:
     return Made(front, back, (Net(front, back=back),))
 
 
-_DRAW: dict[str, Callable[[Look], Made]] = {
+_DRAW: dict[str, Callable[[PieceLook], Made]] = {
     "standee": standee,
     "ruler": ruler,
     "arc": arc_template,
@@ -57,7 +57,7 @@ def lay_out_pieces(studio: Studio) -> list[PrintedPiece]:
             place = game.origin.place("pieces", key)._replace(detail=f'piece "{piece.label or key}"')
             try:
                 printed += _designs(
-                    Look(Brush(studio, place), layouts, key, piece, 1, {"item": items[index]} if items else {})
+                    PieceLook(Brush(studio, place), layouts, key, piece, 1, {"item": items[index]} if items else {})
                 )
             except PnpError as error:
                 studio.report.extend(error.diagnostics)
@@ -66,7 +66,7 @@ def lay_out_pieces(studio: Studio) -> list[PrintedPiece]:
     return printed
 
 
-def _designs(look: Look) -> Iterator[PrintedPiece]:
+def _designs(look: PieceLook) -> Iterator[PrintedPiece]:
     """One design for all the copies, unless they are numbered or a template shows their `number`."""
     piece, draw = look.piece, _DRAW.get(look.piece.kind, _flat)
     copies = [draw(look)]

@@ -13,7 +13,7 @@ from pnp.template.read import OWN
 
 
 @dataclass(frozen=True)
-class Look:
+class PieceLook:
     """One copy of one piece, ready to be drawn."""
 
     brush: Brush

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pnp.components.brush import Brush, banner, heading, small_print, square
 from pnp.components.faces import Blank
-from pnp.components.pieces.looks import Look
+from pnp.components.pieces.looks import PieceLook
 from pnp.components.pieces.printed import Made, Net, flat
 from pnp.draw.cut_line import CutLine
 from pnp.draw.figures import arc, circle, polyline, sector
@@ -43,7 +43,7 @@ def _two_lines(brush: Brush, label: str, caption: str, box: Box, colour: str, si
     return [*brush.words(label, above, heading(size, colour)), *brush.words(caption, below, small_print(7.5, colour))]
 
 
-def ruler(look: Look) -> Made:
+def ruler(look: PieceLook) -> Made:
     """A template takes the place of the bands, under the scale."""
     brush, piece = look.brush, look.piece
     size = Size(piece.reach, piece.extent.width)
@@ -107,7 +107,7 @@ def _scale(brush: Brush, piece: Piece) -> Iterator[Shape]:
         yield brush.line(str(number), x, 5.6, style._replace(align="right") if last else style)
 
 
-def arc_template(look: Look) -> Made:
+def arc_template(look: PieceLook) -> Made:
     """Drawn with its point at the left and its middle line level. A template takes the place of washes and words."""
     brush, piece = look.brush, look.piece
     radius, half, unit = piece.reach, piece.angle / 2, unit_length(piece.unit)

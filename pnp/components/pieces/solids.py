@@ -38,7 +38,7 @@ class Solid(NamedTuple):
     """The number on each face. Opposite faces add up to one more than the number of sides."""
 
 
-class Placed(NamedTuple):
+class NetFace(NamedTuple):
     """A face in a net: a point of the upright polygon goes to `point * turn + shift`."""
 
     turn: complex
@@ -46,7 +46,7 @@ class Placed(NamedTuple):
 
 
 class Unfolded(NamedTuple):
-    faces: list[Placed]
+    faces: list[NetFace]
     outline: list[complex]
     folds: list[tuple[complex, complex]]
     tabs: list[list[complex]]
@@ -138,7 +138,7 @@ def unfolded(sides: int, size: float) -> Unfolded:
     faces, polygon, _ = solid(sides)
     polygon, hinges = [point * size for point in polygon], _HINGES[sides]
     across = {edge[::-1]: number for number, face in enumerate(faces) for edge in _edges(face)}
-    net, placed, seen = Unfolded([], [], [], []), dict[int, Placed](), set[Edge]()
+    net, placed, seen = Unfolded([], [], [], []), dict[int, NetFace](), set[Edge]()
     taper = 1 / math.tan(math.radians(33 if sides == 12 else 45))
 
     def walk(number: int, hinge: Edge | None, start: complex, end: complex) -> None:
@@ -147,7 +147,7 @@ def unfolded(sides: int, size: float) -> Unfolded:
         first = edges.index(hinge) if hinge else 0
         own = dict(zip(faces[number], polygon, strict=True))
         turn = (end - start) / (own[edges[first][1]] - own[edges[first][0]])
-        placed[number] = here = Placed(turn, start - own[edges[first][0]] * turn)
+        placed[number] = here = NetFace(turn, start - own[edges[first][0]] * turn)
         for edge in (edges[first:] + edges[:first])[bool(hinge) :]:
             a, b = (own[corner] * here.turn + here.shift for corner in edge)
             if hinges[across[edge]] == number:

@@ -2,7 +2,7 @@
 
 from pnp.components.brush import small_print
 from pnp.components.faces import Blank
-from pnp.components.pieces.looks import Look
+from pnp.components.pieces.looks import PieceLook
 from pnp.components.pieces.printed import Made, Net, creases
 from pnp.draw.cut_line import CutLine, line_through
 from pnp.draw.geometry import Box, Point
@@ -13,7 +13,7 @@ _SPINE = 0.3
 """Of a shaped standee's width: the band that joins its two faces, and each to its foot."""
 
 
-def standee(look: Look) -> Made:
+def standee(look: PieceLook) -> Made:
     piece, blank = look.piece, look.blank()
     (width, height), usual = blank.size, "token" if blank.outline and blank.outline.kind != "rounded" else "standee"
     front = look.face("template", usual, blank)
@@ -58,6 +58,6 @@ def _strip(figure: CutLine, size: Size) -> CutLine:
     return line_through(max(union([*parts, block(width * (1 - _SPINE) / 2, 0, size.height)]), key=area))[0]
 
 
-def _sole(look: Look, width: float) -> list[Shape]:
+def _sole(look: PieceLook, width: float) -> list[Shape]:
     hint = look.brush.studio.game.words("Fold under and glue")
     return look.brush.fitted(hint, Box(0, 0, width, width).grown(-width * 0.14), small_print(6, "#666666")) or []

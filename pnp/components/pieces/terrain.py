@@ -5,7 +5,7 @@ from random import Random
 
 from pnp.components.brush import Brush
 from pnp.components.faces import Blank
-from pnp.components.pieces.looks import Look
+from pnp.components.pieces.looks import PieceLook
 from pnp.components.pieces.printed import GLUE, Made, Net, creases, flat
 from pnp.draw.cut_line import CutLine
 from pnp.draw.figures import polar, polygon, rounded
@@ -20,7 +20,7 @@ _COURSE = 5.0
 _LEAF = 4.2
 
 
-def terrain(look: Look) -> Made:
+def terrain(look: PieceLook) -> Made:
     """A template draws the roof."""
     brush, piece = look.brush, look.piece
     (width, depth), wall = piece.extent, piece.wall

@@ -7,33 +7,33 @@ from pnp.loading.lists import words
 from pnp.loading.lists.columns import named_field
 from pnp.loading.lists.evidence import Verdict
 from pnp.loading.lists.grid import letter, quoted
-from pnp.loading.lists.profile import Profile
+from pnp.loading.lists.profile import ColumnProfile
 from pnp.loading.lists.quantity import weigh_quantity
-from pnp.loading.lists.table import Field, Table
+from pnp.loading.lists.table import Field, ListTable
 from pnp.loading.lists.title import HEADED, first_text, weigh_title
-from pnp.model.deck import Choice
+from pnp.model.deck import Settled
 from pnp.model.request import Request
 
 ASKED = "you chose it"
 
 
 @dataclass
-class Roles:
+class ChosenColumns:
     name: Field | None
     count: Field | None
-    choices: tuple[Choice, Choice]
+    choices: tuple[Settled, Settled]
     hint: str | None = None
     """How to take another column as the quantity, where none was taken and one might be."""
 
 
-def choose_roles(table: Table, subject: str, request: Request, report: Report, *, bare: bool) -> Roles:
+def choose_roles(table: ListTable, subject: str, request: Request, report: Report, *, bare: bool) -> ChosenColumns:
     """`subject` is the name of the sheet or the file. Raises PnpError if `request` names a column that is not there."""
     name = named_field(table, request.name_column) if request.name_column else None
-    columns = [Profile(field) for field in table.fields if field is not name]
+    columns = [ColumnProfile(field) for field in table.fields if field is not name]
     count, hint = None, None
     if request.count_column is not None:
         count = named_field(table, request.count_column) if request.count_column else None
-        quantity = Choice("count", count.title if count else None, ASKED)
+        quantity = Settled("count", count.title if count else None, ASKED)
     else:
         exact = [] if bare else [column for column in columns if column.field.label.lower() == "count"]
         verdict = weigh_quantity(exact or columns, in_game=not bare)
@@ -48,18 +48,18 @@ def choose_roles(table: Table, subject: str, request: Request, report: Report, *
                     f"if {quoted(rival.option.title)} is the number of copies, {_settle('count', rival.option, bare)}"
                 )
         other = None if not rival else rival.option.title if rival.option else "one of each"
-        quantity = Choice("count", count.title if count else None, why, other, verdict.sure)
+        quantity = Settled("count", count.title if count else None, why, other, verdict.sure)
     if name:
-        return Roles(name, count, (Choice("name", name.title, ASKED), quantity), hint)
+        return ChosenColumns(name, count, (Settled("name", name.title, ASKED), quantity), hint)
     columns = [column for column in columns if column.field is not count]
     if not (titles := weigh_title(columns, subject, in_game=not bare)):
-        return Roles(None, count, (Choice("name", None, "no column holds any"), quantity), hint)
+        return ChosenColumns(None, count, (Settled("name", None, "no column holds any"), quantity), hint)
     if titles.choice.score < HEADED and table.lines:
         _doubt_title(table, titles, columns, report, bare)
     name, second = titles.choice.option, titles.runner_up
     why = titles.choice.why() or "no other column is better"
-    title = Choice("name", name.title, why, second.option.title if second and second.score > 0 else None, titles.sure)
-    return Roles(name, count, (title, quantity), hint)
+    title = Settled("name", name.title, why, second.option.title if second and second.score > 0 else None, titles.sure)
+    return ChosenColumns(name, count, (title, quantity), hint)
 
 
 def _settle(role: str, field: Field | None, bare: bool) -> str:
@@ -72,7 +72,7 @@ def _settle(role: str, field: Field | None, bare: bool) -> str:
     return f"""add {role}_column = "{column.strip('"')}" to the deck's table"""
 
 
-def _doubt_quantity(table: Table, verdict: Verdict[Field | None], report: Report, bare: bool) -> None:
+def _doubt_quantity(table: ListTable, verdict: Verdict[Field | None], report: Report, bare: bool) -> None:
     if verdict.sure or not verdict.runner_up:
         return
     taken, other, place = verdict.choice.option, verdict.runner_up.option, table.grid.place(table.header_line)
@@ -97,7 +97,9 @@ def _doubt_quantity(table: Table, verdict: Verdict[Field | None], report: Report
         report.note("doubtful-count", message, place, hint)
 
 
-def _doubt_title(table: Table, verdict: Verdict[Field], columns: list[Profile], report: Report, bare: bool) -> None:
+def _doubt_title(
+    table: ListTable, verdict: Verdict[Field], columns: list[ColumnProfile], report: Report, bare: bool
+) -> None:
     """Every column prints whichever is the title, so a close choice is a warning only where it is a surprise too."""
     name, second, place = verdict.choice.option, verdict.runner_up, table.grid.place(table.header_line)
     message = f"no column is headed name, so {quoted(name.title)} gives each card its title"

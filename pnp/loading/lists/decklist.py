@@ -4,7 +4,7 @@ import re
 
 from pnp.diagnostics import Report
 from pnp.loading.lists import limits, words
-from pnp.loading.lists.grid import DECK_LIST, Grid, lines_phrase, quoted
+from pnp.loading.lists.grid import DECK_LIST, CellGrid, lines_phrase, quoted
 from pnp.loading.lists.header import COMMENT
 
 _COUNT_FIRST = re.compile(r"(?:SB: *|[-*•] +)?(?P<count>\d{1,3})(?P<times> ?[x×])? +(?P<name>[^\s,;|].*)", re.I)
@@ -16,13 +16,13 @@ _SAMPLE = 200
 _LONGEST_NAME = 60
 
 
-def read_deck_list(text: str, file: str, report: Report) -> Grid | None:
+def read_deck_list(text: str, file: str, report: Report) -> CellGrid | None:
     """A grid of names and counts, or None where the text is not plainly a deck list."""
     text = text.replace("\u00a0", " ")
     sample = [line.strip() for line in text[:20_000].split("\n")[:_SAMPLE] if line.strip()]
     if not _is_deck_list([line for line in sample if not COMMENT.match(line)]):
         return None
-    grid = Grid(file, syntax=DECK_LIST, labels=["name", "count", "group", "set", "collector number"])
+    grid = CellGrid(file, syntax=DECK_LIST, labels=["name", "count", "group", "set", "collector number"])
     group, asides, uncounted = "", [], []
     for number, raw in enumerate(text.split("\n"), 1):
         if not (line := raw.strip()):

@@ -3,7 +3,7 @@
 import re
 
 from pnp.diagnostics import PnpError, Report
-from pnp.loading.lists.grid import Grid, filled, quoted
+from pnp.loading.lists.grid import CellGrid, filled, quoted
 from pnp.loading.lists.header import find_header, known
 from pnp.loading.lists.records import NO_SEPARATOR, read_records
 
@@ -16,7 +16,7 @@ _SAMPLE_LINES = 60
 _SAMPLE_CHARACTERS = 200_000
 
 
-def read_delimited(text: str, file: str, header: bool, report: Report) -> Grid:
+def read_delimited(text: str, file: str, header: bool, report: Report) -> CellGrid:
     """The rows of separated text. `header` is False where the first row is known to be a card."""
     continued = []
     if declared := _DECLARED.match(text):
@@ -26,7 +26,7 @@ def read_delimited(text: str, file: str, header: bool, report: Report) -> Grid:
         sample = "\n".join(text[:_SAMPLE_CHARACTERS].lstrip("\n").split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES])
         separator = _separator(sample, header) or (_rare_separator(sample) if header else "")
     rows = read_records(text, separator or NO_SEPARATOR, file, report, continued)
-    grid = Grid(file, None, rows, separator=separator, continued=continued)
+    grid = CellGrid(file, None, rows, separator=separator, continued=continued)
     if separator and grid.rows:
         width = len(grid.rows[find_header(grid.rows) if header else 0][1])
         if continued:
@@ -77,7 +77,7 @@ def _merit(sample: str, separator: str, header: bool) -> tuple[int, bool, bool, 
     return words, even, separator == "\t", filled(labels)
 
 
-def _rejoin_sentences(grid: Grid, text: str, separator: str, width: int, report: Report) -> None:
+def _rejoin_sentences(grid: CellGrid, text: str, separator: str, width: int, report: Report) -> None:
     """In `Bear;2;Costs less; once a turn`, only the spare semicolon has a space after it, so it is punctuation.
 
     Commas get no such benefit of the doubt: they are too common in every column.
@@ -93,7 +93,7 @@ def _rejoin_sentences(grid: Grid, text: str, separator: str, width: int, report:
             report.note("uneven-rows", message, grid.place(line), "put quotes round a cell that holds the separator")
 
 
-def _doubt_quotes(grid: Grid, separator: str, width: int, report: Report) -> None:
+def _doubt_quotes(grid: CellGrid, separator: str, width: int, report: Report) -> None:
     """A quote left open, and closed by chance further down, swallows whole rows without breaking any rule."""
     for line, cells in grid.rows if width > 1 else ():
         if "\n" not in "".join(cells):

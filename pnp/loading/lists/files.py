@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import limits
-from pnp.loading.lists.grid import Grid, quoted
+from pnp.loading.lists.grid import CellGrid, quoted
 from pnp.loading.lists.texts import JSON, YAML, read_text_grids
 from pnp.loading.lists.values import deck_id
 from pnp.model.request import Request
@@ -43,14 +43,14 @@ class ListFile(NamedTuple):
         return ".xls" if self.is_workbook else text
 
 
-def read_grids(source: ListFile, request: Request, report: Report) -> list[Grid]:
+def read_grids(source: ListFile, request: Request, report: Report) -> list[CellGrid]:
     """The grid of each sheet of a workbook or list of a JSON or YAML file, or of those asked for; else the only one."""
     data, place = source.data, Place(source.shown)
     if kind := next((kind for start, kind in _NO_LISTS.items() if data.startswith(start)), None):
         hint = "give a CSV, XLSX, XLS, ODS, JSON or YAML file"
         raise fault("damaged-list", f"this file is {kind}, not a list", place, hint)
     grids = _sheets(source, request, report) if source.is_workbook else _read_text(source, request, report)
-    chosen: list[Grid] = []
+    chosen: list[CellGrid] = []
     for name in request.sheets:
         found = [grid for grid in grids if grid.sheet == name] or [grid for grid in grids if _is_sheet(grid, name)]
         if names := [] if found else [grid.sheet for grid in grids if grid.sheet is not None]:
@@ -63,8 +63,8 @@ def read_grids(source: ListFile, request: Request, report: Report) -> list[Grid]
     return chosen or grids
 
 
-def _sheets(source: ListFile, request: Request, report: Report) -> list[Grid]:
-    def wanted(grid: Grid, hidden: bool) -> bool:
+def _sheets(source: ListFile, request: Request, report: Report) -> list[CellGrid]:
+    def wanted(grid: CellGrid, hidden: bool) -> bool:
         if hidden and not request.sheets:
             grid.skipped = "it is hidden"
         return any(_is_sheet(grid, name) for name in request.sheets) if request.sheets else not hidden
@@ -82,7 +82,7 @@ def _sheets(source: ListFile, request: Request, report: Report) -> list[Grid]:
     return grids
 
 
-def _is_sheet(grid: Grid, name: str) -> bool:
+def _is_sheet(grid: CellGrid, name: str) -> bool:
     return grid.sheet is not None and deck_id(grid.sheet).lower() == deck_id(name).lower()
 
 
@@ -99,7 +99,7 @@ def open_list(path: Path) -> ListFile:
         raise fault("unreadable-file", f"cannot read {place.file}: {error.strerror}", place, hint) from None
 
 
-def _read_text(source: ListFile, request: Request, report: Report) -> list[Grid]:
+def _read_text(source: ListFile, request: Request, report: Report) -> list[CellGrid]:
     suffix = Path(source.name).suffix.lower()
     first, *_ = grids = read_text_grids(source.data, source.shown, suffix, request, report)
     # Some programs export separated text under a workbook's name.
@@ -108,7 +108,7 @@ def _read_text(source: ListFile, request: Request, report: Report) -> list[Grid]
     return grids
 
 
-def _read_workbook(data: bytes, file: str, wanted: Callable[[Grid, bool], bool], report: Report) -> list[Grid]:
+def _read_workbook(data: bytes, file: str, wanted: Callable[[CellGrid, bool], bool], report: Report) -> list[CellGrid]:
     if data.startswith(_OLE):
         from pnp.loading.lists.xls import read_xls
 

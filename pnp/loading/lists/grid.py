@@ -35,7 +35,7 @@ class Floating(NamedTuple):
     member: str
 
 
-class Marked(NamedTuple):
+class RichCell(NamedTuple):
     """A workbook's cell that holds more than its plain text."""
 
     text: str
@@ -52,7 +52,7 @@ class Marked(NamedTuple):
 
 
 @dataclass
-class Grid:
+class CellGrid:
     file: str
     sheet: str | None = None
     rows: list[Row] = field(default_factory=list)
@@ -67,7 +67,7 @@ class Grid:
     skipped: str | None = None
     """Why this sheet was not read."""
     cells: int = 0
-    marks: dict[tuple[int, int], Marked] = field(default_factory=dict)
+    marks: dict[tuple[int, int], RichCell] = field(default_factory=dict)
     """By line and column."""
     pictures: dict[str, bytes] = field(default_factory=dict)
     """Those that were in its cells, by the names that stand there in their place."""
@@ -91,7 +91,7 @@ class Grid:
             return Place(self.file, line, f'{self.part} "{self.sheet}"')
         return text_place(self.file, line, self.continued)
 
-    def add(self, line: int, cells: Mapping[int, str | Marked], hidden: bool = False) -> None:
+    def add(self, line: int, cells: Mapping[int, str | RichCell], hidden: bool = False) -> None:
         """Take a sheet's row, given by column."""
         filled = {}
         for column, cell in cells.items():
@@ -134,7 +134,7 @@ class Grid:
 
 
 def text_place(file: str, line: int | None, continued: Sequence[int]) -> Place:
-    """A line of a text file, with the row that a spreadsheet program shows where that differs. See `Grid.continued`."""
+    """A line of a text file, with the row that a spreadsheet shows where that differs. See `CellGrid.continued`."""
     behind = bisect_right(continued, line) if line else 0
     if line and 0 < behind < line:
         line = RowLine(line)

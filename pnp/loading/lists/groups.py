@@ -3,7 +3,7 @@
 from collections import Counter
 
 from pnp.loading.lists import words
-from pnp.loading.lists.grid import Grid, Row, cell_at, filled
+from pnp.loading.lists.grid import CellGrid, Row, cell_at, filled
 from pnp.loading.lists.values import is_number
 
 _LONGEST_LABEL = 30
@@ -28,7 +28,7 @@ def joined(upper: list[str], lower: list[str]) -> list[str]:
     return [cell_at(lower, index) or cell_at(upper, index) for index in range(max(len(upper), len(lower)))]
 
 
-def groups_over(grid: Grid, above: Row, labels: list[str], rows: list[Row]) -> dict[int, str]:
+def groups_over(grid: CellGrid, above: Row, labels: list[str], rows: list[Row]) -> dict[int, str]:
     """The group of each column whose meaning depends on one, by index. It is empty where `above` is only a title.
 
     A merged label covers its columns. Any other reaches to the next label, or to a column of names or long text.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pnp.diagnostics import Report
 from pnp.loading.lists import words
-from pnp.loading.lists.grid import Grid, Row, cell_at, filled, quoted
+from pnp.loading.lists.grid import CellGrid, Row, cell_at, filled, quoted
 from pnp.loading.lists.values import is_number
 
 SEARCHED = 40
@@ -51,7 +51,7 @@ def _has_role(cells: Sequence[str]) -> bool:
     return not _ROLES.isdisjoint(map(words.folded, cells[:200]))
 
 
-def is_header(grid: Grid, position: int, report: Report) -> bool:
+def is_header(grid: CellGrid, position: int, report: Report) -> bool:
     """Whether the likeliest row is a header at all. Any doubt is reported, as a header does not print."""
     line, labels = grid.rows[position]
     place, below = grid.place(line), [cells for _, cells in grid.rows[position + 1 : position + 1 + SEARCHED]]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pnp.diagnostics import Place, fault
 from pnp.loading.lists import limits
-from pnp.loading.lists.nodes import MAX_DEPTH, Items, Node, Object, Pair, Text, too_deep
+from pnp.loading.lists.nodes import MAX_DEPTH, Items, Node, Object, Pair, Scalar, too_deep
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _VALUE = re.compile(rf"{_STRING}|[\[{{]|[^\s,:\]}}\[{{\"]++", re.DOTALL)
@@ -69,7 +69,7 @@ def _lines(text: str) -> Iterator[int]:
 def _node(value: object, lines: Iterator[int], file: str, depth: int) -> Node:
     line = next(lines)
     if isinstance(value, str):
-        return Text(line, _printable(value))
+        return Scalar(line, _printable(value))
     if depth > MAX_DEPTH:
         raise too_deep(Place(file, line))
     if isinstance(value, tuple | list) and len(value) > limits.MAX_ROWS:
@@ -79,7 +79,7 @@ def _node(value: object, lines: Iterator[int], file: str, depth: int) -> Node:
         return Object(line, pairs)
     if isinstance(value, list):
         return Items(line, [_node(item, lines, file, depth + 1) for item in value])
-    return Text(line, "" if value is None else str(value).lower())
+    return Scalar(line, "" if value is None else str(value).lower())
 
 
 def _printable(text: str) -> str:

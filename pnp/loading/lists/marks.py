@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from pnp.diagnostics import Report, counted
 from pnp.loading.lists import words
-from pnp.loading.lists.grid import Marked, letter, lines_phrase, quoted, tidy
-from pnp.loading.lists.profile import Profile
-from pnp.loading.lists.table import Field, Table
+from pnp.loading.lists.grid import RichCell, letter, lines_phrase, quoted, tidy
+from pnp.loading.lists.profile import ColumnProfile
+from pnp.loading.lists.table import Field, ListTable
 
 
-def _marked(table: Table, field: Field) -> Iterator[tuple[int, Marked]]:
+def _marked(table: ListTable, field: Field) -> Iterator[tuple[int, RichCell]]:
     """The position and the mark of each marked cell of a column."""
     marks = table.grid.marks
     for position, line in enumerate(table.lines if marks else ()):
@@ -18,11 +18,11 @@ def _marked(table: Table, field: Field) -> Iterator[tuple[int, Marked]]:
             yield position, mark
 
 
-def _is_struck(mark: Marked) -> bool:
+def _is_struck(mark: RichCell) -> bool:
     return bool(mark.struck) and mark.struck == mark.text
 
 
-def drop_struck_columns(table: Table, report: Report) -> None:
+def drop_struck_columns(table: ListTable, report: Report) -> None:
     """Takes out each column whose header is struck out."""
     for field in list(table.fields):
         mark = table.grid.marks.get((table.header_line or 0, field.index))
@@ -33,9 +33,9 @@ def drop_struck_columns(table: Table, report: Report) -> None:
             report.warning("struck-out", message, table.grid.place(table.header_line), hint)
 
 
-def drop_struck(table: Table, name: Field | None, count: Field | None, report: Report) -> None:
+def drop_struck(table: ListTable, name: Field | None, count: Field | None, report: Report) -> None:
     """Takes out the rows whose name is struck out, or all of whose cells are, and empties other struck-out cells."""
-    struck: dict[int, dict[Field, Marked]] = defaultdict(dict)
+    struck: dict[int, dict[Field, RichCell]] = defaultdict(dict)
     for field in table.fields:
         for position, mark in _marked(table, field):
             if mark.struck:
@@ -62,13 +62,13 @@ def drop_struck(table: Table, name: Field | None, count: Field | None, report: R
         table.drop(set(asked))
 
 
-def reveal_counts(table: Table, count: Field) -> None:
+def reveal_counts(table: ListTable, count: Field) -> None:
     """A format that hides zeros must not turn a quantity of 0 into the 1 of an empty cell."""
     for position, mark in _marked(table, count):
         count.cells[position] = mark.hidden or count.cells[position]
 
 
-def report_unprinted(table: Table, count: Field | None, report: Report) -> None:
+def report_unprinted(table: ListTable, count: Field | None, report: Report) -> None:
     """Tells of each column in which cells hold something that does not print, and of pictures that are in none."""
     hint: str | None
     if floating := table.grid.floating:
@@ -87,7 +87,7 @@ def report_unprinted(table: Table, count: Field | None, report: Report) -> None:
         report.note("skipped-cells", message, table.grid.place(lines[0]), hint)
 
 
-def printed_texts(table: Table, field: Field) -> list[str]:
+def printed_texts(table: ListTable, field: Field) -> list[str]:
     """A column's cells, with <b> and <i> where the workbook has bold and italic.
 
     A style on a whole cell counts only in a column of prose. On a number, a type or a file's name it is the look of the
@@ -96,7 +96,7 @@ def printed_texts(table: Table, field: Field) -> list[str]:
     styled = [(position, mark) for position, mark in _marked(table, field) if mark.styled and field.cells[position]]
     if not styled:
         return field.cells
-    column = Profile(field)
+    column = ColumnProfile(field)
     prose = column.prose or column.word in words.PROSE
     if column.kind != "text" or column.codes or (not prose and column.word in words.CATEGORIES):
         return field.cells
@@ -107,7 +107,7 @@ def printed_texts(table: Table, field: Field) -> list[str]:
     return texts
 
 
-def _row_is_bold(table: Table, position: int) -> bool:
+def _row_is_bold(table: ListTable, position: int) -> bool:
     line = table.lines[position]
     marks = (table.grid.marks.get((line, field.index)) for field in table.fields if field.cells[position])
     bold = [bool(mark and mark.evenly and mark.styled.startswith("<b>")) for mark in marks]

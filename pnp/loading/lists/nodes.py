@@ -7,7 +7,7 @@ from pnp.diagnostics import Place, PnpError, fault
 MAX_DEPTH = 50
 
 
-class Text(NamedTuple):
+class Scalar(NamedTuple):
     """Any single value, as it was typed. `null` is empty."""
 
     line: int
@@ -32,7 +32,7 @@ class Object(NamedTuple):
     pairs: list[Pair]
 
 
-Node = Text | Items | Object
+Node = Scalar | Items | Object
 
 
 def too_deep(place: Place) -> PnpError:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from pnp.diagnostics import Place, Report
 from pnp.loading.lists import limits, words
-from pnp.loading.lists.grid import Grid, quoted
-from pnp.loading.lists.nodes import Items, Node, Object, Text
+from pnp.loading.lists.grid import CellGrid, quoted
+from pnp.loading.lists.nodes import Items, Node, Object, Scalar
 from pnp.loading.lists.shapes import Found, survey
 
 _SHORT_ITEM = 24
@@ -14,7 +14,7 @@ _MOST_PARTS = 4
 _Path = tuple[str, ...]
 
 
-def object_grids(root: Node, file: str, syntax: str, report: Report) -> list[Grid]:
+def object_grids(root: Node, file: str, syntax: str, report: Report) -> list[CellGrid]:
     """A grid for each list of cards. A lone list under a key such as `cards` has no name of its own."""
     found = survey(root)
     if found.others and found.lists:
@@ -24,11 +24,13 @@ def object_grids(root: Node, file: str, syntax: str, report: Report) -> list[Gri
         report.note("skipped-cells", message, Place(file, found.others[0].line))
     if sum(len(cards.entries) for cards in found.lists) > limits.MAX_ROWS:
         raise limits.too_many_cards(Place(file))
-    grids = [_grid(cards, Grid(file, cards.name, decimal_comma=False, syntax=syntax), report) for cards in found.lists]
-    return grids or [Grid(file, syntax=syntax)]
+    grids = [
+        _grid(cards, CellGrid(file, cards.name, decimal_comma=False, syntax=syntax), report) for cards in found.lists
+    ]
+    return grids or [CellGrid(file, syntax=syntax)]
 
 
-def _grid(cards: Found, grid: Grid, report: Report) -> Grid:
+def _grid(cards: Found, grid: CellGrid, report: Report) -> CellGrid:
     if all(isinstance(entry, Items) for entry in cards.entries):
         for entry in cards.entries:
             grid.add(entry.line, dict(enumerate(map(_flat, entry.items if isinstance(entry, Items) else []))))
@@ -54,7 +56,7 @@ def _grid(cards: Found, grid: Grid, report: Report) -> Grid:
     return grid
 
 
-def _doubt_nested(cards: Found, grid: Grid, report: Report) -> None:
+def _doubt_nested(cards: Found, grid: CellGrid, report: Report) -> None:
     """A long list of objects inside a card is more likely cards of its own."""
     for entry in cards.entries[:200]:
         for line, key, value in entry.pairs if isinstance(entry, Object) else ():
@@ -87,11 +89,11 @@ def _labels(paths: list[_Path]) -> list[str]:
 
 def _flat(node: Node, inner: bool = False) -> str:
     """A value as one cell. Short items share a line, and sentences and objects have one each."""
-    if isinstance(node, Text):
+    if isinstance(node, Scalar):
         return node.text
     if isinstance(node, Items):
         texts = [text for item in node.items if (text := _flat(item, True).strip())]
-        short = all(isinstance(item, Text) for item in node.items) and not any(map(_is_sentence, texts))
+        short = all(isinstance(item, Scalar) for item in node.items) and not any(map(_is_sentence, texts))
         return (", " if short or inner else "\n").join(texts)
     parts = {key: text for _, key, value in node.pairs if (text := _flat(value, True).strip())}
     name = next((parts.pop(key) for key in list(parts) if words.folded(key) in words.NAMES | words.TITLES), "")

@@ -6,9 +6,9 @@ from typing import IO
 from xml.etree.ElementTree import Element, iterparse
 
 from pnp.loading.lists import limits
-from pnp.loading.lists.emphasis import PLAIN, Run, Style, cell_of
+from pnp.loading.lists.emphasis import PLAIN, CellStyle, Run, cell_of
 from pnp.loading.lists.formats import format_number
-from pnp.loading.lists.grid import UNSAVED, Floating, Grid, Marked, Merge
+from pnp.loading.lists.grid import UNSAVED, CellGrid, Floating, Merge, RichCell
 from pnp.loading.lists.words import TALLYING
 
 _OFFICE, _STYLE, _TABLE, _TEXT, _FO = (
@@ -27,7 +27,7 @@ _Styles = dict[str | None, dict[str, bool]]
 """What each named style changes."""
 
 
-def read_ods(content: IO[bytes], file: str, wanted: Callable[[Grid, bool], bool]) -> list[Grid]:
+def read_ods(content: IO[bytes], file: str, wanted: Callable[[CellGrid, bool], bool]) -> list[CellGrid]:
     """Every sheet of content.xml. Only those for which `wanted(grid, hidden)` holds get their rows."""
     sheets: list[_Sheet] = []
     hidden_styles = set()
@@ -36,7 +36,7 @@ def read_ods(content: IO[bytes], file: str, wanted: Callable[[Grid, bool], bool]
     for event, element in iterparse(content, ("start", "end")):
         if event == "start":
             if element.tag == _TABLE + "table":
-                sheets.append(_Sheet(Grid(file, element.get(_TABLE + "name", "Sheet")), styles))
+                sheets.append(_Sheet(CellGrid(file, element.get(_TABLE + "name", "Sheet")), styles))
                 reading = wanted(sheets[-1].grid, element.get(_TABLE + "style-name") in hidden_styles)
         elif element.tag == _STYLE + "style":
             if any(child.get(_TABLE + "display") == "false" for child in element):
@@ -61,7 +61,7 @@ def _times(element: Element, what: str) -> int:
 class _Sheet:
     """Fills a grid from a table's columns and rows, which come in order."""
 
-    def __init__(self, grid: Grid, styles: _Styles) -> None:
+    def __init__(self, grid: CellGrid, styles: _Styles) -> None:
         self.grid, self._styles = grid, styles
         self._line = 1
         self._column_ends: list[int] = []
@@ -78,8 +78,8 @@ class _Sheet:
                 self.grid.add(self._line + copy, cells, row.get(_TABLE + "visibility", "visible") != "visible")
         self._line += repeats
 
-    def _cells(self, row: Element) -> dict[int, str | Marked]:
-        cells: dict[int, str | Marked] = {}
+    def _cells(self, row: Element) -> dict[int, str | RichCell]:
+        cells: dict[int, str | RichCell] = {}
         line, column = self._line, 0
         for cell in row:
             repeats = _times(cell, "columns-repeated")
@@ -97,12 +97,12 @@ class _Sheet:
             column += repeats
         return cells
 
-    def _style(self, cell: Element, row: Element, column: int) -> Style:
+    def _style(self, cell: Element, row: Element, column: int) -> CellStyle:
         index = bisect_right(self._column_ends, column)
         name = cell.get(_TABLE + "style-name") or row.get(_TABLE + "default-cell-style-name")
-        return Style(**self._styles.get(name or next(iter(self._column_styles[index : index + 1]), None), {}))
+        return CellStyle(**self._styles.get(name or next(iter(self._column_styles[index : index + 1]), None), {}))
 
-    def _shown(self, cell: Element, style: Style) -> str | Marked:
+    def _shown(self, cell: Element, style: CellStyle) -> str | RichCell:
         grid, formula = self.grid, cell.get(_TABLE + "formula", "")
         blocks = (block for block in cell if block.tag.startswith(_TEXT))  # Not a comment, nor a frame's caption.
         paragraphs = [part for block in blocks for part in block.iter() if part.tag in (_TEXT + "p", _TEXT + "h")]
@@ -123,9 +123,9 @@ class _Sheet:
         if not paragraphs and formula and not cell.get(_OFFICE + "value-type"):
             return UNSAVED
         # An empty paragraph is what the cell's format shows. With no paragraph, the writer just left the text out.
-        return Marked("", hidden=stored) if stored and paragraphs and not text else cell_of([(stored, style)])
+        return RichCell("", hidden=stored) if stored and paragraphs and not text else cell_of([(stored, style)])
 
-    def _runs(self, element: Element, style: Style) -> Iterator[Run]:
+    def _runs(self, element: Element, style: CellStyle) -> Iterator[Run]:
         if element.tag == _TEXT + "s":
             yield " " * int(element.get(_TEXT + "c", 1)), style
         elif element.tag in (_TEXT + "line-break", _TEXT + "tab"):

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from zipfile import ZipFile
 
 from pnp.loading.lists import words
-from pnp.loading.lists.grid import Grid, Marked, cell_at
+from pnp.loading.lists.grid import CellGrid, RichCell, cell_at
 from pnp.loading.lists.header import find_header, known
 
 _PRINTABLE = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".gif", ".bmp", ".tif", ".tiff")
@@ -20,13 +20,13 @@ class Media:
         self._archive = archive
         self._read: dict[str, tuple[str, bytes]] = {}
 
-    def cell(self, member: str | None, grid: Grid) -> str | Marked:
+    def cell(self, member: str | None, grid: CellGrid) -> str | RichCell:
         """The cell that stands for a member of the archive. The grid keeps the picture under the name in that cell."""
         suffix = PurePosixPath(member or "").suffix.lower()
         if member not in self._archive.NameToInfo:
-            return Marked("", unread="a picture that is not saved in the workbook")
+            return RichCell("", unread="a picture that is not saved in the workbook")
         if member is None or suffix not in _PRINTABLE:
-            return Marked("", unread=f"a picture of a kind that pnp cannot draw ({suffix})")
+            return RichCell("", unread=f"a picture of a kind that pnp cannot draw ({suffix})")
         if member not in self._read:
             data = self._archive.read(member)
             self._read[member] = f"picture-{hashlib.sha256(data).hexdigest()[:12]}{suffix}", data
@@ -34,7 +34,7 @@ class Media:
         return name
 
 
-def place_floating(grid: Grid, media: Media) -> None:
+def place_floating(grid: CellGrid, media: Media) -> None:
     """Moves `grid.floating` pictures into the cells that they lie over, where they make a column of their own.
 
     That is an empty column under a header, or one with no header that has a picture on half of the rows. A logo or a
@@ -65,8 +65,8 @@ def place_floating(grid: Grid, media: Media) -> None:
     grid.floating = [picture for picture in grid.floating if picture not in placed]
 
 
-def _put(grid: Grid, rows: dict[int, list[str]], line: int, column: int, cell: str | Marked) -> None:
-    if isinstance(cell, Marked):
+def _put(grid: CellGrid, rows: dict[int, list[str]], line: int, column: int, cell: str | RichCell) -> None:
+    if isinstance(cell, RichCell):
         grid.marks[line, column] = cell
         return
     if line not in rows:

@@ -3,11 +3,11 @@
 from pnp.diagnostics import Report, counted
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import lines_phrase, quoted
-from pnp.loading.lists.profile import Profile
-from pnp.loading.lists.table import Field, Table
+from pnp.loading.lists.profile import ColumnProfile
+from pnp.loading.lists.table import Field, ListTable
 
 
-def drop_placeholders(table: Table, name: Field | None, count: Field | None, report: Report, *, bare: bool) -> None:
+def drop_placeholders(table: ListTable, name: Field | None, count: Field | None, report: Report, *, bare: bool) -> None:
     """Takes them out, with a warning.
 
     A row that asks for copies is a card, such as ten nameless coins. In a bare list a quantity of 1 does not count as
@@ -15,7 +15,7 @@ def drop_placeholders(table: Table, name: Field | None, count: Field | None, rep
     """
     if not name or all(name.cells) or not any(name.cells):
         return
-    own = [Profile(field) for field in table.fields if field is not name and field is not count]
+    own = [ColumnProfile(field) for field in table.fields if field is not name and field is not count]
     sorting = [column.field for column in own if _only_sorts(column)]
     telling = [column.field for column in own if column.field not in sorting]
     if not sorting or not any(any(field.cells) for field in telling):
@@ -38,7 +38,7 @@ def drop_placeholders(table: Table, name: Field | None, count: Field | None, rep
         table.drop(set(empty))
 
 
-def _only_sorts(column: Profile) -> bool:
+def _only_sorts(column: ColumnProfile) -> bool:
     """Whether a column files cards away, and says nothing of what they do."""
     if column.word in words.IDS or (column.word in words.CATEGORIES and column.kind == "text"):
         return not column.prose

@@ -22,7 +22,7 @@ _SLUG = re.compile(r"[a-z\d]+([-_.][a-z\d]+)+|[a-z]+([A-Z][a-z]+)+|[A-Z\d]+(_[A-
 _YES_OR_NO = frozenset({"true", "false", "yes", "no", "x", "y", "n", "✓", "✔"})
 
 
-class Profile:
+class ColumnProfile:
     """Facts about the cells come from the first rows, which is enough and keeps a long list quick."""
 
     def __init__(self, field: Field) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pnp.loading.lists import words
 from pnp.loading.lists.evidence import Candidate, Verdict, weigh
 from pnp.loading.lists.grid import quoted
-from pnp.loading.lists.profile import Profile
+from pnp.loading.lists.profile import ColumnProfile
 from pnp.loading.lists.table import Field
 from pnp.loading.lists.values import parse_count
 
@@ -21,7 +21,7 @@ _TIMES = re.compile(r"[x×] ?\d+|\d+ ?[x×]", re.IGNORECASE)
 Quantity = Candidate[Field | None]
 
 
-def weigh_quantity(columns: Sequence[Profile], *, in_game: bool) -> Verdict[Field | None]:
+def weigh_quantity(columns: Sequence[ColumnProfile], *, in_game: bool) -> Verdict[Field | None]:
     """The column of copies, or None for one of each. The runner-up is the best that would print other cards.
 
     In a game folder, templates and rules name the columns, so only a header that says so can make one the quantity.
@@ -43,7 +43,7 @@ def _copies(field: Field | None) -> list[int | None] | None:
     return [counts[text] for text in field.cells]
 
 
-def _candidate(column: Profile, columns: Sequence[Profile], in_game: bool) -> Quantity | None:
+def _candidate(column: ColumnProfile, columns: Sequence[ColumnProfile], in_game: bool) -> Quantity | None:
     if column.word in words.COUNTS:
         candidate: Quantity = Candidate(column.field, [(PLAIN_WORD, "its header means the number of copies")])
         candidate.add(-3, "it is empty", when=not any(column.field.cells))
@@ -66,7 +66,7 @@ def _candidate(column: Profile, columns: Sequence[Profile], in_game: bool) -> Qu
     return candidate
 
 
-def _header(column: Profile, columns: Sequence[Profile]) -> tuple[float, str]:
+def _header(column: ColumnProfile, columns: Sequence[ColumnProfile]) -> tuple[float, str]:
     """What a header that is no plain word for the quantity is worth, or a column's place where it has none."""
     tokens, word = set(column.tokens), column.word
     if not column.field.label:
@@ -91,11 +91,11 @@ def _header(column: Profile, columns: Sequence[Profile]) -> tuple[float, str]:
     return (0.5, "") if counting or re.search("qty|quant|count|copies|number", word) else (0, "")
 
 
-def _speaks_of_deck(column: Profile, or_cards: bool = False) -> bool:
+def _speaks_of_deck(column: ColumnProfile, or_cards: bool = False) -> bool:
     return any(token in words.OF_A_DECK or (or_cards and token in words.OF_CARDS) for token in column.tokens)
 
 
-def _position(column: Profile, columns: Sequence[Profile]) -> tuple[float, str]:
+def _position(column: ColumnProfile, columns: Sequence[ColumnProfile]) -> tuple[float, str]:
     """People write the count first, or alone after the name. Elsewhere a number is as likely a cost."""
     if any(other.field.label for other in columns):
         return 0, ""
@@ -106,7 +106,7 @@ def _position(column: Profile, columns: Sequence[Profile]) -> tuple[float, str]:
     return _POSSIBLE_WORD, "it holds small whole numbers"
 
 
-def _weigh_cells(candidate: Quantity, column: Profile, columns: Sequence[Profile], header: float) -> None:
+def _weigh_cells(candidate: Quantity, column: ColumnProfile, columns: Sequence[ColumnProfile], header: float) -> None:
     cells = column.field.cells
     counts = [count for text in cells[:-1] if text and (count := parse_count(text)) is not None]
     last = parse_count(cells[-1]) if cells[-1] else None
@@ -142,7 +142,7 @@ def _numbers_the_cards(counts: list[int]) -> bool:
     return (len(times) > 4 and unbroken and even) or (len(counts) > 7 and len(times) > 0.9 * len(counts))
 
 
-def _weigh_as_stat(candidate: Quantity, column: Profile, columns: Sequence[Profile], settled: bool) -> None:
+def _weigh_as_stat(candidate: Quantity, column: ColumnProfile, columns: Sequence[ColumnProfile], settled: bool) -> None:
     """ "Cards" and "amount" may be what a card draws or gives. `settled` favours the quantity, for a game."""
     before = candidate.score
     zeros = column.texts.count("0")
@@ -158,7 +158,7 @@ def _weigh_as_stat(candidate: Quantity, column: Profile, columns: Sequence[Profi
         candidate.add(min(2.5, before - candidate.score))
 
 
-def _is_echoed(column: Profile, columns: Sequence[Profile]) -> bool:
+def _is_echoed(column: ColumnProfile, columns: Sequence[ColumnProfile]) -> bool:
     """Whether each card's text has its number in it, as in "Draw 2 cards"."""
     rows = [(row, text) for row, text in enumerate(column.cells) if text.isdecimal() and text != "0"]
     # Small numbers are in many texts by chance, so it takes several cards, or some that have none.
@@ -169,7 +169,7 @@ def _is_echoed(column: Profile, columns: Sequence[Profile]) -> bool:
     return 10 * echoes >= 9 * len(rows)
 
 
-def _is_sibling(column: Profile, other: Profile) -> bool:
+def _is_sibling(column: ColumnProfile, other: ColumnProfile) -> bool:
     """Whether two headers are built alike, as nbCartes and nbActions are, or are Cards beside Actions or Buys."""
     if other.kind != "numbers" or not words.CARDS.search(column.word):
         return False

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from pnp.diagnostics import Report
-from pnp.loading.lists.grid import Grid, Row, filled, lines_phrase, quoted
+from pnp.loading.lists.grid import CellGrid, Row, filled, lines_phrase, quoted
 from pnp.loading.lists.header import COMMENT
 
 _RULED = re.compile(r"[-=*_~—]{3,}.*[-=*_~—]{2,}|:?[-=_—]{3,}:?")
@@ -15,7 +15,7 @@ _FOOTNOTE = re.compile(
 )
 
 
-def drop_asides(grid: Grid, labels: list[str], rows: list[Row], report: Report) -> tuple[list[Row], list[Row]]:
+def drop_asides(grid: CellGrid, labels: list[str], rows: list[Row], report: Report) -> tuple[list[Row], list[Row]]:
     """The rows that may be cards, and those of them that may be remarks. A note names the others."""
     width = filled(labels or rows[0][1])
     banners = {merge.top for merge in grid.merges if merge.right - merge.left + 1 >= max(2, width - 1)}

@@ -5,22 +5,22 @@ from typing import NamedTuple
 from pnp.diagnostics import Place, Report
 from pnp.loading.lists.choices import ASKED
 from pnp.loading.lists.evidence import Candidate
-from pnp.loading.lists.grid import Grid, quoted
+from pnp.loading.lists.grid import CellGrid, quoted
 from pnp.loading.lists.sheets import SKIP, SKIP_QUIETLY, holds_notes, weigh_sheets
-from pnp.loading.lists.table import Table, read_table
-from pnp.model.deck import Choice
+from pnp.loading.lists.table import ListTable, read_table
+from pnp.model.deck import Settled
 from pnp.model.request import Request
 
 _MOST_NAMED = 8
 
 
 class Selected(NamedTuple):
-    table: Table
-    choices: tuple[Choice, ...] = ()
+    table: ListTable
+    choices: tuple[Settled, ...] = ()
     """Why this sheet, where there was a choice."""
 
 
-def select_tables(grids: list[Grid], request: Request, report: Report, *, bare: bool) -> list[Selected]:
+def select_tables(grids: list[CellGrid], request: Request, report: Report, *, bare: bool) -> list[Selected]:
     """The table of each sheet that holds cards. The faults of the other sheets are not reported."""
     filled = [grid for grid in grids if grid.rows]
     if not request.sheets and not all(map(holds_notes, filled)):
@@ -40,7 +40,7 @@ def select_tables(grids: list[Grid], request: Request, report: Report, *, bare: 
                 "skipped-sheet", _skipped(grid, grid.skipped), Place(grid.file), "to read it, name it with --sheet"
             )
     if request.sheets:
-        selected = [Selected(table, (Choice("sheet", table.grid.sheet, ASKED),)) for table in tables]
+        selected = [Selected(table, (Settled("sheet", table.grid.sheet, ASKED),)) for table in tables]
     elif len(tables) > 1:
         selected = _weighed(weigh_sheets(tables), report, bare)
     else:
@@ -50,11 +50,11 @@ def select_tables(grids: list[Grid], request: Request, report: Report, *, bare: 
     return selected
 
 
-def _skipped(grid: Grid, why: str) -> str:
+def _skipped(grid: CellGrid, why: str) -> str:
     return f"skipped the {grid.part} {quoted(str(grid.sheet))}, as {why}"
 
 
-def _weighed(sheets: list[Candidate[Table]], report: Report, bare: bool) -> list[Selected]:
+def _weighed(sheets: list[Candidate[ListTable]], report: Report, bare: bool) -> list[Selected]:
     decks = [sheet.option.grid for sheet in sheets if sheet.score >= 0]
     options = " ".join(f"--sheet {quoted(str(grid.sheet))}" for grid in decks[:_MOST_NAMED])
     options += " …" * (len(decks) > _MOST_NAMED)
@@ -74,5 +74,5 @@ def _weighed(sheets: list[Candidate[Table]], report: Report, bare: bool) -> list
                 report.warning("doubtful-sheet", message, place, hint)
             why = sheet.why() or "nothing shows that it is not a deck"
             rival = "leaving it out" if sheet.score < 0 else None
-            selected.append(Selected(table, (Choice("sheet", grid.sheet, why, rival, sheet.score >= 0),)))
+            selected.append(Selected(table, (Settled("sheet", grid.sheet, why, rival, sheet.score >= 0),)))
     return selected

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pnp.loading.lists import words
-from pnp.loading.lists.nodes import Items, Node, Object, Pair, Text
+from pnp.loading.lists.nodes import Items, Node, Object, Pair, Scalar
 
 _MANY_KEYS = 8
 """An object with this many short lists of words is a card for each key, as in Taboo, and not so many decks."""
@@ -22,20 +22,20 @@ class Found:
 
 
 @dataclass
-class Survey:
+class FoundLists:
     lists: list[Found] = field(default_factory=list)
     others: list[Pair] = field(default_factory=list)
     """What stands beside the lists, such as a version or an author."""
 
 
-def survey(root: Node) -> Survey:
+def survey(root: Node) -> FoundLists:
     """Every list of cards in a file, in order, and what is in none of them."""
-    result = Survey()
+    result = FoundLists()
     _search(root, None, result)
     return result
 
 
-def _search(node: Node, name: str | None, result: Survey) -> None:
+def _search(node: Node, name: str | None, result: FoundLists) -> None:
     if isinstance(node, Items):
         _search_list(node, name, result)
     elif isinstance(node, Object) and node.pairs:
@@ -45,7 +45,7 @@ def _search(node: Node, name: str | None, result: Survey) -> None:
             _search_under_keys(node, name, result)
 
 
-def _search_list(node: Items, name: str | None, result: Survey) -> None:
+def _search_list(node: Items, name: str | None, result: FoundLists) -> None:
     objects = [item for item in node.items if isinstance(item, Object)]
     if objects and len(objects) == len(node.items) and 2 * sum(map(_holds_cards, objects)) > len(objects):
         for number, item in enumerate(objects, 1):
@@ -78,10 +78,10 @@ def _entries(items: list[Node]) -> Iterator[Node]:
 def _in_group(card: Node, group: Pair) -> Node:
     if not isinstance(card, Object) or any(pair.key == "group" for pair in card.pairs):
         return card
-    return Object(card.line, [*card.pairs, Pair(card.line, "group", Text(card.line, group.key))])
+    return Object(card.line, [*card.pairs, Pair(card.line, "group", Scalar(card.line, group.key))])
 
 
-def _search_under_keys(node: Object, name: str | None, result: Survey) -> None:
+def _search_under_keys(node: Object, name: str | None, result: FoundLists) -> None:
     """An object that is no card, but holds lists of them."""
     own_name = _own_name(node)
     holders = [pair for pair in node.pairs if _is_collection(pair.value) and not _is_about(pair)]
@@ -128,7 +128,7 @@ def _is_card(node: Node) -> bool:
     if _has_header_keys(node):
         return not all(isinstance(value, Object) and _has_header_keys(value) for value in values) or not values
     ranked = sum(len(pair.key) < 3 or pair.key.isdecimal() for pair in node.pairs)
-    sentences = sum(isinstance(value, Text) and value.text.count(" ") > 2 for value in values)
+    sentences = sum(isinstance(value, Scalar) and value.text.count(" ") > 2 for value in values)
     if len(values) > 2 and 2 * min(ranked, sentences) > len(values) and any(p.key.isdecimal() for p in node.pairs):
         return False
     return any(not (isinstance(value, Object) or _has_objects(value)) for value in values)
@@ -154,7 +154,7 @@ def _is_container(pair: Pair) -> bool:
 
 
 def _is_collection(node: Node) -> bool:
-    return not isinstance(node, Text) and bool(node[1])
+    return not isinstance(node, Scalar) and bool(node[1])
 
 
 def _is_about(pair: Pair) -> bool:
@@ -163,10 +163,10 @@ def _is_about(pair: Pair) -> bool:
 
 def _has_objects(node: Node) -> bool:
     """Whether a list or an object holds nothing but objects and lists."""
-    if isinstance(node, Text):
+    if isinstance(node, Scalar):
         return False
     values = node.items if isinstance(node, Items) else [pair.value for pair in node.pairs]
-    return 2 * sum(not isinstance(value, Text) for value in values) > len(values)
+    return 2 * sum(not isinstance(value, Scalar) for value in values) > len(values)
 
 
 def _has_header_keys(node: Object, least: int = 1) -> bool:
@@ -176,7 +176,7 @@ def _has_header_keys(node: Object, least: int = 1) -> bool:
 def _own_name(node: Object) -> str | None:
     for group in (words.NAMES, words.TITLES, words.DECK_NAMES):
         for _, key, value in node.pairs[:200]:
-            if isinstance(value, Text) and value.text.strip() and words.folded(key) in group:
+            if isinstance(value, Scalar) and value.text.strip() and words.folded(key) in group:
                 return value.text.strip()[:80]
     return None
 
@@ -192,8 +192,8 @@ def _keyed(pair: Pair) -> Object:
     """The card that a key and its value describe. The key is its name, unless it has one already."""
     line, key, value = pair
     if not isinstance(value, Object):
-        number = isinstance(value, Text) and value.text.isdecimal()
-        return Object(line, [Pair(line, "name", Text(line, key)), Pair(line, "num" if number else "text", value)])
+        number = isinstance(value, Scalar) and value.text.isdecimal()
+        return Object(line, [Pair(line, "name", Scalar(line, key)), Pair(line, "num" if number else "text", value)])
     taken = {words.folded(own.key) for own in value.pairs}
     if words.folded(key) in words.LIKELY_NAMES or any(own.value[1] == key for own in value.pairs if own.key == "name"):
         return value._replace(line=line)
@@ -201,14 +201,14 @@ def _keyed(pair: Pair) -> Object:
     label = "name" if not named else "id" if "id" not in taken else "key"
     if label == "key" and any(own.value[1] == key for own in value.pairs):
         return value._replace(line=line)
-    return Object(line, [Pair(line, label, Text(line, key)), *value.pairs])
+    return Object(line, [Pair(line, label, Scalar(line, key)), *value.pairs])
 
 
 def _from_columns(node: Object) -> list[Node]:
     """Data frames are saved a column at a time: `{"name": ["A", "B"], "count": [2, 3]}`, or with rows as keys."""
     columns = []
     for _, key, value in node.pairs:
-        if isinstance(value, Text) or (isinstance(value, Object) and not all(p.key.isdecimal() for p in value.pairs)):
+        if isinstance(value, Scalar) or (isinstance(value, Object) and not all(p.key.isdecimal() for p in value.pairs)):
             return []
         cells = value.items if isinstance(value, Items) else [pair.value for pair in value.pairs]
         columns.append([Pair(cell.line, key, cell) for cell in cells])

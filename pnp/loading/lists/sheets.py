@@ -6,10 +6,10 @@ from functools import cached_property
 
 from pnp.loading.lists import words
 from pnp.loading.lists.evidence import Candidate
-from pnp.loading.lists.grid import Grid, quoted
+from pnp.loading.lists.grid import CellGrid, quoted
 from pnp.loading.lists.header import find_header
-from pnp.loading.lists.profile import Profile
-from pnp.loading.lists.table import Table
+from pnp.loading.lists.profile import ColumnProfile
+from pnp.loading.lists.table import ListTable
 
 SKIP, SKIP_QUIETLY = -4, -6
 """A sheet with fewer than 0 points is doubted. At these it is skipped: with a warning, and with only a note."""
@@ -23,22 +23,22 @@ _COPY = re.compile(r"^(copy of|kopie von|copie de|copia de|cópia de) |\(\d\)$|\
 
 
 class _Sheet:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: ListTable) -> None:
         self.table, self.name = table, table.grid.sheet or ""
-        self.columns = [Profile(field) for field in table.fields[:_MOST_COMPARED]]
+        self.columns = [ColumnProfile(field) for field in table.fields[:_MOST_COMPARED]]
         self.headers = {column.word for column in self.columns}
         self.named = not self.headers.isdisjoint(words.NAMES | words.TITLES)
         self.texts = [column for column in self.columns if column.kind == "text"]
 
     @cached_property
-    def vocabulary(self) -> list[tuple[Profile | None, set[str]]]:
+    def vocabulary(self) -> list[tuple[ColumnProfile | None, set[str]]]:
         """The different words of each column of short texts, and of the header."""
         short = [column for column in self.texts if not column.prose]
         found = [(column, set(map(str.casefold, set(column.field.cells)))) for column in short]
         return [*found, (None, {column.field.label.casefold() for column in self.columns})]
 
 
-def weigh_sheets(tables: Sequence[Table]) -> list[Candidate[Table]]:
+def weigh_sheets(tables: Sequence[ListTable]) -> list[Candidate[ListTable]]:
     """Each sheet's points for being a deck. The best of them has at least 0, so that there is always one."""
     sheets = list(map(_Sheet, tables))
     candidates = [_candidate(sheet, [s for s in sheets[:_MOST_COMPARED] if s is not sheet]) for sheet in sheets]
@@ -48,7 +48,7 @@ def weigh_sheets(tables: Sequence[Table]) -> list[Candidate[Table]]:
     return candidates
 
 
-def holds_notes(grid: Grid) -> bool:
+def holds_notes(grid: CellGrid) -> bool:
     """A sheet called Notes or Rules may still be a deck, and then its header shows it."""
     if words.folded(grid.sheet or "") not in words.NOTES_SHEETS:
         return False
@@ -56,7 +56,7 @@ def holds_notes(grid: Grid) -> bool:
     return set(map(words.folded, labels)).isdisjoint(words.NAMES | words.TITLES)
 
 
-def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[Table]:
+def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[ListTable]:
     candidate = Candidate(sheet.table)
     workings = bool(words.WORKING_SHEET.search(words.folded(sheet.name)))
     counted = not sheet.headers.isdisjoint(words.COUNTS)
@@ -87,7 +87,7 @@ def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[Table]:
     return candidate
 
 
-def _weigh_name(candidate: Candidate[Table], sheet: _Sheet, workings: bool, others: list[_Sheet]) -> None:
+def _weigh_name(candidate: Candidate[ListTable], sheet: _Sheet, workings: bool, others: list[_Sheet]) -> None:
     tokens = set(words.tokens(sheet.name.replace("(", " ").replace("[", " ")))
     rest = {token for token in tokens - words.OF_CARDS - words.JOINERS if not re.fullmatch(r"v?\d*", token)}
     theirs = {token for other in others for token in words.tokens(other.name)}
@@ -101,7 +101,9 @@ def _weigh_name(candidate: Candidate[Table], sheet: _Sheet, workings: bool, othe
         candidate.add(-3, "it is named like a designer's workings")
 
 
-def _weigh_as_description(candidate: Candidate[Table], sheet: _Sheet, others: list[_Sheet], *, playable: bool) -> None:
+def _weigh_as_description(
+    candidate: Candidate[ListTable], sheet: _Sheet, others: list[_Sheet], *, playable: bool
+) -> None:
     """JSON and YAML often list the tags, types or suits that the cards use, beside the cards."""
     vocabulary = words.VOCABULARIES.search(sheet.name.lower())
     few_words = len(sheet.columns) == 1 and not sheet.columns[0].prose and len(sheet.table.lines) <= _FEW
@@ -112,7 +114,7 @@ def _weigh_as_description(candidate: Candidate[Table], sheet: _Sheet, others: li
         candidate.add(points, "the file has another list that it calls cards")
 
 
-def _weigh_contents(candidate: Candidate[Table], sheet: _Sheet, numbers: list[Profile], prose: bool) -> None:
+def _weigh_contents(candidate: Candidate[ListTable], sheet: _Sheet, numbers: list[ColumnProfile], prose: bool) -> None:
     tokens = {token for column in sheet.columns for token in column.tokens}
     dated = any(all(map(_DATE.fullmatch, column.texts)) for column in numbers)
     logged = len(tokens & words.LOG_HEADERS | ({"date"} if dated else set()))
@@ -125,7 +127,7 @@ def _weigh_contents(candidate: Candidate[Table], sheet: _Sheet, numbers: list[Pr
         candidate.add(-1, "it holds shares", when=shares and tokens & words.TALLY_HEADERS)
 
 
-def _weigh_as_look_up(candidate: Candidate[Table], sheet: _Sheet, others: list[_Sheet], figures: bool) -> None:
+def _weigh_as_look_up(candidate: Candidate[ListTable], sheet: _Sheet, others: list[_Sheet], figures: bool) -> None:
     """A look-up or a tally has a row for each type, resource or card of another sheet."""
     if not sheet.texts:
         return

@@ -7,7 +7,7 @@ from itertools import compress
 
 from pnp.diagnostics import Report, counted
 from pnp.loading.lists import limits
-from pnp.loading.lists.grid import DECK_LIST, Grid, Row, cell_at, filled, letter, lines_phrase, quoted
+from pnp.loading.lists.grid import DECK_LIST, CellGrid, Row, cell_at, filled, letter, lines_phrase, quoted
 from pnp.loading.lists.groups import groups_over, has_second_row, joined
 from pnp.loading.lists.header import find_header, is_header
 from pnp.loading.lists.rows import drop_asides
@@ -30,8 +30,8 @@ class Field:
 
 
 @dataclass
-class Table:
-    grid: Grid
+class ListTable:
+    grid: CellGrid
     header_line: int | None
     lines: list[int]
     fields: list[Field]
@@ -49,7 +49,7 @@ class Table:
                 field.cells = list(compress(field.cells, kept))
 
 
-def read_table(grid: Grid, header: bool, report: Report) -> Table:
+def read_table(grid: CellGrid, header: bool, report: Report) -> ListTable:
     """The grid has at least one row. `header` is False where the user has said that its first row is a card."""
     if grid.labels is not None:
         return _labelled_table(grid, grid.labels)
@@ -77,7 +77,7 @@ def read_table(grid: Grid, header: bool, report: Report) -> Table:
         _check_widths(grid, len(labels), rows, report)
     elif grid.separator and rows:
         _check_uneven(grid, rows, report)
-    table = Table(grid, line, [line for line, _ in rows], [], header and not headed, remarks)
+    table = ListTable(grid, line, [line for line, _ in rows], [], header and not headed, remarks)
     table.fields = _fields(grid, labels, rows, _columns(grid, labels, rows, report))
     for field in table.fields:
         field.group = groups.get(field.index, "")
@@ -86,14 +86,14 @@ def read_table(grid: Grid, header: bool, report: Report) -> Table:
     return table
 
 
-def _labelled_table(grid: Grid, labels: list[str]) -> Table:
+def _labelled_table(grid: CellGrid, labels: list[str]) -> ListTable:
     fields = _fields(grid, labels, grid.rows, range(len(labels)))
     if grid.syntax == DECK_LIST:
         fields = [field for field in fields if any(field.cells)]
-    return Table(grid, grid.rows[0][0], [line for line, _ in grid.rows], fields)
+    return ListTable(grid, grid.rows[0][0], [line for line, _ in grid.rows], fields)
 
 
-def _fields(grid: Grid, labels: list[str], rows: list[Row], indexes: Sequence[int]) -> list[Field]:
+def _fields(grid: CellGrid, labels: list[str], rows: list[Row], indexes: Sequence[int]) -> list[Field]:
     if len(indexes) * len(rows) > limits.MAX_CELLS:
         raise limits.too_many_cells(grid.place(grid.rows[0][0]))
     columns = _transposed([cells for _, cells in rows], indexes)
@@ -105,7 +105,7 @@ def _transposed(rows: list[list[str]], indexes: Sequence[int]) -> dict[int, list
     return {n: list(whole[n]) if n < len(whole) else [cell_at(cells, n) for cells in rows] for n in indexes}
 
 
-def _check_widths(grid: Grid, width: int, rows: list[Row], report: Report) -> None:
+def _check_widths(grid: CellGrid, width: int, rows: list[Row], report: Report) -> None:
     odd = [(line, cells) for line, cells in rows if len(cells) != width]
     for line, cells in odd:
         if any(cells[width:]):
@@ -123,7 +123,7 @@ def _check_widths(grid: Grid, width: int, rows: list[Row], report: Report) -> No
         )
 
 
-def _check_uneven(grid: Grid, rows: list[Row], report: Report) -> None:
+def _check_uneven(grid: CellGrid, rows: list[Row], report: Report) -> None:
     """With no header, rows may be of any length. But one whose text has pushed a number along has a stray separator."""
     widths = Counter(len(cells) for _, cells in rows)
     if len(widths) == 1:
@@ -146,7 +146,7 @@ def _check_uneven(grid: Grid, rows: list[Row], report: Report) -> None:
     report.note("uneven-rows", message, grid.place(odd[0]), hint)
 
 
-def _columns(grid: Grid, labels: list[str], rows: list[Row], report: Report) -> list[int]:
+def _columns(grid: CellGrid, labels: list[str], rows: list[Row], report: Report) -> list[int]:
     """The columns with a header, and those without that touch them. What stands apart is a note in the margin."""
     used = {index for index, label in enumerate(labels) if label}
     loose: dict[int, int] = {}
@@ -170,7 +170,7 @@ def _columns(grid: Grid, labels: list[str], rows: list[Row], report: Report) -> 
     return sorted(used | {index for index in loose if left <= index <= right})
 
 
-def _account_for_unlabelled(table: Table, report: Report) -> None:
+def _account_for_unlabelled(table: ListTable, report: Report) -> None:
     for field in [field for field in table.fields if not field.label]:
         place = table.grid.place(table.header_line)
         counts = [[str(start + n) for n in range(len(field.cells))] for start in (0, 1)]

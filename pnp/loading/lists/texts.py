@@ -7,7 +7,7 @@ from pnp.loading.lists import limits
 from pnp.loading.lists.decklist import read_deck_list
 from pnp.loading.lists.delimited import read_delimited
 from pnp.loading.lists.encoding import decode
-from pnp.loading.lists.grid import Grid, normalised
+from pnp.loading.lists.grid import CellGrid, normalised
 from pnp.model.request import Request
 
 JSON = (".json", ".jsonl", ".ndjson", ".jsonc")
@@ -21,7 +21,7 @@ _YAML = re.compile(
 )
 
 
-def read_text_grids(data: bytes, file: str, suffix: str, request: Request, report: Report) -> list[Grid]:
+def read_text_grids(data: bytes, file: str, suffix: str, request: Request, report: Report) -> list[CellGrid]:
     """One grid, or one for each list in JSON or YAML. `suffix` settles what the content leaves open."""
     text, encoding = decode(data, request.encoding, file, report)
     text = normalised(text.rstrip("\x1a\0"))  # DOS ended a file with Ctrl-Z.
@@ -40,7 +40,7 @@ def read_text_grids(data: bytes, file: str, suffix: str, request: Request, repor
     return grids
 
 
-def _grids(text: str, file: str, suffix: str, request: Request, report: Report) -> list[Grid]:
+def _grids(text: str, file: str, suffix: str, request: Request, report: Report) -> list[CellGrid]:
     start = text[:10_000]
     if suffix not in YAML and (_JSON.match(start) or (suffix in JSON and start.lstrip()[:1] in ("[", "{", "/", ""))):
         from pnp.loading.lists.json_nodes import read_json

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pnp.loading.lists import words
 from pnp.loading.lists.evidence import Candidate, Verdict, weigh
-from pnp.loading.lists.profile import Profile
+from pnp.loading.lists.profile import ColumnProfile
 from pnp.loading.lists.table import Field
 from pnp.loading.lists.values import column_key
 
@@ -20,7 +20,7 @@ _REFERENCE = re.compile(r"icon[aeo]?|symbol|.*_(id|icon|url)")
 Title = Candidate[Field]
 
 
-def weigh_title(columns: Sequence[Profile], subject: str, *, in_game: bool) -> Verdict[Field] | None:
+def weigh_title(columns: Sequence[ColumnProfile], subject: str, *, in_game: bool) -> Verdict[Field] | None:
     """None where no column could be. `subject` is the name of the sheet or file, as Spells is for a column Spell.
 
     In a game folder, templates and rules name the columns, so an edit of the cells must not move the title. There the
@@ -42,7 +42,7 @@ def weigh_title(columns: Sequence[Profile], subject: str, *, in_game: bool) -> V
     return weigh(candidates)
 
 
-def _head_start(candidate: Title, column: Profile, in_game: bool) -> float:
+def _head_start(candidate: Title, column: ColumnProfile, in_game: bool) -> float:
     """People put the title first. So the first column of text loses only where something speaks against it."""
     if in_game and column.distinct > 0.5:
         return 12
@@ -50,7 +50,7 @@ def _head_start(candidate: Title, column: Profile, in_game: bool) -> float:
     return 3.5 if column.distinct > 0.8 and sum(against) >= _SENTENCES else 1
 
 
-def first_text(columns: Sequence[Profile]) -> Profile | None:
+def first_text(columns: Sequence[ColumnProfile]) -> ColumnProfile | None:
     """The column that a glance would take: the first of text that is no id, code or icon, and is mostly filled."""
     texts = [column for column in columns if column.kind == "text" and column.word not in words.BACKS]
     named = [column for column in texts if _NAME_ENDING.search(column.word) and not _PART.search(column.word)]
@@ -58,15 +58,15 @@ def first_text(columns: Sequence[Profile]) -> Profile | None:
     return next(iter([*named, *(column for column in telling if column.filled > 0.5), *telling, *texts]), None)
 
 
-def _is_headed(column: Profile) -> bool:
+def _is_headed(column: ColumnProfile) -> bool:
     return column.word in words.NAMES or column.word in words.TITLES
 
 
-def _is_reference(column: Profile) -> bool:
+def _is_reference(column: ColumnProfile) -> bool:
     return bool(_REFERENCE.fullmatch(column_key(column.field.label))) or column.codes
 
 
-def _weigh_header(candidate: Title, column: Profile, subject: str) -> None:
+def _weigh_header(candidate: Title, column: ColumnProfile, subject: str) -> None:
     word, tokens = column.word, set(column.tokens)
     if _is_headed(column):
         candidate.add(HEADED + (12 if word in words.NAMES else 10), "its header means the name")
@@ -85,7 +85,7 @@ def _weigh_header(candidate: Title, column: Profile, subject: str) -> None:
         candidate.add(-4, "its header means a remark", when=word in words.REMARKS)
 
 
-def _weigh_cells(candidate: Title, column: Profile) -> None:
+def _weigh_cells(candidate: Title, column: ColumnProfile) -> None:
     candidate.add(-10, "it holds numbers", when=column.kind != "text")
     candidate.add(4 * column.distinct, "its words differ from card to card" if column.distinct > 0.8 else "")
     candidate.add(-1, "it repeats itself", when=column.distinct < 0.5)

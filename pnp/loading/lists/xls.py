@@ -7,27 +7,27 @@ from typing import Any
 
 import xlrd
 
-from pnp.loading.lists.emphasis import PLAIN, Style, cell_of, shown_or_hidden
+from pnp.loading.lists.emphasis import PLAIN, CellStyle, cell_of, shown_or_hidden
 from pnp.loading.lists.format_codes import BY_NUMBER
 from pnp.loading.lists.formats import format_number, format_text
-from pnp.loading.lists.grid import Grid, Marked, Merge
+from pnp.loading.lists.grid import CellGrid, Merge, RichCell
 
 _BOLD = 600  # The least weight of a font that counts as bold.
 
 
-def read_xls(data: bytes, file: str, wanted: Callable[[Grid, bool], bool]) -> list[Grid]:
+def read_xls(data: bytes, file: str, wanted: Callable[[CellGrid, bool], bool]) -> list[CellGrid]:
     """Every sheet. Only those for which `wanted(grid, hidden)` holds get their rows."""
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO())
     own = {key: known.format_str for key, known in book.format_map.items() if known.format_str}
     codes = BY_NUMBER | own | {key: BY_NUMBER[key] for key in (14, 22)}
-    fonts = {n: Style(f.weight >= _BOLD, bool(f.italic), bool(f.struck_out)) for n, f in enumerate(book.font_list)}
+    fonts = {n: CellStyle(f.weight >= _BOLD, bool(f.italic), bool(f.struck_out)) for n, f in enumerate(book.font_list)}
     looks = {n: (codes.get(xf.format_key, "General"), xf.font_index) for n, xf in enumerate(book.xf_list)}
-    grids = [Grid(file, sheet.name, decimal_comma=False) for sheet in book.sheets()]
+    grids = [CellGrid(file, sheet.name, decimal_comma=False) for sheet in book.sheets()]
     for sheet, grid in zip(book.sheets(), grids, strict=True):
         if not wanted(grid, bool(sheet.visibility)):
             continue
         for row in range(sheet.nrows):
-            texts: dict[int, str | Marked] = {}
+            texts: dict[int, str | RichCell] = {}
             for column, cell in enumerate(sheet.row(row)):
                 code, font = looks.get(cell.xf_index, ("General", 0))
                 if changes := sheet.rich_text_runlist_map.get((row, column)):

@@ -14,10 +14,10 @@ from openpyxl.styles.numbers import BUILTIN_FORMATS, BUILTIN_FORMATS_MAX_SIZE
 from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
-from pnp.loading.lists.emphasis import PLAIN, Style, cell_of, shown_or_hidden
+from pnp.loading.lists.emphasis import PLAIN, CellStyle, cell_of, shown_or_hidden
 from pnp.loading.lists.format_codes import BY_NUMBER
 from pnp.loading.lists.formats import format_number, format_text
-from pnp.loading.lists.grid import UNSAVED, Grid, Marked, Merge
+from pnp.loading.lists.grid import UNSAVED, CellGrid, Merge, RichCell
 from pnp.loading.lists.pictures import Media, place_floating
 from pnp.loading.lists.words import TALLYING
 from pnp.loading.lists.xlsx_pictures import PictureIndex
@@ -27,14 +27,14 @@ _WEB_PICTURE = re.compile(r"\s*=?(_xlfn\.)?IMAGE\(", re.IGNORECASE)
 _WPS_PICTURE = re.compile(r'DISPIMG\("([^"]+)"')
 _MAIN = f"{{{SHEET_MAIN_NS}}}"
 
-_Runs = list[tuple[str, Style | None]]
+_Runs = list[tuple[str, CellStyle | None]]
 """Text in several styles. A run with none of its own has the cell's."""
 
 
 @dataclass(frozen=True)
 class _Look:
     code: str = "General"
-    style: Style = PLAIN
+    style: CellStyle = PLAIN
 
 
 class _Reader(ExcelReader):  # type: ignore[misc]
@@ -77,7 +77,7 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         if picture := _WPS_PICTURE.search(code):
             cell |= {"value": "", "picture": self._pictures.by_id.get(picture[1])}
         elif _WEB_PICTURE.match(code):
-            cell["value"] = Marked("", unread="an =IMAGE() picture from the web")
+            cell["value"] = RichCell("", unread="an =IMAGE() picture from the web")
         # A formula whose result is empty text is marked "str"; one that was never worked out is not.
         elif cell["value"] is None and element.get("t") != "str":
             cell["value"] = UNSAVED
@@ -88,19 +88,19 @@ class _Parser(WorkSheetParser):  # type: ignore[misc]
         return cell
 
 
-def read_xlsx(data: bytes, file: str, wanted: Callable[[Grid, bool], bool]) -> list[Grid]:
+def read_xlsx(data: bytes, file: str, wanted: Callable[[CellGrid, bool], bool]) -> list[CellGrid]:
     """Every sheet. Only those for which `wanted(grid, hidden)` holds get their rows."""
     with warnings.catch_warnings(action="ignore"):  # Of features that a list does not need.
         reader = _Reader(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         reader.read()
         book = reader.wb
         codes = {**BUILTIN_FORMATS, **BY_NUMBER, **dict(enumerate(book._number_formats, BUILTIN_FORMATS_MAX_SIZE))}
-        fonts = {n: Style(bool(font.b), bool(font.i), bool(font.strike)) for n, font in enumerate(book._fonts)}
+        fonts = {n: CellStyle(bool(font.b), bool(font.i), bool(font.strike)) for n, font in enumerate(book._fonts)}
         looks = {
             index: _Look(codes.get(style.numFmtId, "General"), fonts.get(style.fontId, PLAIN))
             for index, style in enumerate(book._cell_styles)
         }
-        grids = [Grid(file, sheet.title, decimal_comma=False) for sheet in book.worksheets]
+        grids = [CellGrid(file, sheet.title, decimal_comma=False) for sheet in book.worksheets]
         pictures, media = PictureIndex(reader.archive), Media(reader.archive)
         for sheet, grid in zip(book.worksheets, grids, strict=True):
             if wanted(grid, sheet.sheet_state != "visible"):
@@ -110,7 +110,7 @@ def read_xlsx(data: bytes, file: str, wanted: Callable[[Grid, bool], bool]) -> l
     return grids
 
 
-def _read_sheet(sheet: Any, grid: Grid, looks: dict[int, _Look], pictures: PictureIndex, media: Media) -> None:
+def _read_sheet(sheet: Any, grid: CellGrid, looks: dict[int, _Look], pictures: PictureIndex, media: Media) -> None:
     usual, from_1904 = _Look(), sheet.parent.epoch.year == 1904
     with sheet._get_source() as source:
         parser = _Parser(source, sheet._shared_strings, pictures)
@@ -149,21 +149,21 @@ def _string(element: Element) -> str | _Runs:
     return [(plain, None), *runs] if runs else plain
 
 
-def _style(properties: Element | None) -> Style | None:
+def _style(properties: Element | None) -> CellStyle | None:
     if properties is None:
         return None
     flags = (properties.find(_MAIN + tag) for tag in ("b", "i", "strike"))
-    return Style(*(flag is not None and flag.get("val") not in ("0", "false") for flag in flags))
+    return CellStyle(*(flag is not None and flag.get("val") not in ("0", "false") for flag in flags))
 
 
 def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda match: chr(int(match[1], 16)).strip("\0"), text) if "_x" in text else text
 
 
-def _shown(cell: dict[str, Any], look: _Look, from_1904: bool) -> str | Marked:
+def _shown(cell: dict[str, Any], look: _Look, from_1904: bool) -> str | RichCell:
     value = cell["value"]
-    if isinstance(value, Marked) or value == UNSAVED:
-        return value if isinstance(value, Marked) else UNSAVED
+    if isinstance(value, RichCell) or value == UNSAVED:
+        return value if isinstance(value, RichCell) else UNSAVED
     if isinstance(value, list):
         before, _, after = format_text("\0", look.code).partition("\0")
         return cell_of([(text, style or look.style) for text, style in [(before, None), *value, (after, None)]])

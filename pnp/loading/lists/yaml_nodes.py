@@ -9,7 +9,7 @@ import yaml
 from pnp.diagnostics import Place, Report, fault
 from pnp.loading.lists import limits
 from pnp.loading.lists.grid import quoted
-from pnp.loading.lists.nodes import MAX_DEPTH, Items, Node, Object, Pair, Text, too_deep
+from pnp.loading.lists.nodes import MAX_DEPTH, Items, Node, Object, Pair, Scalar, too_deep
 
 _NULLS = ("~", "null")
 _STRUCTURE = re.compile(r"(?m)^[ \u00a0-]*+(?:[^:\n\u00a0]{1,80}:\u00a0)?")
@@ -102,20 +102,20 @@ class _Composer:
             raise fault("limit", message, place, "give a card a count, in place of repeating it")
         return node._replace(line=line)
 
-    def _scalar(self, event: Any, line: int) -> Text:
+    def _scalar(self, event: Any, line: int) -> Scalar:
         self._size += len(event.value) // 20
         if event.style:
-            return Text(line, re.sub("[\0\ud800-\udfff]", "", event.value))
+            return Scalar(line, re.sub("[\0\ud800-\udfff]", "", event.value))
         if lost := (_CUT_VALUE if event.value else _LOST_VALUE).match(self._text, event.end_mark.index):
             message = f"YAML takes {quoted(lost[1])} for a comment, so it does not print"
             self._report.warning("skipped-cells", message, Place(self._file, line), _QUOTE)
-        return Text(line, "" if event.value in _NULLS else event.value)
+        return Scalar(line, "" if event.value in _NULLS else event.value)
 
     def _object(self, line: int, children: Iterator[Node]) -> Object:
         own: list[Pair] = []
         merged: dict[str, Pair] = {}
         for key, value in zip(children, children, strict=False):
-            if not isinstance(key, Text):
+            if not isinstance(key, Scalar):
                 raise fault("damaged-list", "a key here is not plain text", Place(self._file, key.line), _QUOTE)
             sources = value.items if isinstance(value, Items) else [value]
             if key.text == "<<" and all(isinstance(source, Object) for source in sources):

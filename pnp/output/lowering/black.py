@@ -12,7 +12,7 @@ from pnp.draw.paints import Paint, colours_of
 from pnp.draw.separation import SOLID_BLACK, Separation
 from pnp.draw.shapes import Black, Group, Path, Picture, Rect, Shadow, Shape, Text
 from pnp.model.colour import WHITE, alpha_of, channels, over
-from pnp.output.lowering.marks import Mark
+from pnp.output.lowering.marks import PageMark
 
 _THIN = 1.0  # mm; the widest line
 _SMALL = 8.0  # mm; the longest side of a symbol
@@ -34,7 +34,7 @@ class BlackInk:
         self._press, self._room = press, press.limit / 255 - 1
         self._maps: dict[tuple[Art, str | None], Image.Image] = {}
 
-    def marked(self, marks: Sequence[Mark], index: int, shape: Shape) -> Shape:
+    def marked(self, marks: Sequence[PageMark], index: int, shape: Shape) -> Shape:
         """`shape`, which is the mark at `index` or stands for it, with its parts in black ink alone made Black."""
         mark = marks[index]
         if isinstance(shape, Text) and self._is_solid(shape.colour):
@@ -62,7 +62,7 @@ class BlackInk:
             return False
         return in_text or max(channels(paint)) - min(channels(paint)) <= _NEUTRAL
 
-    def _beneath(self, marks: Sequence[Mark], index: int, box: Box) -> float:
+    def _beneath(self, marks: Sequence[PageMark], index: int, box: Box) -> float:
         """About the most ink, besides black, that the marks before `index` leave in a box."""
         layers = []
         for at in reversed(range(index)):
@@ -78,7 +78,7 @@ class BlackInk:
             ink = max(mixed if whole else [ink, *mixed], default=ink)
         return ink
 
-    def _coats(self, mark: Mark, box: Box, only_fill: bool) -> Iterator[_Coat]:
+    def _coats(self, mark: PageMark, box: Box, only_fill: bool) -> Iterator[_Coat]:
         shape, in_text = mark.shape, mark.setting.in_text
         if isinstance(shape, Rect | Path):
             # Black lines cross one another, and a letter's outline lies on the next, with no other ink in them.

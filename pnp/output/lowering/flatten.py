@@ -19,7 +19,7 @@ from pnp.draw.paints import Gradient, Paint, colours_of, finer, is_opaque
 from pnp.draw.shapes import Bitmap, Group, Page, Path, Picture, Rect, Shadow, Shape, Shared, Text
 from pnp.model.colour import WHITE, alpha_of, over, with_alpha
 from pnp.output.lowering.bitmaps import Bitmaps
-from pnp.output.lowering.marks import Mark, Marked, paints_of
+from pnp.output.lowering.marks import Marked, PageMark, paints_of
 from pnp.output.lowering.recipes import Composite
 from pnp.output.lowering.sizing import capped
 from pnp.units import INCH, PRINT_DPI, Pixels
@@ -39,7 +39,7 @@ class _Run:
     has_type: bool
     members: list[int] = field(default_factory=list)
     cover: list[Box] = field(default_factory=list)
-    passed: list[Mark] = field(default_factory=list)
+    passed: list[PageMark] = field(default_factory=list)
     """The opaque marks since the first. No later member may lie over one."""
 
 
@@ -73,12 +73,12 @@ class Flattener:
             shapes += [bitmap, *marked.rebuilt(changes, start, end)]
         return replace(page, shapes=shapes)
 
-    def _is_transparent(self, mark: Mark) -> bool:
+    def _is_transparent(self, mark: PageMark) -> bool:
         if self._keeps_alpha:
             return _blends(mark)
         return not is_solid(mark.shape)
 
-    def _cover(self, marks: Sequence[Mark], index: int) -> list[Box]:
+    def _cover(self, marks: Sequence[PageMark], index: int) -> list[Box]:
         """Boxes that hold all that a mark paints. They follow it closely where there is detail beneath it to spare."""
         mark = marks[index]
         box = mark.box
@@ -101,7 +101,7 @@ class Flattener:
             self._covers[key] = list(_strips(cells, box, pixels, cell))
         return self._covers[key]
 
-    def _merged(self, marks: Sequence[Mark], run: _Run, changes: dict[int, Shape]) -> Shape:
+    def _merged(self, marks: Sequence[PageMark], run: _Run, changes: dict[int, Shape]) -> Shape:
         """The run's bitmap, cut to its cover. It also takes the place of any opaque picture beneath that it can."""
         first, covered = run.members[0], reduce(Box.joined, run.cover)
         below = [
@@ -127,7 +127,7 @@ class Flattener:
         clip: Outline = tuple(contour for part in run.cover for contour in rounded(part.grown(0.02), 0))
         return Group([bitmap], clip=run.cover[0] if len(run.cover) == 1 else clip)
 
-    def _can_take(self, marks: Sequence[Mark], index: int, below: Sequence[int], run: _Run) -> bool:
+    def _can_take(self, marks: Sequence[PageMark], index: int, below: Sequence[int], run: _Run) -> bool:
         """One bitmap for a painting and its frame is half the size of two, and has no seam."""
         shape = marks[index].shape
         if self._keeps_alpha or run.has_type or self._max_dpi < self._dpi:
@@ -138,7 +138,7 @@ class Flattener:
         return not shape.art.traits().cmyk and not any(marks[other].has_type for other in below if other > index)
 
 
-def solid_colours(marks: Sequence[Mark]) -> dict[int, Shape]:
+def solid_colours(marks: Sequence[PageMark]) -> dict[int, Shape]:
     """An opaque shape that looks alike, for each mark whose translucent colours lie on one flat colour."""
     changes: dict[int, Shape] = {}
     for index, mark in enumerate(marks):
@@ -160,7 +160,7 @@ def is_solid(shape: Shape) -> bool:
     return not shape.art.traits().clear if isinstance(shape, Picture) else not isinstance(shape, Group | Shadow)
 
 
-def _faded(mark: Mark) -> Shape | None:
+def _faded(mark: PageMark) -> Shape | None:
     """The mark with translucent colours for its only transparency, where it can be put so."""
     shape = mark.shape
     if not isinstance(shape, Group):
@@ -194,7 +194,7 @@ def _recoloured(shape: Shape, change: Callable[[str], str], steps: int = 0) -> S
     return shape._replace(children=children) if isinstance(shape, Group) else Group(children)
 
 
-def _flat_ground(marks: Sequence[Mark], index: int, changes: dict[int, Shape]) -> str | None:
+def _flat_ground(marks: Sequence[PageMark], index: int, changes: dict[int, Shape]) -> str | None:
     """The one colour that lies under all of a mark, if there is one."""
     mark = marks[index]
     for at in reversed(range(index)):
@@ -209,7 +209,7 @@ def _flat_ground(marks: Sequence[Mark], index: int, changes: dict[int, Shape]) -
     return WHITE
 
 
-def _beneath(marks: Sequence[Mark], index: int, box: Box) -> Iterator[Mark]:
+def _beneath(marks: Sequence[PageMark], index: int, box: Box) -> Iterator[PageMark]:
     """The earlier marks that may show in a box, from the top down."""
     for at in reversed(range(index)):
         if (overlap := marks[at].overlap(box)) != "none":
@@ -218,30 +218,30 @@ def _beneath(marks: Sequence[Mark], index: int, box: Box) -> Iterator[Mark]:
                 return
 
 
-def _type_beneath(marks: Sequence[Mark], index: int, cover: Sequence[Box]) -> Iterator[bool]:
+def _type_beneath(marks: Sequence[PageMark], index: int, cover: Sequence[Box]) -> Iterator[bool]:
     return (mark.has_type and _touches(mark, cover) for mark in _beneath(marks, index, marks[index].box))
 
 
-def _is_detail(mark: Mark, box: Box) -> bool:
+def _is_detail(mark: PageMark, box: Box) -> bool:
     """Whether anything would be lost by drawing the part of it that is in `box` as RGB pixels."""
     if isinstance(mark.shape, Picture):
         return mark.shape.art.traits().cmyk
     return not isinstance(mark.shape, Shadow) and mark.overlap(box) != "whole"
 
 
-def _is_at_edge(mark: Mark, picture: Mark) -> bool:
+def _is_at_edge(mark: PageMark, picture: PageMark) -> bool:
     return isinstance(mark.shape, Rect | Path) and mark.box.meets(picture.box)
 
 
-def _touches(mark: Mark, cover: Sequence[Box]) -> bool:
+def _touches(mark: PageMark, cover: Sequence[Box]) -> bool:
     return any(mark.overlap(box) != "none" for box in cover)
 
 
-def _blends(mark: Mark) -> bool:
+def _blends(mark: PageMark) -> bool:
     return isinstance(mark.shape, Group) and (mark.shape.blend != "normal" or any(map(_blends, mark.inner)))
 
 
-def _arts(mark: Mark) -> Iterator[tuple[Art, float]]:
+def _arts(mark: PageMark) -> Iterator[tuple[Art, float]]:
     """The art in a mark, each with its pixels to the inch."""
     if isinstance(mark.shape, Picture) and (width := mark.shape.box.width * mark.setting.matrix.scale) > 0:
         yield mark.shape.art, mark.shape.art.width / width * INCH
@@ -260,7 +260,7 @@ def _unseen(shape: Shape) -> Shape:
     return group._replace(children=children) if children else _NOTHING
 
 
-def _in_place_of(mark: Mark, bitmap: Bitmap) -> Shape:
+def _in_place_of(mark: PageMark, bitmap: Bitmap) -> Shape:
     assert isinstance(mark.shape, Picture)
     return Group([Group([bitmap], matrix=mark.setting.matrix.inverse())], clip=mark.shape.spread or mark.shape.box)
 

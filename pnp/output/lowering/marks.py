@@ -43,14 +43,14 @@ class Setting(NamedTuple):
 
 
 @dataclass(eq=False)
-class Mark:
+class PageMark:
     """A shape with no children, or a layered Group, whose children are its `inner` marks."""
 
     shape: Shape
     setting: Setting
     box: Box
     """Round what it paints on the page."""
-    inner: Sequence[Mark] = ()
+    inner: Sequence[PageMark] = ()
 
     def placed(self) -> Shape:
         """In the page's coordinates, with its clips."""
@@ -110,7 +110,7 @@ class _Edge:
 class _Node(NamedTuple):
     shape: Shape
     children: Sequence[_Node]
-    marks: Sequence[Mark]
+    marks: Sequence[PageMark]
 
 
 class Marks:
@@ -133,12 +133,14 @@ class Marks:
         if isinstance(shape, Rect | Path) and len(both := paints_of(shape)) == 2 and not all(map(is_opaque, both)):
             shape = Group([shape._replace(stroke=None), shape._replace(fill=None)])  # One may then stay a curve.
         if not isinstance(shape, Group):
-            return _Node(shape, (), [Mark(shape, setting, setting.matrix.box(_extent(shape)).within(setting.window))])
+            return _Node(
+                shape, (), [PageMark(shape, setting, setting.matrix.box(_extent(shape)).within(setting.window))]
+            )
         node = self._parent(shape, setting.inside(shape))
         if not shape.layered:
             return node
         box = reduce(Box.joined, [mark.box for mark in node.marks if min(mark.box[2:]) > 0] or [Box(0, 0, 0, 0)])
-        return _Node(shape, (), [Mark(shape, setting, box, node.marks)])
+        return _Node(shape, (), [PageMark(shape, setting, box, node.marks)])
 
     def _parent(self, shape: Group | Shared, setting: Setting) -> _Node:
         children = [self._node(child, setting) for child in shape.children]

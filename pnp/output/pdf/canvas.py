@@ -40,7 +40,7 @@ class _Resources(pdfdoc.PDFObject):
         return f"<</Font {numbers['BasicFonts'][0]} 0 R{tables}>>".encode()
 
 
-class Source(pdfdoc.PDFObject):
+class RawObject(pdfdoc.PDFObject):
     """An object that is given in PDF's own syntax. `@NAME` in it refers to a registered object."""
 
     def __init__(self, text: str) -> None:
@@ -82,7 +82,7 @@ class BareCanvas(Canvas):
         """With `group`, the source of its dictionary, the form is a transparency group."""
         box = pdfdoc.PDFArray([-_REACH, -_REACH, _REACH, _REACH])
         entries = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": _Resources(used)}
-        return self.add_object(stream(code.encode("latin-1"), entries | ({"Group": Source(group)} if group else {})))
+        return self.add_object(stream(code.encode("latin-1"), entries | ({"Group": RawObject(group)} if group else {})))
 
     def add_page(self, code: str, used: Iterable[str]) -> None:
         self.showPage()

@@ -13,7 +13,7 @@ from pnp.draw.font import Font, Glyph, clusters
 from pnp.draw.geometry import Outline
 from pnp.draw.redrawn import drawn_font
 from pnp.draw.shapes import Text
-from pnp.output.pdf.canvas import BareCanvas, Source, stream
+from pnp.output.pdf.canvas import BareCanvas, RawObject, stream
 from pnp.output.pdf.fonts import subset_name, to_unicode
 
 _METRICS = "/Flags 4/FontBBox[-1000 -600 2000 1400]/Ascent 900/Descent -250/CapHeight 700/ItalicAngle 0/StemV 80"
@@ -74,10 +74,10 @@ class GlyphEncoder:
         name = subset_name(self.font, program)
         file = canvas.add_object(stream(program, {"Length1": len(program)}), "Font")
         descriptor = canvas.add_object(
-            Source(f"<</Type/FontDescriptor/FontName{name}{_METRICS}/FontFile2 @{file}>>"), "Font"
+            RawObject(f"<</Type/FontDescriptor/FontName{name}{_METRICS}/FontFile2 @{file}>>"), "Font"
         )
         widths = " ".join(f"{width * 1000:.0f}" for _, _, width in self._codes)
-        glyphs = Source(
+        glyphs = RawObject(
             f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}/CIDToGIDMap/Identity/FontDescriptor @{descriptor}"
             f"/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>/W[1[{widths}]]>>"
         )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from pnp.draw.geometry import Matrix
 from pnp.draw.paints import Blend, Gradient, Stop, finer
 from pnp.model.colour import alpha_of, channels
-from pnp.output.pdf.canvas import BareCanvas, Source
+from pnp.output.pdf.canvas import BareCanvas, RawObject
 from pnp.units import POINT
 
 if TYPE_CHECKING:
@@ -87,5 +87,5 @@ class Paints:
 
     def _store(self, kind: str, source: str) -> str:
         if source not in self._stored:
-            self._stored[source] = self._canvas.add_object(Source(source), kind)
+            self._stored[source] = self._canvas.add_object(RawObject(source), kind)
         return self._stored[source]

@@ -6,7 +6,7 @@ from typing import Any
 from reportlab.pdfbase import pdfdoc
 
 from pnp.output.lowering.encoded import Encoded
-from pnp.output.pdf.canvas import BareCanvas, Source
+from pnp.output.pdf.canvas import BareCanvas, RawObject
 
 _SPACES = {1: "/DeviceGray", 3: "/DeviceRGB", 4: "/DeviceCMYK"}
 _INVERTED = "[1 0 1 0 1 0 1 0]"
@@ -54,8 +54,8 @@ def _entries(image: Encoded) -> dict[str, Any]:
     entries: dict[str, Any] = {"Type": "/XObject", "Subtype": "/Image", "Width": width, "Height": height}
     entries |= {"BitsPerComponent": 8, "ColorSpace": _SPACES[channels]}
     if image.coding == "rows":
-        rows = Source(f"<</Predictor 15/Colors {channels}/Columns {width}>>")
+        rows = RawObject(f"<</Predictor 15/Colors {channels}/Columns {width}>>")
         entries |= {"Filter": "/FlateDecode", "DecodeParms": rows}
     elif image.coding == "jpeg":
-        entries |= {"Filter": "/DCTDecode"} | ({"Decode": Source(_INVERTED)} if channels == 4 else {})
+        entries |= {"Filter": "/DCTDecode"} | ({"Decode": RawObject(_INVERTED)} if channels == 4 else {})
     return entries

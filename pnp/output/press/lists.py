@@ -36,7 +36,7 @@ def _cell(text: str) -> str:
     return "'" + text if _FORMULA.match(text) else text
 
 
-class Row(NamedTuple):
+class OrderRow(NamedTuple):
     """A line of order.csv. Only cards have slots."""
 
     deck: str
@@ -49,19 +49,19 @@ class Row(NamedTuple):
     product: str = ""
 
 
-def card_rows(lines: Sequence[Line], product: str) -> list[Row]:
+def card_rows(lines: Sequence[Line], product: str) -> list[OrderRow]:
     return [
-        Row(card.deck, card.name, card.count, front, back, slots.start + 1, slots.stop, product)
+        OrderRow(card.deck, card.name, card.count, front, back, slots.start + 1, slots.stop, product)
         for (card, front, back), slots in _slots(lines)
     ]
 
 
-def order_csv(rows: Sequence[Row]) -> bytes:
+def order_csv(rows: Sequence[OrderRow]) -> bytes:
     """With a byte-order mark, without which Excel misreads every letter outside ASCII."""
     file = io.StringIO()
     # Quoted throughout, since a spreadsheet that splits on semicolons would start a new cell inside bare text.
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(Row._fields)
+    writer.writerow(OrderRow._fields)
     writer.writerows([_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return file.getvalue().encode("utf-8-sig")
 

@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnp.components.documents.flow import Section, Slice, height_of, paginate
+from pnp.components.documents.flow import ColumnSection, Slice, height_of, paginate
 
 slices = st.builds(
     Slice,
@@ -14,7 +14,7 @@ slices = st.builds(
     opens=st.booleans(),
     floats=st.booleans(),
 )
-bands = st.builds(Section, st.integers(1, 3), st.lists(slices, min_size=1, max_size=40), st.booleans())
+bands = st.builds(ColumnSection, st.integers(1, 3), st.lists(slices, min_size=1, max_size=40), st.booleans())
 
 
 @given(st.lists(bands, max_size=4))
@@ -31,7 +31,7 @@ def test_every_slice_is_placed_once_in_order_and_inside_its_page(document):
 
 
 def test_columns_are_level_and_a_kept_slice_moves_on():
-    band = Section(2, [Slice(10, list, keep=index == 4) for index in range(10)])
+    band = ColumnSection(2, [Slice(10, list, keep=index == 4) for index in range(10)])
     [[tier]] = paginate([band], 100, 100, 5)
     assert sorted(map(height_of, tier.columns)) == [40, 60]
 
@@ -39,5 +39,5 @@ def test_columns_are_level_and_a_kept_slice_moves_on():
 def test_text_fills_the_hole_that_a_picture_would_leave():
     picture = Slice(70, list, floats=True)
     lines = [Slice(9, list, gap=1, opens=True) for _ in range(13)]
-    [[tier]] = paginate([Section(2, [*lines[:4], picture, *lines[4:]])], 100, 100, 5)
+    [[tier]] = paginate([ColumnSection(2, [*lines[:4], picture, *lines[4:]])], 100, 100, 5)
     assert tier.columns == [lines[:10], [picture, *lines[10:]]]

@@ -15,7 +15,7 @@ from openpyxl.styles import Font
 from pnp.diagnostics import Report
 from pnp.draw.text.markup import parse
 from pnp.loading.lists import read_deck
-from pnp.loading.lists.emphasis import Style, cell_of
+from pnp.loading.lists.emphasis import CellStyle, cell_of
 from pnp.model.request import Request
 from tests.loading.lists.books import edited, ods, ods_row, saved, xlsx
 
@@ -94,7 +94,9 @@ def test_struck_cells_columns_and_names(read):
     assert reading.problems == [("struck-out", 1), ("struck-out", 3)]
 
 
-RUNS = st.lists(st.tuples(st.text("ab .\n", max_size=5), st.builds(Style, st.booleans(), st.booleans(), st.booleans())))
+RUNS = st.lists(
+    st.tuples(st.text("ab .\n", max_size=5), st.builds(CellStyle, st.booleans(), st.booleans(), st.booleans()))
+)
 
 
 @given(RUNS)
@@ -109,7 +111,7 @@ def test_every_live_letter_keeps_its_style(runs):
 
 def test_no_gap_is_left_where_a_word_was_struck():
     def live(*texts):
-        return cell_of([(text, Style(struck=bool(n % 2))) for n, text in enumerate(texts)]).text
+        return cell_of([(text, CellStyle(struck=bool(n % 2))) for n, text in enumerate(texts)]).text
 
     assert live("Deal ", "three", " two ", "now", ".") == "Deal two."
     assert live("One.\n", "Two.", "\nThree.") == "One.\nThree."
