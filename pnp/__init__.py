@@ -6,6 +6,7 @@ TYPE_CHECKING = False  # Importing `typing` here would slow `pnp --help`.
 if TYPE_CHECKING:
     from pnp.api.build import build as build
     from pnp.api.load import load as load
+    from pnp.api.release import release as release
     from pnp.api.simulate import simulate as simulate
     from pnp.api.translate import translate as translate
     from pnp.api.validate import validate as validate
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from pnp.diagnostics import PnpError as PnpError
     from pnp.model.game import Game as Game
 
-__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "simulate", "translate", "validate"]
+__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "release", "simulate", "translate", "validate"]
 
 _HOMES = {"Diagnostic": "pnp.diagnostics", "PnpError": "pnp.diagnostics", "Game": "pnp.model.game"}
 

@@ -131,6 +131,10 @@ class Review:
                 backs.add(row.back)
                 self._faces.check(row.back, safe, row.card.place, row.card)
             self._rows_checked[deck] = index + 1
+        if deck.tooltip:
+            from pnp.components.descriptions import tooltips
+
+            tooltips(self.components.studio, deck)
 
     def _boards(self) -> None:
         """At home a board is trimmed by hand along its frame, so it has no safe zone."""

@@ -20,7 +20,8 @@ COMMANDS = {
     "odds": "Work out exact chances for draws and dice.",
     "simulate": "Let bots play many games, or deal sample hands.",
     "play": "Play or watch one game in the terminal.",
-    "export": "Write PNG, SVG or Tabletop Simulator files.",
+    "export": "Write PNGs, SVGs, or a table to play on online.",
+    "release": "Pack every edition of a game into one zip, to publish.",
     "translate": "Write a game's texts to a file for a translator.",
     "calibrate": "Print a sheet that measures your printer.",
 }

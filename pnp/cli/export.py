@@ -29,9 +29,9 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
 @game_options()
 @click.option(
     "--to",
-    type=click.Choice(["png", "svg", "tts"], case_sensitive=False),
+    type=click.Choice(["png", "svg", "tts", "vtt"], case_sensitive=False),
     required=True,
-    help="An image of every card, board and piece, or a saved object for Tabletop Simulator.",
+    help="An image of every card, board and piece, or a table for Tabletop Simulator or VirtualTabletop.",
 )
 @out_option
 @click.option("--dpi", metavar="N", type=click.IntRange(30, 1200), help="For png: pixels to the inch; 300 by default.")
@@ -58,7 +58,7 @@ def command(
     strict: bool,
     as_json: bool,
 ) -> None:
-    """Write PNG, SVG or Tabletop Simulator files, under out/<id>/<png|svg|tts>."""
+    """Write PNGs, SVGs or a virtual table, under out/<id>/<png|svg|tts|vtt>."""
     uses = {"--dpi": (dpi, ["png"]), "--bleed": (bleed, ["png", "svg"]), "--base-url": (base_url, ["tts"])}
     for flag, (value, targets) in uses.items():
         if value is not None and to not in targets:
@@ -86,5 +86,5 @@ def command(
     finish(as_json, kit.diagnostics, kit.to_json())
     say(f"Wrote {counted(len(kit.files), 'file')} to {shown(kit.files[0].path.parent)}", bold=True)
     for file in kit.files:
-        if file.role == "tts":
+        if file.role in ("tts", "vtt"):
             say(f"  {file.path.name}: {file.print}")

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container
+from dataclasses import replace
 
 from pnp.components.whole import Components
 from pnp.diagnostics import counted
@@ -39,11 +40,18 @@ def alike(first: Face, second: Face) -> bool:
     return first is second or (first.size == second.size and first.shapes == second.shapes)
 
 
-def with_backs(components: Components, deck: Deck, chosen: Container[Card] | None = None) -> list[OrderedCard]:
-    """A deck's cards, or those `chosen`, with a plain back on any that has none."""
+def with_backs(
+    components: Components, deck: Deck, chosen: Container[Card] | None = None, *, one_set: bool = False
+) -> list[OrderedCard]:
+    """A deck's cards, or those `chosen`, with a plain back on any that has none.
+
+    Where each player has the deck, the counts are those of all its sets, unless `one_set`.
+    """
     from pnp.components.cards import plain_back
 
     printed = [each for each in components.cards(deck) if chosen is None or each.card in chosen]
+    if deck.sets and not one_set:
+        printed = [replace(each, card=replace(each.card, count=each.card.count * deck.sets)) for each in printed]
     bare = sum(each.card.count for each in printed if each.back is None)
     plain = components.attempt(lambda: [plain_back(components.studio, deck)]) if bare else []
     if bare and not plain:
@@ -53,6 +61,13 @@ def with_backs(components: Components, deck: Deck, chosen: Container[Card] | Non
         hint = "a back column gives cards backs of their own"
         components.studio.report.note("plain-back", f"a plain back goes on {what}", deck.place, hint)
     return [OrderedCard(each.card, each.front, each.back or plain[0]) for each in printed]
+
+
+def sets_of(game: Game, deck: Deck) -> list[tuple[int | None, str]]:
+    """The player and the title of each copy of a deck on a virtual table. One that all share has no player."""
+    if not deck.sets:
+        return [(None, deck.title)]
+    return [(n, game.words("{deck}, player {number}", deck=deck.title, number=n)) for n in range(1, deck.sets + 1)]
 
 
 class CardImages:

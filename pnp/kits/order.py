@@ -86,7 +86,7 @@ def plan_order(review: Review, icc: str | PathLike[str] | None = None) -> Order:
     held = {each.role for each in sheets} | {each.role for each in items}
     left_out = {role: words for role, words in _OTHERS.items() if present[role] and role not in held}
     ordered = sum(batch.copies for batch in batches) + sum(each.copies for each in items if each.role == "card-front")
-    if others := sum(deck.size for deck in game.lists.values()) - ordered:
+    if others := sum(deck.printed_size for deck in game.lists.values()) - ordered:
         left_out["cards"] = f"{counted(others, 'card')} that --only does not pick"
     if left_out:
         hint = "pnp build, without --service, makes these for a home printer"

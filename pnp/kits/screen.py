@@ -1,4 +1,4 @@
-"""Files for the screen: a PNG or an SVG of every card, board and piece, or a set for Tabletop Simulator."""
+"""Files for the screen: a PNG or an SVG of every card, board and piece, or a virtual table."""
 
 import math
 from collections.abc import Iterator
@@ -49,8 +49,9 @@ def export(
     strict: bool = False,
     progress: Progress | None = None,
 ) -> Kit:
-    """`to` is "png", "svg" or "tts". Raises PnpError, and writes nothing, if the game has errors."""
-    review = check(game, Purpose("screen", strict), progress)
+    """`to` is "png", "svg", "tts" or "vtt". Raises PnpError, and writes nothing, if the game has errors."""
+    # A table in the browser has the documents too, as a kit for home does.
+    review = check(game, Purpose("home" if to == "vtt" else "screen", strict), progress)
     review.raise_errors()
     note_credits(review)
     components = review.components
@@ -67,12 +68,17 @@ def export(
             from pnp.kits.tabletop import write_table
 
             files = write_table(components, stage, base_url, jobs, max_dpi)
+        elif to == "vtt":
+            from pnp.kits import browser_table
+
+            files = browser_table.write_table(components, stage, jobs, max_dpi)
         elif to == "svg":
             files = _svgs(components, stage, bleed, jobs, max_dpi)
         else:
             files = _pngs(components, stage, bleed, dpi, jobs, max_dpi)
         review.raise_errors()
-        kit = Kit(tuple(files), {deck.id: deck.size for deck in game.decks.values()}, tuple(review.diagnostics))
+        sizes = {deck.id: deck.printed_size for deck in game.decks.values()}
+        kit = Kit(tuple(files), sizes, tuple(review.diagnostics))
         return stage.publish(kit)
 
 

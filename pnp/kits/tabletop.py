@@ -3,25 +3,21 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from pnp.components.roles import label_of
+from pnp.components.descriptions import description, tooltips, without_markup
 from pnp.components.whole import Components
 from pnp.draw.geometry import Contour
 from pnp.draw.shapes import Face, Page
-from pnp.draw.text.markup import parse
-from pnp.kits.card_images import ImageNames, alike, slug, with_backs
+from pnp.kits.card_images import ImageNames, alike, sets_of, slug, with_backs
 from pnp.kits.editions import file_name
 from pnp.kits.manifest import KitFile
 from pnp.kits.screen_pieces import ScreenPiece, screen_pieces
 from pnp.kits.staging import Stage
-from pnp.model import wording
-from pnp.model.deck import UNITS, Card, Column, Deck
+from pnp.model.deck import UNITS, Deck
 from pnp.output import tts
 from pnp.output.png import face_page
 from pnp.output.png_files import Shot, save_pngs
 from pnp.output.press.order import OrderedCard
 from pnp.units import INCH, Pixels
-
-_NOT_WORDS = frozenset({"art", "back", "colour", "color", "icon", "image"})
 
 
 def write_table(
@@ -31,7 +27,9 @@ def write_table(
     game = components.studio.game
     table = _Table(components, stage, base_url)
     things = [table.board(board_id, face) for board_id, face in components.boards.items()]
-    things += [table.deck(deck, cards) for deck in game.lists.values() if (cards := with_backs(components, deck))]
+    for deck in game.lists.values():
+        if cards := with_backs(components, deck, one_set=True):
+            things += table.decks(deck, cards)
     things += [table.piece(each) for each in screen_pieces(components.pieces)]
     save_pngs(table.shots, jobs, components.progress, max_dpi)
     name = file_name(game, "tts", suffix=".json")
@@ -71,7 +69,9 @@ class _Table:
     def _face(self, role: str, words: Sequence[str], face: Face, outline: tuple[Contour, ...] | None = None) -> str:
         return self._image(role, words, face_page(face), tts.image_pixels(face.size), outline)
 
-    def deck(self, deck: Deck, cards: Sequence[OrderedCard]) -> tts.Thing:
+    def decks(self, deck: Deck, cards: Sequence[OrderedCard]) -> list[tts.Thing]:
+        """The deck, or a copy of it for each player. The copies share their images."""
+        studio, own = self._studio, tooltips(self._studio, deck)
         size, part = cards[0].front.size, slug(deck.id)
         one_back = all(alike(each.back, cards[0].back) for each in cards)
         back_url = self._face("card-back", [part], cards[0].back) if one_back else ""
@@ -89,11 +89,10 @@ class _Table:
                 back_url = self._image("sheet", [*words, "backs"], backs, grid.pixels)
             self._sheets += 1
             sheet = tts.Sheet(self._sheets, grid, face_url, back_url, not one_back, _kind(cards[0].front))
-            for cell, (card, _, _) in enumerate(run):
-                slots += [
-                    tts.AtlasCard(sheet, cell, self._words(card.wording("name")), self._description(deck, card))
-                ] * card.count
-        return tts.deck(deck.title, size, slots, face_down=deck.id != UNITS)
+            for cell, (card, front, _) in enumerate(run):
+                text = own[card] if own else description(studio, deck, card, front)
+                slots += [tts.AtlasCard(sheet, cell, without_markup(studio, card.wording("name")), text)] * card.count
+        return [tts.deck(title, size, slots, face_down=deck.id != UNITS) for _, title in sets_of(self._game, deck)]
 
     def board(self, board_id: str, face: Face) -> tts.Thing:
         url = self._face("boards", [slug(board_id)], face)
@@ -101,11 +100,11 @@ class _Table:
 
     def piece(self, shown: ScreenPiece) -> tts.Thing:
         piece_id, part, title, piece, copies, front, back, _ = shown
-        name = self._words(title)
+        name = without_markup(self._studio, title)
         if piece.kind in ("terrain", "die"):
             colour = self._studio.colour(piece.colour or "accent", self._game.origin.place("pieces", piece_id))
             if piece.kind == "die":
-                parts = ([face.icon or face.art, self._words(str(face.label))] for face in piece.die_faces)
+                parts = ([f.icon or f.art, without_markup(self._studio, str(f.label))] for f in piece.die_faces)
                 faces = [" ".join(filter(None, each)) for each in parts]
                 return tts.die(name, faces, colour, copies)
             return tts.block(name, piece.extent, piece.wall, colour, copies)
@@ -120,18 +119,3 @@ class _Table:
         if piece.kind == "standee":
             return tts.figure(name, front.size, urls, copies)
         return tts.tile(name, front.size, urls, copies, kind=kind)
-
-    def _description(self, deck: Deck, card: Card) -> str:
-        """The card's cells, which the game shows on hover and looks through in a search."""
-        columns = (column for column in deck.columns if column.key not in _NOT_WORDS)
-        cells = ((self._label(deck, column), card.wording(column.key)) for column in columns)
-        return "\n".join(f"{label}: {self._words(text)}" for label, text in cells if text)
-
-    def _label(self, deck: Deck, column: Column) -> str:
-        """A translation is of the header as a card prints it."""
-        game = self._game
-        return wording.shown(game.label(deck, column.key, label_of(column))) if game.translations else column.label
-
-    def _words(self, cell: str) -> str:
-        """A cell less its markup, with each icon as its name."""
-        return "".join(span.text for span in parse(wording.shown(cell), self._studio.icons).spans)

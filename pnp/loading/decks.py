@@ -51,6 +51,9 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
         shape = parse_shape(spec.shape)
     except BadValue as error:
         report.extend(error.at(origin.place(*path, "shape")).diagnostics)
+    if spec.per_player and not game.players:
+        message = "per_player needs to know how many can play"
+        report.error("missing-key", message, origin.place(*path, "per_player"), "add a line such as players = [2, 4]")
     return replace(
         _rows(game, path, spec, report) or Deck(deck_id, "", place=origin.place(*path)),
         title=spec.title or titled(deck_id),
@@ -61,6 +64,8 @@ def declared_deck(game: Game, path: KeyPath, table: object, usual_size: Size, re
         colour=colour,
         icon=spec.icon,
         vars=spec.vars,
+        sets=max(game.players, default=1) if spec.per_player else None,
+        tooltip=spec.tooltip,
         rules={key: _rule(rule, origin, (*path, "fields", key), report) for key, rule in spec.fields.items()},
     )
 

@@ -45,14 +45,15 @@ def with_edition(game: Game, file: GameFile, report: Report, finish: Callable[[G
     unchanged, game = game, with_changes(game, report)
     if multilingual:
         game = with_po_files(game, translations, report)
-        lists = {}
+        lists, found = {}, list(declared)
         for key, deck in game.all_lists.items():
             columns = language_columns(deck, [game.own_language, game.language, *declared], report)
+            found += [each.language for each in columns]
             lists[key] = in_own_language(deck, columns, game.own_language, report) if columns else deck
             cells[key] = column_translations(
                 deck, unchanged.all_lists.get(key, deck), lists[key], columns, game.language
             )
-        game = game.with_lists(lists)
+        game = replace(game.with_lists(lists), languages=tuple(dict.fromkeys(found)))
     fonts = {**game.fonts, **fonts}
     if game.language == game.own_language:
         return finish(_worded(replace(game, fonts=fonts), file, report))

@@ -22,6 +22,7 @@ from pnp.loading.web.links import is_address, resolve
 from pnp.model.check import Check
 from pnp.model.deck import MAX_CARDS, UNITS
 from pnp.model.game import Game, Origin, Variant
+from pnp.model.release import Release
 from pnp.model.request import Request
 from pnp.resources import bundled_games, decoded, shown
 
@@ -46,7 +47,7 @@ def read_game(request: Request, download: ListFile | None = None) -> Game:
     except PnpError as error:
         report.extend(error.diagnostics)
         raise PnpError(report) from None
-    total = sum(deck.size for deck in game.lists.values())
+    total = sum(deck.printed_size for deck in game.lists.values())
     if total > MAX_CARDS:
         message = f"{total:,} cards are over the limit of {MAX_CARDS:,} cards in a game"
         place = Place(shown(source) if isinstance(source, Path) else source.shown)
@@ -164,6 +165,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
             [*request.allow, *_allowed(file, origin, report), *(c.allow for c in checks if c and c.allow)]
         ),
         variants=convert_each(file.variants, Variant, origin, ("variants",), report),
+        release=convert(file.release, Release, origin, ("release",), report) or Release(),
         origin=origin,
     )
     game = with_language(game, file.language, report)

@@ -43,6 +43,7 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     tables: dict[str, Any] = {}
     keywords: dict[str, Any] | None = None
     languages: dict[str, Any] = {}
+    release: dict[str, Any] = {}
 
 
 class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,6 +67,8 @@ class DeckTable(Struct, frozen=True, forbid_unknown_fields=True):
     fields: dict[str, Any] = {}
     placeholders: bool = False
     """Whether {power} in a cell prints the card's own power, or the parameter of that name."""
+    per_player: bool = False
+    tooltip: str | None = None
 
 
 class ListTable(Struct, frozen=True, forbid_unknown_fields=True):

@@ -129,6 +129,14 @@ class Deck:
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """Those that stood in a workbook's cells, by the file names that its cards have for them."""
     reading: Reading = field(default_factory=Reading)
+    sets: int | None = None
+    """For a deck that each player has a copy of, how many are printed. `cards` and `size` are those of one."""
+    tooltip: str | None = None
+    """What a virtual table shows for a card, with expressions."""
+
+    @property
+    def printed_size(self) -> int:
+        return self.size * (self.sets or 1)
 
     @property
     def size(self) -> int:

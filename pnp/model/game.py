@@ -19,6 +19,7 @@ from pnp.model.document import DOCUMENTS, Document, document_id
 from pnp.model.keywords import Glossary
 from pnp.model.language import ENGLISH, broader
 from pnp.model.piece import Piece
+from pnp.model.release import Release
 from pnp.model.request import Request
 from pnp.model.translations import Translations
 from pnp.model.wording import printed
@@ -116,6 +117,9 @@ class Game:
     tables: Mapping[str, Deck] = field(default_factory=dict)
     """The lists that print no cards, with that of the keywords."""
     keywords: Glossary = field(default_factory=Glossary)
+    release: Release = field(default_factory=Release)
+    languages: tuple[str, ...] = ()
+    """Those that game.toml or the columns of a list give translations for."""
     translations: Translations | None = None
     """None in the game's own language."""
     original: "Game | None" = None

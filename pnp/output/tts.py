@@ -100,14 +100,14 @@ def sheet_page(faces: Sequence[Face], grid: Atlas) -> Page:
 
 def deck(name: str, size: Size, slots: Sequence[AtlasCard], *, face_down: bool) -> Thing:
     scale = size.height / INCH / _CARD
-    scales = (scale, 1.0, scale)
+    scales, sideways = (scale, 1.0, scale), size.width > size.height
     if len(slots) == 1:
-        return Thing(_card(slots[0], scales) | {"Name": "CardCustom"}, size, scales, face_down=face_down)
+        return Thing(_card(slots[0], scales, sideways) | {"Name": "CardCustom"}, size, scales, face_down=face_down)
     state = _state("DeckCustom", name) | {
-        "SidewaysCard": False,
+        "SidewaysCard": sideways,
         "DeckIDs": [_card_id(slot) for slot in slots],
         "CustomDeck": {str(sheet.number): _sheet(sheet) for sheet in dict.fromkeys(slot.sheet for slot in slots)},
-        "ContainedObjects": [_card(slot, scales) for slot in slots],
+        "ContainedObjects": [_card(slot, scales, sideways) for slot in slots],
     }
     return Thing(state, size, scales, face_down=face_down)
 
@@ -210,13 +210,13 @@ def _card_id(slot: AtlasCard) -> int:
     return slot.sheet.number * 100 + slot.cell
 
 
-def _card(slot: AtlasCard, scale: tuple[float, ...]) -> Json:
+def _card(slot: AtlasCard, scale: tuple[float, ...], sideways: bool) -> Json:
     return _state("Card", slot.name, slot.description) | {
         "Transform": _transform(scale),
         "Hands": True,
         "HideWhenFaceDown": True,
         "CardID": _card_id(slot),
-        "SidewaysCard": False,
+        "SidewaysCard": sideways,
         "CustomDeck": {str(slot.sheet.number): _sheet(slot.sheet)},
     }
 

@@ -32,7 +32,7 @@ def box_sheets(studio: Studio, contents: BoxContents, setup: Setup, thickness: f
     Where the net would not fit the paper, a declared box prints in two halves, and any other deck is shared among the
     fewest boxes that do fit.
     """
-    box, words, cards = contents.box, studio.game.words, sum(deck.size for deck in contents.decks)
+    box, words, cards = contents.box, studio.game.words, sum(deck.printed_size for deck in contents.decks)
     largest = Size(*map(max, zip(*(deck.card_size for deck in contents.decks if deck.size), strict=True)))
     width, height = box.room_for(largest)
     if width < largest.width or height < largest.height:

@@ -242,16 +242,16 @@ class Calls:
     def _deck(self, deck: Deck) -> tuple[list[Face], str]:
         first, words = self._card(deck.cards[0]), self._game.words
         if deck.id == UNITS:
-            name = words("{count} stat block", "{count} stat blocks", count=deck.size)
+            name = words("{count} stat block", "{count} stat blocks", count=deck.printed_size)
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], name
         back = self._layouts[deck].back(deck.cards[0])
         tiles = self._layouts[deck].is_tile
         if _in_english(self._game) and deck.title.lower().endswith("tiles" if tiles else "cards"):
-            name = counted(deck.size, deck.title, _plural(deck.title))
+            name = counted(deck.printed_size, deck.title, _plural(deck.title))
         elif tiles:
-            name = words("{count} {deck} tile", "{count} {deck} tiles", count=deck.size, deck=deck.title)
+            name = words("{count} {deck} tile", "{count} {deck} tiles", count=deck.printed_size, deck=deck.title)
         else:
-            name = words("{count} {deck} card", "{count} {deck} cards", count=deck.size, deck=deck.title)
+            name = words("{count} {deck} card", "{count} {deck} cards", count=deck.printed_size, deck=deck.title)
         return [_edged(back), first] if back else [first], name
 
     def _board(self, board: str) -> Face:

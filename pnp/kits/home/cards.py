@@ -38,7 +38,8 @@ def selected_runs(components: Components, selection: Selection) -> list[CardRun]
         whole = selection.has_deck(deck)
         if whole or any(map(selection.has_card, deck)):
             rows = components.cards(deck)
-            runs += [CardRun(deck, row, row.card.count) for row in rows if whole or selection.has_card(row.card)]
+            chosen = (row for row in rows if whole or selection.has_card(row.card))
+            runs += [CardRun(deck, row, row.card.count * (deck.sets or 1)) for row in chosen]
     return runs
 
 

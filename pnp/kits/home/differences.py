@@ -29,10 +29,10 @@ def cells_of(runs: Sequence[CardRun]) -> Cells:
 
 
 def differences(
-    game: Game, earlier: Cells | None, runs: Sequence[CardRun], added: Sequence[CardRun], removed: Sequence[Removal]
+    game: Game, earlier: Cells | None, now: Cells, added: Sequence[CardRun], removed: Sequence[Removal]
 ) -> tuple[CardChange, ...]:
-    """One for each name that is printed again or taken out. `runs` is the whole deck, and `added` what is printed."""
-    old, new = _by_name(earlier or {}), _by_name(cells_of(runs))
+    """One for each name that is printed again or taken out. `now` is the whole deck, and `added` what is printed."""
+    old, new = _by_name(earlier or {}), _by_name(now)
     adding, removing = Counter[tuple[str, str]](), Counter({(each.deck, each.name): each.copies for each in removed})
     for run in added:
         adding[run.deck.id, run.printed.card.name] += run.copies

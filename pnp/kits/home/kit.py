@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from pnp.checks.pipeline import Review
 from pnp.components.whole import Components
@@ -14,7 +15,7 @@ from pnp.kits.home.changes import Baseline, compare, read_baseline, saved
 from pnp.kits.home.choices import Choices
 from pnp.kits.home.combined import combined
 from pnp.kits.home.cuts import write_cuts
-from pnp.kits.home.differences import change_list, differences
+from pnp.kits.home.differences import cells_of, change_list, differences
 from pnp.kits.home.guide import guide
 from pnp.kits.home.part import SINGLE_SIDED, Part
 from pnp.kits.home.parts import kit_parts
@@ -26,6 +27,7 @@ from pnp.model.deck import UNITS
 from pnp.model.game import Game
 from pnp.output.pdf import WRITING, write_pdf
 from pnp.progress import Progress
+from pnp.sheets.grid import Flip
 
 _HOLD_CARDS = ("cards", "changes", "combined")
 
@@ -44,7 +46,7 @@ def build_kit(
         review.raise_errors()
         runs, remove = _changes(components, runs, baseline, selection)
         parts = card_parts(components, runs, choices, "changes", phrase("Changed cards"))
-        changes = differences(game, baseline.cells, whole, runs, remove)
+        changes = differences(game, baseline.cells, cells_of(whole), runs, remove)
         parts += change_list(components, changes) if parts else []
     else:
         parts = plan_kit(review, runs, choices, selection)
@@ -106,6 +108,12 @@ def _changes(
     return compare(components, runs, baseline)
 
 
+def write_part(target: Path | BinaryIO, game: Game, part: Part, flip: Flip, max_dpi: int, progress: Progress) -> int:
+    """Writes one PDF, and says how many pages it has."""
+    title, duplex = f"{game.title}: {game.words(part.title)}", flip if part.sides == "both" else None
+    return write_pdf(target, part.pages, title=title, duplex=duplex, max_dpi=max_dpi, progress=progress)
+
+
 def _write(
     stage: Stage, game: Game, parts: Sequence[Part], choices: Choices, progress: Progress
 ) -> tuple[KitFile, ...]:
@@ -119,11 +127,7 @@ def _write(
     files = []
     for part in parts:
         name = file_name(game, part.role, part.name)
-        duplex = choices.setup.flip if part.sides == "both" else None
-        title = f"{game.title}: {game.words(part.title)}"
-        pages = write_pdf(
-            stage.path(name), part.pages, title=title, duplex=duplex, max_dpi=choices.max_dpi, progress=told
-        )
+        pages = write_part(stage.path(name), game, part, choices.setup.flip, choices.max_dpi, told)
         done += pages
         files.append(KitFile(stage.folder / name, game.id, part.role, pages, part.print))
     progress(WRITING, total, total)

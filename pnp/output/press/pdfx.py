@@ -3,9 +3,10 @@
 import hashlib
 import uuid
 from collections.abc import Iterable
+from io import RawIOBase
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import BinaryIO
+from typing import Any, BinaryIO, cast
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
@@ -20,6 +21,28 @@ VERSIONS = {"PDF/X-1a": ("PDF/X-1a:2003", "1.4"), "PDF/X-4": ("PDF/X-4", "1.6")}
 """For each standard, the name that a file declares and its version of PDF."""
 XMP_VERSION = "{http://www.npes.org/pdfx/ns/id/}GTS_PDFXVersion"
 REGISTRY = "http://www.color.org"
+
+
+class _Outlet(RawIOBase):
+    """Passes writes on to a file, and keeps the first error for later.
+
+    qpdf aborts the process if a write fails while it is closing up. This has no descriptor for it to write to directly.
+    """
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.error: OSError | None = None
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any, /) -> int:
+        try:
+            if not self.error:
+                self._file.write(data)
+        except OSError as error:
+            self.error = error
+        return len(data)
 
 
 def write_pdfx(
@@ -43,7 +66,7 @@ def write_pdfx(
 
 
 def _finish(plain: BinaryIO, target: Path, press: Separation, condition: str, digest: bytes) -> None:
-    with pikepdf.open(plain) as pdf:
+    with pikepdf.open(plain) as pdf, target.open("wb") as file, _Outlet(file) as outlet:
         intent = Dictionary(
             Type=Name.OutputIntent,
             S=Name.GTS_PDFX,
@@ -65,12 +88,14 @@ def _finish(plain: BinaryIO, target: Path, press: Separation, condition: str, di
         else:
             pdf.docinfo.GTS_PDFXConformance = name
         pdf.save(
-            target,
+            cast("BinaryIO", outlet),
             force_version=version,
             fix_metadata_version=False,
             object_stream_mode=pikepdf.ObjectStreamMode.disable,
             deterministic_id=True,
         )
+    if outlet.error:
+        raise outlet.error
 
 
 def _describe(pdf: pikepdf.Pdf, digest: bytes) -> None:

@@ -1,0 +1,1 @@
+"""VirtualTabletop: `widgets` makes the things on the table, `layout` places them, and `file` packs them."""
