@@ -63,7 +63,7 @@ def description(studio: Studio, deck: Deck, card: Card, face: Face) -> str:
         has_icons = any(span.icon for _, cell in cells for span in _spans(studio, cell))
         if has_icons or len(_letters(passage.text)) <= len(_letters("".join(own))):
             lines += own
-        elif _letters(passage.text) != _letters(without_markup(studio, card.wording("name"))):
+        elif _letters(passage.text) not in _letters(without_markup(studio, card.wording("name"))):
             lines.append(passage.text)
     return "\n".join(dict.fromkeys(lines))
 
