@@ -35,8 +35,8 @@ _WORTH_A_HELPER = 8_000_000
 _MOST_A_CORE = 4
 _PICTURED = 8
 """A pixel counts this many times where there are pictures, whose bare pixels are in the batch's PDF."""
-_PICTURED_AT_ONCE = _PICTURED * 2 * 4096**2
-"""Two sheets for Tabletop Simulator, which take about 250 MB each."""
+_PICTURED_AT_ONCE = _PICTURED * 20_000_000
+"""One sheet for Tabletop Simulator, which takes about 400 MB. Its pictures are still prepared on every core."""
 _MANY_PICTURES = 20
 _HELPER = "import sys; sys.path[:] = sys.argv[1:]; from pnp.output.png_helper import serve; serve()"
 
