@@ -55,7 +55,8 @@ def description(studio: Studio, deck: Deck, card: Card, face: Face) -> str:
     """
     if card.texts.get(TOOLTIP):
         return without_markup(studio, card.wording(TOOLTIP))
-    lines = []
+    lines, name = [], _letters(without_markup(studio, card.wording("name")))
+    headers = {_letters(column.label) for column in deck.columns}
     for passage in _passages(face.shapes):
         keys = _cells_in(studio, card, passage)
         cells = [(_label(studio, deck, each), card.wording(each.key)) for each in deck.columns if each.key in keys]
@@ -63,7 +64,7 @@ def description(studio: Studio, deck: Deck, card: Card, face: Face) -> str:
         has_icons = any(span.icon for _, cell in cells for span in _spans(studio, cell))
         if has_icons or len(_letters(passage.text)) <= len(_letters("".join(own))):
             lines += own
-        elif _letters(passage.text) not in _letters(without_markup(studio, card.wording("name"))):
+        elif (letters := _letters(passage.text)) not in name and letters not in headers:
             lines.append(passage.text)
     return "\n".join(dict.fromkeys(lines))
 

@@ -28,7 +28,7 @@ _UPRIGHT = {
 }
 _ON_ITS_SIDE = (5, 6, 7, 8)
 _QUIET = Lock()  # Warnings' filters belong to the whole process.
-_STRIP = 256  # rows
+_STRIP = 32  # rows
 _SAMPLES, _STRIDE, _FLAT_SHARE = 160, 3, 0.25
 
 
@@ -71,7 +71,7 @@ def decode(source: Path | BytesIO, shrink: int = 1) -> Decoded:
         if not jpeg:
             width, height = stored.size  # A TIFF is turned as it is loaded.
         orientation, profile = stored.getexif().get(_EXIF_ORIENTATION), stored.info.get("icc_profile")
-        image = _reduced(_plain(stored), max(1, shrink))
+        image = _reduced(stored, max(1, shrink))
     if image.mode.endswith("A") and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert(image.mode[:-1])
     if orientation in _UPRIGHT:
@@ -90,15 +90,17 @@ def _plain(image: Image.Image) -> Image.Image:
 
 
 def _reduced(image: Image.Image, shrink: int) -> Image.Image:
+    """In a plain mode. Whatever needs a copy is done by strips, as a palette's colours take four times its room."""
     if shrink == 1:
+        image = _plain(image)
         return image.copy() if image.readonly else image  # Read-only pixels may be the file's own.
-    if not image.mode.endswith("A"):
+    mode = _plain(image.crop((0, 0, 1, 1))).mode
+    if mode == image.mode and not mode.endswith("A"):  # With alpha, Pillow would first copy the whole picture.
         return image.reduce(shrink)
-    # Pillow would first copy the whole picture, to weight its colours by their alpha.
-    small = Image.new(image.mode, (-(-image.width // shrink), -(-image.height // shrink)))
+    small = Image.new(mode, (-(-image.width // shrink), -(-image.height // shrink)))
     for top in range(0, image.height, _STRIP * shrink):
         strip = image.crop((0, top, image.width, min(image.height, top + _STRIP * shrink)))
-        small.paste(strip.reduce(shrink), (0, top // shrink))
+        small.paste(_plain(strip).reduce(shrink), (0, top // shrink))
     return small
 
 

@@ -13,7 +13,6 @@ from pnp.template.read import MAX_ELEMENTS, Element, Written
 from pnp.template.schema import Props
 from pnp.template.values import LOOP_NAMES, MOST_REMEMBERED, Scope, Value, Variables, for_item, stamp_of
 
-_MAX_ITEMS = 500
 _CONTENT = ("text", "file", "icon")
 
 
@@ -111,8 +110,8 @@ class CompiledElement:
         items = self._each.get(scope) or ()
         if not isinstance(items, list | tuple | range | View):
             raise fault("bad-value", "for_each must give a list", self.place, 'as in "{{ range(card.cost) }}"')
-        if len(items) > _MAX_ITEMS:
-            raise fault("limit", f"for_each gives more than the limit of {_MAX_ITEMS} items", self.place, "give fewer")
+        if len(items) > MAX_ELEMENTS:
+            raise TooManyElements(self.place)
         scopes = (for_item(scope, item, index) for index, item in enumerate(items))
         return self._bounded(self._once(each, fail) for each in scopes if truth(self._when.get(each)))
 

@@ -105,7 +105,7 @@ class _Reader:
         earlier = self._released and path.parent == BUNDLED and self._game.files.find(path.name, place, RELEASED)
         data, origin = read_toml(self._game.files, earlier or path, place)
         file = convert(data, TemplateFile, origin, (), self._report) or TemplateFile()
-        self._work += 10 + len(file.element)
+        self._work += 10 * bool(chain) + len(file.element)
         if self._work > MAX_ELEMENTS:
             raise fault("limit", f"this template is over the limit of {MAX_ELEMENTS:,} elements", place, "use fewer")
         if file.extends:

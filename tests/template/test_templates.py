@@ -93,7 +93,7 @@ def test_a_design_follows_the_card_size_but_type_stays_legible(printed):
         (text("x", align='"middle"'), "bad-value", 8),
         (text("x", left=1), "unsafe-text", 1),
         (text("x", colour='"#eee"'), "low-contrast", 1),
-        (element("rect", for_each='"{{ range(501) }}"'), "limit", 1),
+        (element("rect", for_each='"{{ range(2001) }}"'), "limit", 1),
         ('[[element]]\nid = "titel"\n', "missing-key", 1),
         ('extends = "sigl"', "unknown-template", 1),
         ('extends = "own"', "limit", 1),

@@ -26,6 +26,7 @@ from pnp.resources import TEMPLATES, shown
 CALLOUTS = ("example", "note", "warning", "ruling")
 
 _DEEPEST = 20
+"""Levels of the parser: one for a quotation, and two for a list and its item."""
 _ALERT = re.compile(r"\[!(\w+)\][ \t]*")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _TAG = re.compile(r"<(/?)(b|i|br) ?/?>", re.IGNORECASE)
@@ -77,8 +78,8 @@ class _Reader:
 
     def part(self, token: Token) -> Sequence[Part]:
         place = self.place(token)
-        if token.level == _DEEPEST:
-            message = "lists and quotations nest deeper than the limit of 10"
+        if token.level >= _DEEPEST and token.tag in ("ul", "ol", "blockquote"):
+            message = "this nests deeper than the limit of 10 lists or 20 quotations"
             self.studio.report.error("limit", message, place, "flatten them")
         match token.type:
             case "heading_open":

@@ -36,7 +36,7 @@ def _kept(records: Iterator[Row], file: str) -> list[Row]:
             cells += len(row[1])
             if len(rows) > limits.MAX_ROWS:
                 raise limits.too_many_cards(Place(file, row[0]))
-            if cells > limits.MAX_CELLS:
+            if cells > limits.MAX_CELLS or len(row[1]) > limits.MAX_COLUMNS:
                 raise limits.too_many_cells(Place(file, row[0]))
     return rows
 
