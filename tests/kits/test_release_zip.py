@@ -80,7 +80,8 @@ def test_the_zip_has_every_edition_a_cover_and_a_read_me(release):
     read_me = (files / "README.txt").read_text(encoding="utf-8")
     assert all(path.name in read_me for path in (files / "a4").iterdir())
     assert all(words in read_me for words in ("Version 0.4", "letter-low-ink/: Letter paper, low ink", "README.de.txt"))
-    assert "a4-de/: Papierformat A4" in (files / "README.de.txt").read_text(encoding="utf-8")
+    german = (files / "README.de.txt").read_text(encoding="utf-8")
+    assert "a4-de/: Papierformat A4" in german and "wood-guide.pdf: zuerst lesen" in german
 
 
 def test_a_po_file_is_a_language_and_a_half_made_one_stops_the_release(release, pnp):

@@ -37,7 +37,8 @@ def guide(components: Components, parts: Sequence[Part], choices: Choices, pictu
             )
     if len(pages) != 1:
         pages = document_pages(studio, path, paper, {"kit": kit, "pictures": False}, True)
-    return [Part("guide", phrase("Printing guide"), pages, "read this first; it need not be printed")] if pages else []
+    how = phrase("read this first; it need not be printed")
+    return [Part("guide", phrase("Printing guide"), pages, how)] if pages else []
 
 
 def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, object]:
