@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pnp.checks.survey import Ground, SurveyedText
 from pnp.diagnostics import Diagnostic
@@ -69,6 +70,8 @@ def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
     else:
         seen, plain = [colour for at in _points(text.box) if (colour := grounds.colour(*at, least))], False
     halo = text.source and text.source.halo
+    if len(seen) == 1 and _all_read(text.colours, halo, seen[0]):
+        return None
     for colour in text.colours if seen else ():
         ratio, under = sorted([(_ratio(colour, halo, each), each) for each in seen])[len(seen) // 3]
         if ratio < MIN_CONTRAST:
@@ -79,6 +82,11 @@ def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
             warns = alpha_of(colour) > 0.5 and ((plain and text.source) or ratio < _UNREADABLE)
             return Diagnostic("warning" if warns else "note", "low-contrast", message, hint=hint)
     return None
+
+
+@lru_cache(maxsize=1024)
+def _all_read(colours: tuple[str, ...], halo: str | None, ground: str) -> bool:
+    return all(_ratio(colour, halo, ground) >= MIN_CONTRAST for colour in colours)
 
 
 def _points(box: Box) -> Iterator[Point]:

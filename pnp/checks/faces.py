@@ -33,6 +33,9 @@ class FaceChecks:
         grounds = Grounds(len(marks))
         told: set[tuple[str, str]] = set()
         for mark in marks:
+            if type(mark) is Ground and type(mark.shape) is not Picture:
+                grounds.add(mark)
+                continue
             own = self._own_looks and mark.source is not None and is_bundled(mark.source.place)
             if own:
                 mark = mark._replace(source=None) if isinstance(mark, SurveyedText) else replace(mark, source=None)
@@ -50,7 +53,7 @@ class FaceChecks:
     def _findings(self, mark: Mark, face: Face | Page, safe: float, grounds: Grounds) -> list[Diagnostic]:
         if isinstance(mark, Ground):
             grounds.add(mark)
-            return list(_soft(mark)) if type(mark.shape) is Picture else []
+            return list(_soft(mark))
         return [found for found in (_unsafe(mark, face, safe), faint(mark, grounds), _small(mark)) if found]
 
 

@@ -80,14 +80,11 @@ def product_of_document(service: Service, game: Game, name: str) -> Fit | None:
 
 def page_format(service: Service | None, game: Game, name: str) -> PageFormat | None:
     """How a document is typeset for a service's own product; None where it keeps its usual page."""
+    if not (service and (fit := product_of_document(service, game, name))):
+        return None
     from pnp.components.documents.pages import PageFormat
 
-    fit = service and product_of_document(service, game, name)
-    return (
-        PageFormat(fit.cut, game.document_table(name).margins, 4 if fit.product.kind == "booklet" else 1)
-        if fit
-        else None
-    )
+    return PageFormat(fit.cut, game.document_table(name).margins, 4 if fit.product.kind == "booklet" else 1)
 
 
 def check_board_size(service: Service, game: Game, board_id: str, size: Size, report: Report) -> None:

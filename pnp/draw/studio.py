@@ -12,7 +12,7 @@ from pnp.draw.icons import Icons
 from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Rect, Shape, Stroke
 from pnp.draw.text.block import Block, set_block
-from pnp.draw.text.fit import Fitted, fit, needed
+from pnp.draw.text.fit import Fitted, Paragraph, fit, needed
 from pnp.draw.text.markup import Span, parse
 from pnp.draw.text.style import ALIGNED, SMALLEST, Style, VAlign
 from pnp.draw.text.typesetter import Typesetter, too_long
@@ -36,6 +36,8 @@ class Studio:
         self.fonts = Fonts(game, report)
         self.icons = Icons(game.files, report)
         self.gallery = Gallery(game.files)
+        self._measured: tuple[Sequence[tuple[Words, Style]], list[Paragraph]] | None = None
+        """The words that `needed` last made with nothing to report. A stack draws its text right after measuring it."""
         self.pause: Callable[[], None] = lambda: None
         """Called before each block of text, and so often in any long layout. It may raise to break that off."""
         self._typesetter = Typesetter(game, self.fonts, self.icons, report, low_ink)
@@ -109,14 +111,19 @@ class Studio:
 
     def needed(self, paragraphs: Sequence[tuple[Words, Style]], width: float, share: float, min_size: float) -> Size:
         """The room that paragraphs take within `width`, shrunk to a share of their size. Nothing is reported."""
-        words = [(self._typesetter.words(text, style, NOWHERE, Report()), style) for text, style in paragraphs]
+        found = Report()
+        words = [(self._typesetter.words(text, style, NOWHERE, found), style) for text, style in paragraphs]
+        self._measured = None if list(found) else (paragraphs, words)
         return needed(words, width, share, min_size, self.icons)
 
     def fitted(
         self, paragraphs: Sequence[tuple[Words, Style]], box: Box, place: Place, min_size: float, valign: VAlign
     ) -> Fitted:
         """Paragraphs shrunk together into `box`. What does not fit is reported, and marked on the page."""
-        words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
+        if self._measured and self._measured[0] == paragraphs:
+            words = self._measured[1]
+        else:
+            words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
         min_size = min(min_size, paragraphs[0][1].size)
         fitted = fit(words, box, min_size, valign, self.icons)
         if fitted.broken:

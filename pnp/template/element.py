@@ -101,6 +101,8 @@ class CompiledElement:
         content = [value for part in self._parts for key, value in part.values.items() if key in _CONTENT]
         columns = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
         self._stamp, self._known = stamp_of(self.inputs), dict[Hashable, list[Worked]]()
+        keys = frozenset().union(*(value.inputs for part in self._parts for value in part.values.values()))
+        self._own_stamp, self._own = stamp_of(keys), dict[Hashable, tuple[Props, ...]]()
         self.source = Source(element.kind, element.place, element.id, columns)
 
     def worked(self, scope: Scope, fail: Fail) -> list[Worked]:
@@ -116,6 +118,17 @@ class CompiledElement:
         return self._bounded(self._once(each, fail) for each in scopes if truth(self._when.get(each)))
 
     def _once(self, scope: Scope, fail: Fail) -> Worked:
+        if not self._members:
+            return Worked(self, self._props(scope))
+        # A group's own keys repeat more often than its members do.
+        if (props := self._own.get(stamp := self._own_stamp(scope))) is None:
+            props = self._props(scope)
+            if len(self._own) < MOST_REMEMBERED:
+                self._own[stamp] = props
+        members = self._bounded(self._worked_members(scope, fail))
+        return Worked(self, props, tuple(members), 1 + sum([each.total for each in members]))
+
+    def _props(self, scope: Scope) -> tuple[Props, ...]:
         own = self._parts[0].worked(scope)
         props = [Props(**own)]
         for part in self._parts[1:]:
@@ -123,10 +136,7 @@ class CompiledElement:
         if ink := self._low_ink:
             pairs = zip(props, self._designed, strict=True)
             props = [each if designed else for_low_ink(self.kind, each, ink) for each, designed in pairs]
-        if not self._members:
-            return Worked(self, tuple(props))
-        members = self._bounded(self._worked_members(scope, fail))
-        return Worked(self, tuple(props), tuple(members), 1 + sum([each.total for each in members]))
+        return tuple(props)
 
     def _worked_members(self, scope: Scope, fail: Fail) -> Iterator[Worked]:
         for member in self._members:

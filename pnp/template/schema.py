@@ -51,7 +51,7 @@ class TextOutline(NamedTuple):
 Fill = Colour | Ramp
 
 
-class Props(Struct, frozen=True, omit_defaults=True):
+class Props(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """One element with its expressions worked out, and lengths in millimetres on the card.
 
     Fingerprints hold the values that differ from these defaults, in this order, so neither may change.
