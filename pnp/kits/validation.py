@@ -38,6 +38,8 @@ def validate_game(
         review.report.extend(_broken_variants(game))
     if purpose.service:
         return _for_service(review, home)
+    if cover := game.release.cover:
+        review.run(lambda: review.components.studio.art(cover, game.origin.place("release", "cover")))
     diagnostics = _planned(review, choices, paper_given=paper is not None)
     if not review.failed:
         other = Choices(Setup(paper or PAPER_SIZES["letter"]), ink="low", box=True)

@@ -180,3 +180,12 @@ def test_pictures_are_reduced_to_stay_under_a_size(release, write):
 def test_a_fault_in_the_table_has_its_line(release, line):
     (found,) = release(game=f"{GAME}[release]\n{line}").found("bad-value")
     assert found["line"] == GAME.count("\n") + 2
+
+
+
+
+def test_validate_finds_a_cover_that_is_missing(pnp, write):
+    write("lone/cards.csv", "name,text\nOwl,Sees all.\n")
+    game = write("lone/game.toml", '[decks.cards]\n[release]\ncover = "box.png"\n')
+    found = pnp("validate", "--game", game, "--json").json["diagnostics"]
+    assert [(each["code"], each["line"]) for each in found if each["severity"] != "note"] == [("missing-art", 3)]
