@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from pnp.diagnostics import Cause, PnpError, counted, fault, suggest
-from pnp.expressions.budget import sharing
-from pnp.expressions.compiled import Scope, card_scope, condition, matches
+from pnp.diagnostics import counted, fault
+from pnp.expressions.compiled import Scope
 from pnp.model.deck import Card, Deck
 from pnp.odds.dealing import Kind, deal
 from pnp.odds.distribution import Distribution, Meter, Outcome
+from pnp.odds.worth import column_key, matching, no_column, worths
 
 
 def draw_meter() -> Meter:
@@ -30,68 +30,37 @@ def draw_odds(
     scope: Scope | None = None,
     meter: Meter | None = None,
 ) -> Distribution:
-    """Of the drawn cards that match `where`: their number, their `total` of a field, or its `distinct` values.
+    """Of the drawn cards that match `where`: their number, their `total`, or the `distinct` values of a field.
 
-    `cards` is the pile, where that is only a part of the deck. Raises PnpError.
+    `total` is a field or an expression. `cards` is the pile, where that is only a part of the deck. Raises PnpError.
     """
     pile, meter = deck.cards if cards is None else cards, meter or draw_meter()
     size = sum(card.count for card in pile)
+    check_draw(deck, size, draw, meter)
+    meter.charge(len(pile))
+    wanted = pile if where is None else matching(pile, where, scope or {})
+    if total is not None:
+        values = Counter({Fraction(0): size - sum(card.count for card in wanted)})
+        for card, worth in zip(wanted, worths(deck, wanted, total, scope or {}), strict=True):
+            values[worth] += card.count
+        return _sum(+values, draw, meter)
+    if distinct is None:
+        return _count(sum(card.count for card in wanted), size, draw, meter)
+    if (key := column_key(deck, distinct)) is None:
+        raise no_column(deck, distinct)
+    copies: Counter[object] = Counter()
+    for card in wanted:
+        if card[key] is not None:
+            copies[card[key]] += card.count
+    return _distinct(list(copies.values()), size, draw, meter)
+
+
+def check_draw(deck: Deck, size: int, draw: int, meter: Meter) -> None:
+    """Raises PnpError if a pile of `size` cards cannot give the draw, or has too many hands to count."""
     if not 0 <= draw <= size:
         message = f"cannot draw {counted(draw, 'card')} from the {deck.id} deck, which has {size:,}"
         raise fault("bad-draw", message, deck.place, f"draw from 0 to {size:,}")
-    ways = (math.lgamma(size + 1) - math.lgamma(draw + 1) - math.lgamma(size - draw + 1)) / math.log(2)
-    meter.charge(len(pile), bits=ways)
-    wanted = pile if where is None else matching(pile, where, scope or {})
-    field = distinct if total is None else total
-    if field is None:
-        return _count(sum(card.count for card in wanted), size, draw, meter)
-    key = _key(deck, field)
-    filled = [card for card in wanted if card[key] is not None]
-    if total is not None and (wrong := next((card for card in filled if isinstance(card[key], str)), None)):
-        message = f'cannot add up {key}: "{wrong.name}" has "{wrong[key][:60]}" there'
-        raise fault("wrong-type", message, wrong.place, "write a number, or ask for the distinct values")
-    copies: Counter[object] = Counter()
-    for card in filled:
-        copies[card[key]] += card.count
-    if total is None:
-        return _distinct(list(copies.values()), size, draw, meter)
-    values = Counter({Fraction(str(value)): number for value, number in copies.items()})
-    values[Fraction(0)] += size - copies.total()
-    return _sum(+values, draw, meter)
-
-
-@sharing()
-def matching(cards: Sequence[Card], where: str, scope: Scope) -> list[Card]:
-    """The cards of which a condition holds. Its error names the card that it failed on."""
-    names, kept = condition(where).names, []
-    used = {name: scope[name] for name in names if name in scope}
-    for card in cards:
-        try:
-            if matches(where, card, used):
-                kept.append(card)
-        except PnpError as error:
-            found = error.diagnostics[0]
-            if found.code != "bad-expression":
-                raise
-            cells = ", ".join(f"{key} is {value!r}" for key, value in card_scope(card).items() if key in names)
-            raise fault("bad-expression", found.message, card.place, f'on "{card.name}", {cells or "look"}') from None
-    return kept
-
-
-def _key(deck: Deck, field: str) -> str:
-    keys = {"name": "name", "count": "count"} | {
-        name.casefold(): column.key for column in deck.columns for name in column
-    }
-    if field.strip().casefold() not in keys:
-        known = dict.fromkeys(keys.values())
-        raise fault(
-            "unknown-name",
-            f'the list "{deck.id}" has no "{field}"',
-            deck.place,
-            suggest(field, known),
-            Cause("field", field, deck.id),
-        )
-    return keys[field.strip().casefold()]
+    meter.charge(0, bits=(math.lgamma(size + 1) - math.lgamma(draw + 1) - math.lgamma(size - draw + 1)) / math.log(2))
 
 
 def _count(hits: int, size: int, draw: int, meter: Meter) -> Distribution:

@@ -16,6 +16,7 @@ from pnp.expressions.views import DeckView, game_scope
 from pnp.model.game import Game
 from pnp.odds.distribution import Distribution, Meter
 from pnp.odds.draws import draw_meter, draw_odds
+from pnp.odds.worth import as_fraction
 
 Number = int | float | Fraction
 
@@ -143,12 +144,11 @@ def _view(odds: Distribution) -> View:
 
 
 def _exact(value: Number) -> Fraction:
-    """A float counts as it is written, so 0.1 is 1/10."""
     if value is None:
         raise TypeError("NoneType is not a number")
     if not isinstance(value, Number):
         raise BadValue(f'"{value}" is not a number', cause=Cause("operand"))
-    return Fraction(repr(float(value))) if isinstance(value, float) else Fraction(value)
+    return as_fraction(value)
 
 
 def _whole(value: Number, what: str) -> int:

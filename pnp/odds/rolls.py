@@ -76,6 +76,8 @@ def _one_die(dice: Dice, meter: Meter, reach: int) -> tuple[icepool.Die[int], in
     if endless:
         depth = max(math.ceil(math.log(_NEGLIGIBLE, sides)) - 1, min(reach // sides, _DEEPEST))
     meter.charge((depth + 1) * sides * (depth + 30), bits=(depth + 1) * dice.count * math.log2(sides))
+    if sides == 1:  # It always explodes, which icepool refuses to follow.
+        return icepool.Die([depth + 1]), None
     die = icepool.d(sides).explode(depth=depth) if depth else icepool.d(sides)
     if not endless:
         return die, None

@@ -1,5 +1,7 @@
 """`pnp odds`."""
 
+from fractions import Fraction
+
 import pytest
 
 CARDS = "Name,Qty,Type,Cost\nBolt,3,spell,1\nStorm,1,spell,4\nWall,2,unit,2.5\nField,4,land,\n"
@@ -78,3 +80,61 @@ def test_a_bad_question_is_an_error(pnp, arguments, code, hint):
 )
 def test_wrong_usage(pnp, arguments):
     assert pnp("odds", *arguments).status == 2
+
+
+@pytest.fixture
+def builder(pnp, write):
+    write("g/game.toml", "format = 1\n[decks.starter]\n[decks.market]\n")
+    write("g/starter.csv", "name,count,coins,might\nScout,8,1,\nViper,2,,1\n")
+    write("g/market.csv", "name,count,type,coins\nTrader,3,ship,2\nRelic,0,base,9\n")
+    return lambda *options: pnp("odds", "--game", "g", "--deck", "starter", *options)
+
+
+def test_a_need_in_a_deck_with_cards_bought(builder):
+    """Of the 792 hands, 288 hold a Viper and five coins or more."""
+    run = builder("--add", "market[Trader]=2", "--draw", 5, "--need", "sum(coins) >= 5 and sum(might) >= 1", "--json")
+    assert run.json["distribution"] == {"0": "7/11", "1": "4/11"}
+
+
+def test_a_range_of_draws_and_a_column_that_only_the_added_cards_have(builder):
+    options = ("--add", "Trader", "--add", "Scout=-1", "--draw", "5..10", "--need", "count(type == 'ship') >= 1")
+    draws = builder(*options, "--json").json["draws"]
+    assert [(one["draw"], one["distribution"]["1"]) for one in draws] == [
+        (n, str(Fraction(n, 10))) for n in range(5, 11)
+    ]
+    assert builder(*options).out.splitlines()[2].split()[:3] == ["5", "1/2", "50.00%"]
+
+
+def test_a_sum_of_an_expression_counts_an_empty_cell_as_nothing(builder):
+    assert builder("--add", "market[Relic]", "--draw", 11, "--sum", "coins + 2 * might", "--json").json["mean"] == "21"
+    assert builder("--draw", "1..2", "--sum", "might").out.splitlines()[3].split() == ["2", "0.40", "37.78%", "2.22%"]
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "words"),
+    [
+        ("--draw 5 --need coins>1", 1, "needs sum(…) or count(…)"),
+        ("--draw 5 --need sum(coins", 1, "is missing"),
+        ("--draw 5 --need sum(coins)", 1, "true or false"),
+        ("--draw 5 --need sum(coin)>1", 1, 'did you mean "coins"'),
+        ("--draw 5 --need sum(name)>1", 1, "cannot add up"),
+        ("--draw 5 --need count(name=='scout')>0", 0, "no card of the starter deck matches"),
+        ("--draw 5 --sum coins+mite", 1, 'did you mean "might"'),
+        ("--draw 5..11 --sum coins", 1, "cannot draw 11"),
+        ("--draw 5 --sum coins --add market[Tradr]=1", 1, 'did you mean "Trader"'),
+        ("--draw 5 --sum coins --add Viper=-3", 1, "cannot take out 3"),
+        ("--draw 5 --sum coins --add Viper=99999", 1, "limit"),
+        ("--draw 5 --sum coins --add Viper=x", 2, "cannot read"),
+        ("--draw 9..5 --sum coins", 2, "rising range"),
+        ("--draw 0..999999999999 --sum coins", 2, "limit"),
+        ("--draw 5 --sum coins --need sum(coins)>1", 2, "only one of"),
+    ],
+)
+def test_slips_in_a_deck_builders_question(builder, options, status, words):
+    run = builder(*options.split())
+    assert (run.status, words in run.err) == (status, True)
+
+
+@pytest.mark.parametrize(("roll", "total"), [("d1!o", "2"), ("3d1!okh2", "4"), ("count(3d1!o >= 2)", "3")])
+def test_a_one_sided_die_explodes_once(pnp, roll, total):
+    assert pnp("odds", "--roll", roll, "--json").json["distribution"] == {total: "1"}

@@ -13,6 +13,7 @@ from pnp.diagnostics import Place, PnpError
 from pnp.model.deck import Card, Column, Deck
 from pnp.odds import dealing
 from pnp.odds.draws import draw_odds
+from pnp.odds.needs import need_odds
 
 
 def deck_of(rows):
@@ -81,3 +82,37 @@ def test_refusals(rows, draw, question, code, line):
     (found,) = raised.value.diagnostics
     assert (found.code, found.place.line) == (code, line)
     assert found.hint
+
+
+def exact(value):
+    return Fraction(str(value))
+
+
+@given(rows=ROWS, draw=st.integers(0, 15), least=st.sampled_from([-1, 0.1, 0.2, 2.6, 4]))
+def test_needs_and_expressions_against_brute_force(rows, draw, least):
+    deck = deck_of(rows)
+    draws = range(draw % (deck.size + 1), deck.size + 1)[:3]
+    needs = {
+        f"sum(power) >= {least} and count(power > 2) >= 1": lambda hand: (
+            sum(map(exact, hand)) >= exact(least) and any(value > 2 for value in hand)
+        ),
+        f"sum(max(power, 0)) / 3 + 0.7 == 0.8 or not sum(power * 3) > {least} * count(name != ')')": None,
+    }
+    for need, holds in needs.items():
+        for size, odds in zip(draws, need_odds(deck, draws, need), strict=True):
+
+            def other(hand, size=size):
+                total = sum(exact(value) for value in hand)
+                return sum(exact(v) for v in hand if v > 0) == exact(0.3) or total * 3 <= exact(least) * size
+
+            assert odds.chances == {0: 0, 1: 0} | every_hand(deck, size, holds or other)
+    total = draw_odds(deck, draws[0], total="power / 3 + 0.1 if power > 0 else power")
+    assert total.chances == every_hand(
+        deck, draws[0], lambda hand: sum(exact(v) / 3 + exact(0.1) if v > 0 else exact(v) for v in hand)
+    )
+
+
+def test_a_need_too_large_to_count_is_refused():
+    deck = deck_of([(number**3, 2) for number in range(200)])
+    with pytest.raises(PnpError, match="limit"):
+        need_odds(deck, [40], "sum(power) > 5")
