@@ -4,6 +4,7 @@ from pnp.version import __version__ as __version__
 
 TYPE_CHECKING = False  # Importing `typing` here would slow `pnp --help`.
 if TYPE_CHECKING:
+    from pnp.api.balance import balance as balance
     from pnp.api.build import build as build
     from pnp.api.load import load as load
     from pnp.api.release import release as release
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from pnp.diagnostics import PnpError as PnpError
     from pnp.model.game import Game as Game
 
-__all__ = ["Diagnostic", "Game", "PnpError", "build", "load", "release", "simulate", "translate", "validate"]
+__all__ = ["Diagnostic", "Game", "PnpError", "balance", "build", "load", "release", "simulate", "translate", "validate"]
 
 _HOMES = {"Diagnostic": "pnp.diagnostics", "PnpError": "pnp.diagnostics", "Game": "pnp.model.game"}
 

@@ -2,33 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from io import BytesIO
-from os import PathLike
-from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from pnp.api.load import Source, as_game
-from pnp.checks.pipeline import check
-from pnp.checks.purpose import PLAY
-from pnp.diagnostics import Diagnostic, Report
-from pnp.kits.saving import write_whole
-from pnp.loading.game import read_game
+from pnp.api.reports import Target, paper_size, write_report
+from pnp.diagnostics import Report
 from pnp.model.game import Game
 from pnp.odds.decks import deck_to_draw
-from pnp.sim.changes import UNCHANGED, Change, compared, swept
+from pnp.progress import Progress
+from pnp.sim.changes import Change, card_changed
 from pnp.sim.findings import findings
 from pnp.sim.fingerprint import fingerprint
 from pnp.sim.hands import Hands, deal_hands, hands_difference
-from pnp.sim.plan import BadOption, check_counts, make_plan
-from pnp.sim.results import ReportFile, Simulation, difference, summarise
-from pnp.sim.runner import Job, Progress, quiet_rules, run_jobs
-from pnp.units import PAPER_SIZES, parse_size
+from pnp.sim.job import Job
+from pnp.sim.plan import BadOption, check_counts
+from pnp.sim.results import CardUse, ChangedCard, Simulation, difference, summarise
+from pnp.sim.runner import run_jobs
+from pnp.sim.versions import Seating, job_for, labelled, versions_of
+from pnp.sim.workers import Workers
 
 GAMES = 1000
 HANDS = 10_000
 
 Result = TypeVar("Result", Simulation, Hands)
-Target = str | PathLike[str]
 
 
 @overload
@@ -87,21 +83,8 @@ def simulate(
     `jobs` is the number of processes, or None for every core. `report` is the path of a PDF to write.
     Raises PnpError if the game or its rules have errors, and ValueError for an argument that does not suit it.
     """
-    base = as_game(game).as_written
-    try:
-        size = parse_size(paper if report is not None else "a4", PAPER_SIZES)
-    except ValueError as error:
-        raise BadOption("--paper", str(error)) from None
-    if jobs is not None and jobs < 1:
-        raise BadOption("--jobs", "give 1 or more")
-    changes = [compared(base, change) for change in ([compare] if isinstance(compare, str) else compare)]
-    changes += swept(base, sweep) if sweep is not None else []
-    found = Report()
-    versions = [(Change(UNCHANGED, base.request), base)]
-    _check(base, found, playing=draw is None)
-    for change in changes:
-        versions.append((change, read_game(change.request)))
-        _check(versions[-1][1], found, playing=draw is None)
+    base, size, workers, found = as_game(game).as_written, paper_size(paper, report), Workers(jobs), Report()
+    versions = versions_of(base, compare, sweep, found, playing=draw is None)
     result: Simulation | Hands
     if draw is not None:
         hands = _deal(versions, deck, draw, HANDS if games is None else games, seed, progress)
@@ -109,49 +92,51 @@ def simulate(
     elif deck is not None:
         raise BadOption("--deck", "it needs --draw N, the size of a hand")
     else:
-        names, number, work = [bots] if isinstance(bots, str) else bots, GAMES if games is None else games, []
-        for change, version in versions:
-            rules = quiet_rules(version)
-            seats = players if change.players is None else change.players
-            work.append(Job(version, rules, make_plan(version, rules, seats, names, seed, number, max_rounds)))
-        result = _joined(_play([change.label for change, _ in versions], work, jobs, progress), found, bool(compare))
-    if report is not None:
-        from pnp.draw.studio import Studio
-        from pnp.output.pdf import write_pdf
-        from pnp.sim.report import report_pages
+        names = [bots] if isinstance(bots, str) else bots
+        seating = Seating(players, names, seed, GAMES if games is None else games, max_rounds)
+        work = [job_for(change, version, seating) for change, version in versions]
+        with workers:
+            runs = _play([change.label for change, _ in versions], work, workers, progress)
+        result = _joined(runs, found, bool(compare))
+    if report is None:
+        return result
+    from pnp.sim.report import report_pages
 
-        data = BytesIO()
-        pages = write_pdf(data, report_pages(Studio(base, Report()), result, size), title=f"{base.title}: simulation")
-        write_whole(Path(report), data.getvalue())
-        result = replace(result, report=ReportFile(Path(report), base.id, pages))
-    return result
+    return replace(result, report=write_report(base, "simulation", report, lambda s: report_pages(s, result, size)))
 
 
-def _check(game: Game, found: Report, *, playing: bool) -> None:
-    """Rules may count on what the game's checks promise. Dealing hands needs only a list that can be read."""
-    found.extend(check(game, PLAY).diagnostics if playing else game.diagnostics)
-    found.raise_errors()
-
-
-def playable(game: Game) -> Report:
-    """The warnings and notes of a game that is fit to play. Raises PnpError if it is not."""
-    found = Report()
-    _check(game, found, playing=True)
-    return found
-
-
-def _play(labels: list[str], work: list[Job], jobs: int | None, progress: Progress | None) -> list[Simulation]:
+def _play(labels: list[str], work: list[Job], workers: Workers, progress: Progress | None) -> list[Simulation]:
     # A sweep often passes through the game as it stands, which need not be played twice.
     keys = [(fingerprint(job.game), job.plan.players) for job in work]
-    distinct = {key: work[keys.index(key)] for key in keys}
-    played = dict(zip(distinct, run_jobs(list(distinct.values()), jobs, progress), strict=True))
-    tallies = [played[key] for key in keys]
+    if any(job.needs_learner for job in work):
+        workers.start()
+    distinct = {key: _ready(work[keys.index(key)], workers, progress) for key in dict.fromkeys(keys)}
+    played = dict(zip(distinct, run_jobs(list(distinct.values()), workers, progress), strict=True))
     runs: list[Simulation] = []
-    for label, (game, _, plan), tally in zip(labels, work, tallies, strict=True):
-        run = summarise(game, plan, tally, label)
-        changed = difference(tallies[0], tally) if runs else None
-        runs.append(replace(run, diagnostics=findings(game, plan, tally, run), difference=changed))
+    for label, job, key in zip(labels, work, keys, strict=True):
+        job = job._replace(learner=distinct[key].learner)
+        run = summarise(job.game, job.plan, played[key], label)
+        changed = difference(played[keys[0]], played[key]) if runs else None
+        card = _changed_card(job, run, workers, progress)
+        runs.append(replace(run, diagnostics=findings(job, played[key], run), difference=changed, card=card))
     return runs
+
+
+def _ready(job: Job, workers: Workers, progress: Progress | None) -> Job:
+    if not job.needs_learner:
+        return job
+    from pnp.sim.trained import with_learner
+
+    return with_learner(job, workers, progress)
+
+
+def _changed_card(job: Job, run: Simulation, workers: Workers, progress: Progress | None) -> ChangedCard | None:
+    if (key := card_changed(job.game, run.label)) is None:
+        return None
+    from pnp.sim.balance.swept import strength_in
+
+    use = next((card for card in run.cards if (card.deck, card.name) == key), CardUse(*key, 0, 0, None, None))
+    return ChangedCard(use, strength_in(job, key, workers, progress))
 
 
 def _deal(
@@ -180,15 +165,4 @@ def _joined(runs: list[Result], found: Report, with_base: bool) -> Result:
     listed: list[Result] = runs if with_base else runs[1:]
     if not listed:
         return replace(base, diagnostics=(*found, *base.diagnostics))
-    return replace(base, diagnostics=(*found, *_labelled(listed)), runs=tuple(listed))
-
-
-def _labelled(runs: list[Result]) -> Iterable[Diagnostic]:
-    """Each run's findings under its label, but once and bare where every run has the same."""
-    for run in runs:
-        for found in run.diagnostics:
-            if not all(found in other.diagnostics for other in runs):
-                label = run.label if run.label == UNCHANGED else f"with {run.label}"
-                yield replace(found, message=f"{label}, {found.message}")
-            elif run is runs[0]:
-                yield found
+    return replace(base, diagnostics=(*found, *labelled(listed)), runs=tuple(listed))

@@ -19,6 +19,7 @@ COMMANDS = {
     "preview": "Watch a game in the browser as you edit it.",
     "odds": "Work out exact chances for draws and dice.",
     "simulate": "Let bots play many games, or deal sample hands.",
+    "balance": "Find the broken card, and the change that mends it.",
     "play": "Play or watch one game in the terminal.",
     "export": "Write PNGs, SVGs, or a table to play on online.",
     "release": "Pack every edition of a game into one zip, to publish.",

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pnp.cli.terminal import answer, answers, plain
 
 BAR_WIDTH = 30
+_HALF_WIDTH = 9
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -15,6 +16,13 @@ def bar(share: float | Fraction) -> str:
     if "utf" not in (answers().encoding or "").lower():
         return "#" * -(-eighths // 8)
     return ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
+
+
+def signed_bar(share: float) -> str:
+    """A bar to the left or the right of a zero line, for a share from -1 to 1."""
+    block, zero = ("█", "│") if "utf" in (answers().encoding or "").lower() else ("#", "|")
+    blocks = block * round(abs(share) * _HALF_WIDTH)
+    return (blocks if share < 0 else "").rjust(_HALF_WIDTH) + zero + (blocks if share > 0 else "")
 
 
 def table(head: Sequence[str], rows: Sequence[Sequence[str]], right: Container[int] = (), indent: int = 2) -> None:

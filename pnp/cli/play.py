@@ -11,13 +11,13 @@ import click
 
 from pnp.cli.options import GameCommand, game_options, no_game
 from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
-from pnp.cli.terminal import answer, answering_aside, answers, finish, reporting, say, tell
+from pnp.cli.terminal import answer, answering_aside, answers, finish, progress_bar, reporting, say, tell
 from pnp.diagnostics import Place, PnpError, counted, fault
 from pnp.model.request import Request
 from pnp.resources import bundled_games, shown
 
 if TYPE_CHECKING:
-    from pnp.sim.runner import Job
+    from pnp.sim.job import Job
     from pnp.sim.session import Saved, Session
     from pnp.table import Outcome, Table
 
@@ -37,7 +37,7 @@ Examples:
 @players_option
 @click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Take this seat (default 1). Repeatable.")
 @click.option("--watch", is_flag=True, help="Let bots take every seat. With --seat, see what that seat sees.")
-@bot_option
+@bot_option()
 @click.option("--seed", metavar="N", type=int, help="The game's seed. The default is a new one each time.")
 @cap_option
 @click.option("--delay", metavar="SECONDS", type=click.FloatRange(0, 60), help="The pause between watched rounds.")
@@ -57,19 +57,19 @@ def command(
     replay: str | None,
     as_json: bool,
 ) -> None:
-    """Play one game against bots, or watch them. Type q or press Ctrl+C to leave.
+    """Play one game against bots, or watch them. Type u to take back a choice, and q or Ctrl+C to leave.
 
     This runs the Python in the game's folder (rules.py and bots.py), so use it only on games that you trust.
     """
     from random import SystemRandom
 
-    from pnp.api.simulate import playable
     from pnp.cli.seats import Terminal
     from pnp.loading.game import read_game
-    from pnp.sim.plan import make_plan
+    from pnp.sim.job import Job, quiet_rules
+    from pnp.sim.plan import LEARNER, make_plan
     from pnp.sim.replay import read_replay
-    from pnp.sim.runner import Job, quiet_rules
     from pnp.sim.session import Saved, Session
+    from pnp.sim.versions import playable
 
     saved = None
     if replay is not None:
@@ -89,7 +89,7 @@ def command(
         past = saved.replay
         if past.players not in (game.players or [past.players]) or max(past.people, default=0) >= past.players:
             raise fault("bad-replay", f"the replay's seats do not suit {game.title}", saved.place, "check --game")
-        if not bots and len(past.bots) == past.players and set(past.bots) <= set(rules.bots):
+        if not bots and len(past.bots) == past.players and set(past.bots) <= {*rules.bots, LEARNER}:
             bots = past.bots
     with as_usage():
         seed = SystemRandom().randrange(1_000_000) if seed is None else seed
@@ -98,6 +98,9 @@ def command(
         raise click.BadParameter(f"the seats are 1 to {job.plan.players}", param_hint="--seat")
     taken = sorted({seat - 1 for seat in seats})
     people = [] if watch else taken
+    asked = {name for seat, name in enumerate(job.plan.bots) if seat not in people}
+    if job.needs_learner and LEARNER in asked and not (saved and saved.replay.ending):
+        job = _trained(job)
     pause = delay if delay is not None else _DELAY if answers().isatty() and not as_json else 0
     terminal = Terminal(taken, asking=bool(people), delay=pause if pause > 0 else 0)
     session = terminal.session = Session(job, terminal, dict.fromkeys(people, terminal.ask), saved)
@@ -113,13 +116,21 @@ def command(
                 _save(session, save)  # A person's choices cannot be had again from the seed.
             raise
         if outcome:
-            terminal.draw()
+            terminal.draw(last=True)
             _conclude(session.table, outcome)
     if not outcome:
         say(f"\nYou left in round {session.table.round}." if session.table.round else "\nYou left while setting up.")
     _save(session, save)
     if as_json:
         finish(True, found, _as_json(job, session.table, outcome))
+
+
+def _trained(job: Job) -> Job:
+    from pnp.sim.trained import with_learner
+    from pnp.sim.workers import Workers
+
+    with Workers(None) as workers, progress_bar() as progress:
+        return with_learner(job, workers, progress)
 
 
 def _save(session: Session, name: str | None) -> None:
@@ -149,7 +160,7 @@ def _request_of(saved: Saved, request: Request) -> Request:
 def _introduce(job: Job, people: list[int]) -> None:
     from pnp.sim.sections import in_force
 
-    game, _, plan = job
+    game, _, plan, _ = job
     answer(game.title, bold=True)
     sitting = [f"seat {n + 1}: {'you' if n in people else f'{bot} bot'}" for n, bot in enumerate(plan.bots)]
     answer("\n".join(filter(None, [f"Seed {plan.seed}; {', '.join(sitting)}", in_force(game)])))

@@ -2,37 +2,63 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.charts import bar, table
-from pnp.cli.options import GameCommand, game_options
-from pnp.cli.terminal import answer, finish, progress_bar, reporting, say
-from pnp.diagnostics import clipped
+from pnp.cli.options import Command, GameCommand, game_options
+from pnp.cli.results import (
+    SCREEN,
+    Line,
+    finding_lines,
+    height,
+    print_lines,
+    print_section,
+    report_path,
+    say_wrote,
+    told_apart,
+    wrapped,
+)
+from pnp.cli.terminal import answer, progress_bar, reporting
 from pnp.model.request import Request
 
 if TYPE_CHECKING:
     from pnp.model.game import Game
     from pnp.sim.hands import Hands
     from pnp.sim.results import Simulation
+    from pnp.sim.sections import Section
 
-_LINE = 100
-_BAR_SCALE = 2 / 3
+_ENDINGS = 6
+"""How many reasons for a game's end fit on one screen."""
+_BOTS = "One bot for all, or one for each seat, as in sensible,learner. The default is the game's first."
 
 players_option = click.option("--players", metavar="N", type=int, help="The default is the most that the game allows.")
-bot_option = click.option(
-    "--bot",
-    "bots",
-    metavar="NAME",
-    multiple=True,
-    help="One bot for all, or one for each seat, as in sensible,random. The default is the game's first.",
-)
 cap_option = click.option("--max-rounds", metavar="N", type=int, help="Replace the rules' own cap on rounds.")
+_RUN_OPTIONS = [
+    click.option("--seed", metavar="N", type=int, default=1, show_default=True, help="One seed gives one result."),
+    click.option("--jobs", metavar="N", type=int, help="How many processes play. The default is one for each core."),
+    click.option("--compare", metavar="VARIANT", multiple=True, help="Also play a variant, or KEY=VALUE. Repeatable."),
+    click.option(
+        "--sweep", metavar="KEY=A..B", help="Play each value of a --set key or of players: A..B[:STEP] or A,B,C."
+    ),
+    click.option("--report", metavar="[FILE]", is_flag=False, flag_value="", help="Write a PDF with charts."),
+    click.option("--out", metavar="DIR", default="out", show_default=True, help="Where a report with no FILE goes."),
+    click.option("--paper", metavar="SIZE", default="a4", envvar="PNP_PAPER", help="The report's paper: a4, letter, …"),
+    click.option("--full", is_flag=True, help="Print every table in full, and not just one screen."),
+]
+
+
+def bot_option(about: str = _BOTS) -> Callable[[Command], Command]:
+    return click.option("--bot", "bots", metavar="NAME", multiple=True, help=about)
+
+
+def run_options(command: Command) -> Command:
+    """The options that `simulate` and `balance` share, from --seed to --full."""
+    for option in reversed(_RUN_OPTIONS):
+        command = option(command)
+    return command
 
 
 @contextmanager
@@ -59,35 +85,13 @@ Examples:
 @game_options()
 @players_option
 @click.option("--games", metavar="N", type=int, help="The default is 1,000 games, or 10,000 hands.")
-@click.option("--seed", metavar="N", type=int, default=1, show_default=True, help="One seed gives one result.")
-@bot_option
+@bot_option()
 @cap_option
-@click.option("--jobs", metavar="N", type=int, help="How many processes play. The default is one for each core.")
-@click.option("--compare", metavar="VARIANT", multiple=True, help="Also play a variant, or KEY=VALUE. Repeatable.")
-@click.option("--sweep", metavar="KEY=A..B", help="Play each value of a --set key or of players: A..B[:STEP] or A,B,C.")
+@run_options
 @click.option("--deck", metavar="ID", help="The deck to deal from. A game with one deck needs none.")
 @click.option("--draw", metavar="N", type=int, help="Deal sample hands of N cards instead. This needs no rules.")
-@click.option("--report", metavar="[FILE]", is_flag=False, flag_value="", help="Write a PDF with charts.")
-@click.option("--out", metavar="DIR", default="out", show_default=True, help="Where a report with no FILE goes.")
-@click.option("--paper", metavar="SIZE", default="a4", envvar="PNP_PAPER", help="The report's paper: a4, letter, …")
 @reporting
-def command(
-    request: Request,
-    players: int | None,
-    games: int | None,
-    seed: int,
-    bots: tuple[str, ...],
-    max_rounds: int | None,
-    jobs: int | None,
-    compare: tuple[str, ...],
-    sweep: str | None,
-    deck: str | None,
-    draw: int | None,
-    report: str | None,
-    out: str,
-    paper: str,
-    as_json: bool,
-) -> None:
+def command(request: Request, report: str | None, out: str, full: bool, as_json: bool, **options: Any) -> None:
     """Let bots play many games, and report who wins, how long it takes and what is wrong.
 
     This runs the Python in the game's folder (rules.py and bots.py), so use it only on games that you trust.
@@ -95,103 +99,56 @@ def command(
     """
     from pnp.api.simulate import simulate
     from pnp.loading.game import read_game
-    from pnp.sim.findings import CODES
 
-    if deck is not None and draw is None:
+    if options["deck"] is not None and options["draw"] is None:
         raise click.UsageError("--deck needs --draw N, the size of a hand.")
-    if draw is not None and (bots or players is not None or max_rounds is not None):
+    if options["draw"] is not None and (options["bots"] or (options["players"], options["max_rounds"]) != (None, None)):
         raise click.UsageError("--draw deals hands and plays no game: leave out --players, --bot and --max-rounds.")
     game = read_game(request)
-    path = report
-    if report == "":
-        from pnp.kits.editions import edition_folder, file_name
-
-        asked = {"players": players, "bot": ",".join(bots), "deck": deck, "draw": draw, "sweep": sweep}
-        tail = [f"{key}-{value}" for key, value in (asked | {"compare": "-".join(compare)}).items() if value]
-        path = str(edition_folder(out, game, ["simulation"], tail) / file_name(game, "report"))
-    result: Simulation | Hands
+    path = report_path(report, out, game, "simulation", options)
     with as_usage(), progress_bar() as progress:
-        if draw is None:
-            result = simulate(
-                game,
-                players=players,
-                games=games,
-                seed=seed,
-                bots=bots,
-                max_rounds=max_rounds,
-                jobs=jobs,
-                compare=compare,
-                sweep=sweep,
-                report=path,
-                paper=paper,
-                progress=progress,
-            )
-        else:
-            result = simulate(
-                game,
-                deck=deck,
-                draw=draw,
-                games=games,
-                seed=seed,
-                compare=compare,
-                sweep=sweep,
-                report=path,
-                paper=paper,
-                progress=progress,
-            )
-    if as_json:
-        finish(True, result.diagnostics, result.to_json())
-        return
-    finish(False, (found for found in result.diagnostics if found.code not in CODES))
-    _print_tables(game, result)
-    if draw is None:
-        _print_findings(result)
-    if path:
-        from pnp.resources import shown
-
-        say(f"\nWrote {shown(Path(path))}")
+        result = simulate(game, report=path, progress=progress, **options)
+    if told_apart(result, as_json):
+        _print(game, result, full=full)
+        say_wrote(path)
 
 
-def _wrapped(text: str, first: str = "  ", rest: str = "  ") -> str:
-    return textwrap.fill(text, _LINE, initial_indent=first, subsequent_indent=rest)
-
-
-def _print_tables(game: Game, result: Simulation | Hands) -> None:
+def _print(game: Game, result: Simulation | Hands, *, full: bool) -> None:
+    from pnp.sim.findings import assurance
+    from pnp.sim.results import Simulation
     from pnp.sim.sections import headline, in_force, sections
 
+    about, shown, closing = list(filter(None, [headline(result), in_force(game)])), sections(game, result), []
+    if isinstance(result, Simulation):
+        closing = finding_lines(result.diagnostics, assurance(result), result.unsimulated)
+        if not full:
+            shown, left_out = _one_screen(shown, SCREEN - 1 - len(about) - len(closing))
+            more = f"--full adds {', '.join(left_out)}." if left_out else ""
+            more += " `pnp balance` ranks cards by cause, not correlation." if "the cards" in left_out else ""
+            closing += [Line(""), *(Line(line, {"dim": True}) for line in wrapped(more, "", ""))] if more else []
     answer(game.title, bold=True)
-    answer("\n".join(filter(None, [headline(result), in_force(game)])))
-    for section in sections(game, result):
-        answer()
-        answer(section.title, bold=True)
-        if section.note:
-            answer(_wrapped(section.note))
-        if len(section.rows[0].cells) == 1:
-            answer("\n".join(_wrapped(clipped(row.cells[0], 600), rest="     ") for row in section.rows))
-            continue
-        scale = _BAR_SCALE / section.longest
-        rows = [
-            [
-                *(cell if len(cell) < 64 else clipped(cell, 64) for cell in cells),
-                bar(size.value * scale) if size else "",
-            ]
-            for cells, size in section.rows
-        ]
-        right = {index for index in range(len(rows[0]) - 1) if section.holds_figures(index)}
-        table([*section.head, ""] if section.head else (), rows, right)
+    answer("\n".join(about))
+    for section in shown:
+        print_section(section)
+    print_lines(closing)
 
 
-def _print_findings(result: Simulation | Hands) -> None:
-    from pnp.sim.findings import CODES, NOTHING_WRONG, sentence
-
-    answer()
-    answer("What stands out", bold=True)
-    findings = [found for found in result.diagnostics if found.code in CODES]
-    if not findings:
-        answer(_wrapped(NOTHING_WRONG))
-    hints = set()
-    for found in findings:
-        answer(_wrapped(sentence(found), "  - ", "    "), fg="yellow" if found.severity == "warning" else None)
-        if found.hint and found.hint not in hints:
-            hints.add(found.hint)
-            answer(f"    {found.hint}", dim=True)
+def _one_screen(sections: list[Section], room: int) -> tuple[list[Section], list[str]]:
+    """The sections cut down towards so many lines, and what was left out. The main figures always stay."""
+    steps: dict[str, Callable[[Section], Section | None]] = {
+        "the cards": lambda one: None if one.detail == "the cards" else one,
+        "the spread of lengths": lambda one: one._replace(rows=()) if one.chart == "histogram" else one,
+        "the rarer endings": lambda one: (
+            one._replace(rows=one.rows[:_ENDINGS]) if one.title == "Why games ended" and not one.detail else one
+        ),
+    }
+    for detail in dict.fromkeys(section.detail for section in sections if section.detail):
+        steps.setdefault(detail, lambda one, detail=detail: None if one.detail == detail else one)  # type: ignore[misc]
+    left_out: list[str] = []
+    for name, step in steps.items():
+        if sum(map(height, sections)) <= room - 3 * bool(left_out):
+            break
+        fewer = list(filter(None, map(step, sections)))
+        left_out += [name] * (sum(map(height, fewer)) < sum(map(height, sections)))
+        sections = fewer
+    return sections, left_out

@@ -11,7 +11,7 @@ from pnp.model.deck import MAX_COPIES, Card, Deck
 from pnp.model.game import Game
 from pnp.resources import decoded
 
-_CARD_KEY = re.compile(r"\s*([^\[\]]+?)\s*\[(.*)\]\s*\.\s*([^\]]+?)\s*", re.DOTALL)
+CARD_KEY = re.compile(r"\s*([^\[\]]+?)\s*\[(.*)\]\s*\.\s*([^\]]+?)\s*", re.DOTALL)
 _SETTING = re.compile(r"([^=\[]*(?:\[.*?\]\s*\.[^=]*)?)=(.*)", re.DOTALL)
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _FORM = 'write PARAMETER=VALUE or "DECK[Card name].FIELD=VALUE"'
@@ -49,7 +49,7 @@ def _with_variant(game: Game, name: str, report: Report) -> Game:
 def _changed(game: Game, key: str, value: Any, place: Place, report: Report) -> Game:
     """`value` is None to unset."""
     try:
-        if match := _CARD_KEY.fullmatch(key):
+        if match := CARD_KEY.fullmatch(key):
             return _with_field(game, match[1], match[2].strip(), match[3], value, place)
         return _with_parameter(game, key.strip(), value, place)
     except PnpError as error:

@@ -156,6 +156,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         needs=file.needs,
         credits=file.credits,
         notice=file.notice,
+        unsimulated=file.unsimulated,
         icon=file.icon,
         colours=theme.colours,
         fonts=theme.fonts,

@@ -21,6 +21,7 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()
     notice: str = ""
+    unsimulated: tuple[str, ...] = ()
     icon: str | None = None
     language: str | None = None
     """The language that the game is written in, as a tag such as "en" or "pt-BR"."""

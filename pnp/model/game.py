@@ -81,6 +81,8 @@ class Game:
     """What the players must bring."""
     credits: tuple[str, ...] = ()
     notice: str = ""
+    unsimulated: tuple[str, ...] = ()
+    """What rules.py leaves out of the printed rules."""
     icon: str | None = None
     colours: Mapping[str, str] = field(default_factory=dict)
     """The theme's colours with the game's own over them, each as #rrggbb."""

@@ -32,10 +32,13 @@ class Inks(NamedTuple):
         return cls(ink, darkened(studio.colour("muted")), accent, mix(accent, WHITE, 0.93), mix(ink, WHITE, 0.85))
 
 
-def bar(box: Box, size: Estimate, longest: float, inks: Inks) -> Iterator[Shape]:
-    """A bar along `box`, with a whisker for its interval."""
+def bar(box: Box, size: Estimate, longest: float, inks: Inks, *, signed: bool = False) -> Iterator[Shape]:
+    """A bar along `box`, with a whisker for its interval. A signed one starts in the middle."""
+    if signed:
+        box = box._replace(x=box.centre[0], width=box.width / 2)
+        yield line(box.x, box.y - 0.9, box.x, box.bottom + 0.9, Stroke(inks.muted, 0.2))
     value, low, high = (box.width * figure / longest for figure in (size.value, size.low, size.high))
-    yield Rect(box._replace(width=value), mix(inks.accent, WHITE, 0.35))
+    yield Rect(box._replace(x=box.x + min(0, value), width=abs(value)), mix(inks.accent, WHITE, 0.35))
     if high > low:
         stroke, middle = Stroke(inks.ink, 0.25), box.centre[1]
         yield line(box.x + low, middle, box.x + high, middle, stroke)
@@ -70,10 +73,15 @@ def chart(studio: Studio, section: Section, box: Box, inks: Inks) -> list[Shape]
     return shapes
 
 
+def round_step(span: float, most: int) -> float:
+    """The least of 1, 2 and 5 times a power of ten that covers a span in at `most` so many steps."""
+    magnitude: float = 10 ** math.floor(math.log10(span / most))
+    return next(magnitude * factor for factor in (1, 2, 5, 10) if span / (magnitude * factor) <= most + 0.001)
+
+
 def _scale(studio: Studio, section: Section, plot: Box, inks: Inks) -> tuple[list[Shape], Callable[[float], float]]:
     """Grid lines at round figures from zero, and where a value lies on the page."""
-    magnitude = 10 ** math.floor(math.log10(section.longest / 5))
-    step = next(magnitude * factor for factor in (1, 2, 5, 10) if section.longest / (magnitude * factor) <= 5.001)
+    step = round_step(section.longest, 5)
     lines: int = math.ceil(round(section.longest / step, 6))
 
     def y_of(value: float) -> float:

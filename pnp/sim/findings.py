@@ -1,28 +1,39 @@
 """Says in plain words what a simulation shows to be wrong."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from statistics import NormalDist
 
-from pnp.diagnostics import Diagnostic, Place, Report, counted
+from pnp.diagnostics import Diagnostic, Place, PnpError, Report, clipped, counted
 from pnp.model.deck import UNITS
 from pnp.model.game import Game
-from pnp.sim.plan import Plan
-from pnp.sim.results import CardUse, Simulation
+from pnp.sim.job import Job
+from pnp.sim.results import CardUse, Simulation, hidden_lead
+from pnp.sim.runner import play_batch
 from pnp.sim.stats import proportion
 from pnp.sim.tally import Tally
 
-CODES = frozenset({"unfinished", "deadlock", "favoured-seat", "one-sided", "never-played", "no-choices"})
+CODES = frozenset({
+    "bots-disagree", "cut-short", "deadlock", "favoured-seat", "first-round", "never-played", "no-choices", "one-sided",
+    "out-of-reach", "rarely-taken", "skill", "strong-card", "unfinished", "unmeasured", "weak-card",
+})  # fmt: skip
+"""The codes that are findings about a game, and not faults in its files."""
 
-NOTHING_WRONG = "These games show no favoured seat, no idle card, no deadlock and no unfinished game."
+_RULED_OUT = ("favoured-seat", "never-played", "deadlock", "unfinished")
+_NOTHING_WRONG = "These games show no favoured seat, no idle card, no deadlock and no unfinished game."
 
 _FALSE_ALARMS = 0.01
 """How often a fair game may be called unfair."""
 _FOREGONE = 0.95
 _ENOUGH_GAMES = 30
 _NAMED = 8
+_SUDDEN = 0.1
+"""The share of games that may end in round 1 without remark."""
+_CARELESS_GAMES = 100
 
 
-def findings(game: Game, plan: Plan, tally: Tally, run: Simulation) -> tuple[Diagnostic, ...]:
-    report = Report()
+def findings(job: Job, tally: Tally, run: Simulation) -> tuple[Diagnostic, ...]:
+    report, game, plan = Report(), job.game, job.plan
 
     def share(games: int) -> str:
         return f"{games:,} of {counted(run.games, 'game')} ({games / run.games:.1%})"
@@ -36,14 +47,36 @@ def findings(game: Game, plan: Plan, tally: Tally, run: Simulation) -> tuple[Dia
         message = f"{share(run.deadlocks)} ended in deadlock, with nobody able to win; the first has seed {seed}"
         report.warning("deadlock", message, hint=f"watch it: {plan.command(seed)}")
     if len(run.wins) == 1:
-        _one_sided(run, report)
+        _one_sided(job, tally, run, report)
     elif len(plan.distinct_bots) == 1:
         _favoured(run, report)
     if run.games >= _ENOUGH_GAMES:
         _never_played(game, tally, run, report)
+    if run.games >= _ENOUGH_GAMES and proportion(tally.sudden, run.games).low > _SUDDEN:
+        hint = "give players a turn or two before anyone can win or lose"
+        report.add("first-round", f"{share(tally.sudden)} were decided in the first round", hint=hint)
     if not tally.chose:
         report.note("no-choices", "no player ever has a choice to make, so chance alone decides the game")
-    return tuple(report)
+    return as_allowed(game, report)
+
+
+def as_allowed(game: Game, report: Report) -> tuple[Diagnostic, ...]:
+    """A finding that the game allows is a note."""
+    return tuple(replace(found, severity="note") if found.code in game.allowed else found for found in report)
+
+
+def assurance(run: Simulation) -> list[str]:
+    """For a clean run: what it does not show, and how large a seat's lead could still be."""
+    if any(found.code in _RULED_OUT for found in run.diagnostics):
+        return []
+    if len(run.wins) < 2 or len(set(run.bots)) > 1 or run.runs:
+        return [_NOTHING_WRONG]
+    return [f"{_NOTHING_WRONG} A seat could still lead by up to {hidden_lead(run.wins) * 100:.1f} points."]
+
+
+def unsimulated_text(unsimulated: Sequence[str]) -> str:
+    """Empty if the rules leave nothing out."""
+    return f"Not simulated: {'; '.join(clipped(part, 200).rstrip('.') for part in unsimulated)}." if unsimulated else ""
 
 
 def sentence(found: Diagnostic) -> str:
@@ -51,12 +84,23 @@ def sentence(found: Diagnostic) -> str:
     return text[0].upper() + text[1:] + ("" if text.endswith("…") else ".")
 
 
-def _one_sided(run: Simulation, report: Report) -> None:
+def _one_sided(job: Job, tally: Tally, run: Simulation, report: Report) -> None:
     (win,) = run.wins
-    if win.low > _FOREGONE or win.high < 1 - _FOREGONE:
+    if (win.low > _FOREGONE and _can_be_lost(job, tally)) or win.high < 1 - _FOREGONE:
         words = "hardly be lost" if win.rate > 0.5 else "hardly be won"
         message = f"with these bots the game can {words}: {win.rate:.1%} of games are won"
         report.warning("one-sided", message, hint="try other bots with --bot, or other numbers with --sweep")
+
+
+def _can_be_lost(job: Job, tally: Tally) -> bool:
+    """Whether these bots ever lose, or random ones do. A race to a finish for one has no way to lose."""
+    if tally.lost or not tally.chose or job.plan.distinct_bots == ("random",):
+        return bool(tally.lost)
+    careless = job._replace(plan=replace(job.plan, bots=("random",) * job.plan.players))
+    try:
+        return any(play_batch(careless, range(start, start + 5)).lost for start in range(0, _CARELESS_GAMES, 5))
+    except PnpError:
+        return True  # Nothing is known, and this run was not asked to find faults in random play.
 
 
 def _favoured(run: Simulation, report: Report) -> None:

@@ -8,9 +8,9 @@ from random import Random
 
 from pnp.diagnostics import Diagnostic, counted
 from pnp.model.deck import Card, Deck
+from pnp.progress import Progress
 from pnp.sim.plan import BadOption
 from pnp.sim.results import ReportFile
-from pnp.sim.runner import Progress
 from pnp.sim.stats import Estimate, Spread, mean_of, proportion
 
 _SAMPLES = 5

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from pnp.diagnostics import counted, suggest
 from pnp.model.game import Game
 from pnp.model.request import Request
-from pnp.table import Bot, Rules
+from pnp.table import Rules
 
+LEARNER = "learner"
+"""The bot that every game has, beside `random`."""
 MAX_GAMES = 10_000_000
 MAX_PLAYERS = 100
 
@@ -36,9 +38,6 @@ class Plan:
     def seed_of(self, index: int) -> int:
         """The seed of one game. Runs from different seeds share no game."""
         return self.seed * MAX_GAMES + index
-
-    def seated(self, rules: Rules) -> list[Bot | type]:
-        return [rules.bots[name] for name in self.bots]
 
     def command(self, seed: int) -> str:
         """The command that shows one game again."""
@@ -76,8 +75,8 @@ def make_plan(
         raise BadOption("--players", f"{game.title} is for {counts}, not {players}")
     names = [name.strip() for listed in bots for name in listed.split(",")] or [next(iter(rules.bots))]
     for name in names:
-        if name not in rules.bots:
-            raise BadOption("--bot", f'{game.title} has no bot "{name}"; {suggest(name, rules.bots)}')
+        if name not in (known := [*rules.bots, LEARNER]):
+            raise BadOption("--bot", f'{game.title} has no bot "{name}"; {suggest(name, known)}')
     if len(names) not in (1, players):
         raise BadOption("--bot", f"name one bot for all, or one for each of the {players} seats, not {len(names)}")
     return Plan(game.request, players, tuple(names * (players // len(names))), seed, games, max_rounds)

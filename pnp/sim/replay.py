@@ -1,5 +1,6 @@
 """Saved games. A replay holds the choices and the dice; the seed gives the shuffles."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from pnp.diagnostics import Place, fault
 from pnp.files import read_text
 from pnp.resources import shown
 from pnp.table import Bot, Choice
-from pnp.table.table import IllegalChoice
+from pnp.table.choice import OneGame
 
 FORMAT = 1
 
@@ -78,29 +79,29 @@ class Strayed(Exception):
 
 
 class Recorder:
-    """Stands between the table and whoever answers. It notes every choice, and first gives those of a replay."""
+    """Stands between the table and whoever answers. It notes every choice, and first gives those of a replay.
 
-    def __init__(self, replay: Replay | None = None) -> None:
+    A bot is still asked the choices numbered in `rehearsed`, so that it remembers what it did the first time.
+    """
+
+    def __init__(self, replay: Replay | None = None, rehearsed: Container[int] = ()) -> None:
         self.answers: list[Answer] = []
-        self._replay = replay
+        self._replay, self._rehearsed = replay, rehearsed
 
     @property
     def replaying(self) -> bool:
         return self._replay is not None and len(self.answers) < len(self._replay.choices)
 
     def seat(self, player: Bot | type) -> Bot:
-        made: list[Bot] = []
+        ask = OneGame(player)
 
         def answer(choice: Choice[Any]) -> Any:
             if self._replay and (self.replaying or self._replay.ending):
+                if len(self.answers) in self._rehearsed:
+                    ask(choice)
                 index = self._recalled(self._replay, choice)
             else:
-                if not made:
-                    made.append(player() if isinstance(player, type) else player)
-                picked = made[0](choice)
-                if picked not in choice.options:
-                    raise IllegalChoice(choice, picked, made[0])
-                index = choice.options.index(picked)
+                index = choice.options.index(ask(choice))
             self.answers.append(Answer(choice.seat, index, str(choice._label(choice.options[index]))))
             return choice.options[index]
 

@@ -1,7 +1,7 @@
 """What a simulation found."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +33,19 @@ class CardUse:
     win_rate_drawn: float | None
     """How often a side that drew it in a game won that game: a correlation, not a cause."""
     win_rate_played: float | None
+
+
+@dataclass(frozen=True)
+class ChangedCard:
+    """The card whose field a run changes."""
+
+    use: CardUse
+    strength: Estimate | None
+    """As `pnp balance` measures it; None where it cannot."""
+
+    def to_json(self) -> dict[str, object]:
+        strength = self.strength.to_json("strength") if self.strength else dict.fromkeys(("strength", "low", "high"))
+        return {**vars(self.use), **strength}
 
 
 @dataclass(frozen=True)
@@ -83,6 +96,9 @@ class Simulation:
     difference: Difference | None = None
     runs: tuple["Simulation", ...] = ()
     report: ReportFile | None = None
+    unsimulated: tuple[str, ...] = ()
+    """What the game says that its rules leave out."""
+    card: ChangedCard | None = None
 
     def to_json(self) -> dict[str, object]:
         data: dict[str, object] = {
@@ -100,7 +116,10 @@ class Simulation:
             "rounds": self.rounds.to_json() if self.rounds else dict.fromkeys(("mean", "median", "p95", "histogram")),
             "cards": [dict(vars(card)) for card in self.cards],
             "figures": dict(self.figures),
+            "unsimulated": list(self.unsimulated),
         }
+        if self.card:
+            data["card"] = self.card.to_json()
         if self.difference:
             data["difference"] = self.difference.to_json()
         if self.runs:
@@ -129,7 +148,14 @@ def summarise(game: Game, plan: Plan, tally: Tally, label: str) -> Simulation:
         Spread.of(lengths) if lengths else None,
         tuple(_use(key, tally) for key in _things(game, tally)),
         {name: total / plan.games for name, total in tally.figures.items()},
+        unsimulated=game.unsimulated,
     )
+
+
+def hidden_lead(wins: Sequence[Win]) -> float:
+    """The furthest from an even share of the wins that any side's interval reaches."""
+    even = sum(win.rate for win in wins) / len(wins)
+    return max(max(win.high - even, even - win.low) for win in wins)
 
 
 def _things(game: Game, tally: Tally) -> list[Thing]:

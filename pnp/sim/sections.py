@@ -1,6 +1,7 @@
 """A result as titled tables with bars, which the terminal and the PDF report both set."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from pnp.diagnostics import counted
@@ -11,7 +12,7 @@ from pnp.sim.results import CardUse, Simulation
 from pnp.sim.stats import Estimate, Spread
 
 _MOST_ROWS = 100
-_NONE = "–"
+NONE = "–"
 _NO_CHANGE = ("none ", "")
 _CAUTION = (
     "Each win rate here is a correlation, not a cause: long games and strong positions see more cards."
@@ -29,14 +30,16 @@ class Section(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Row]
     note: str = ""
-    chart: Literal["bars", "histogram", "trend"] = "bars"
-    """A histogram or trend has a label in each row's first cell, and a bar."""
+    chart: Literal["bars", "signed", "histogram", "trend"] = "bars"
+    """A histogram or trend has a label in each row's first cell, and a bar. Signed bars go either way from zero."""
     percent: bool = True
     """Whether the bars are shares."""
+    detail: str = ""
+    """What to call it, if it may be left out to keep a result to one screen."""
 
     @property
     def longest(self) -> float:
-        return max((row.bar.high for row in self.rows if row.bar), default=0) or 1
+        return max((max(row.bar.high, -row.bar.low) for row in self.rows if row.bar), default=0) or 1
 
     def holds_figures(self, column: int) -> bool:
         """Figures align right. Columns of names have no heading."""
@@ -105,20 +108,20 @@ def _course(game: Game, run: Simulation) -> Iterator[Section]:
         yield _histogram("Rounds in a finished game" if run.unfinished else "Rounds in a game", "rounds", run.rounds)
     if run.figures:
         figures = [Row((str(name), f"{mean:,.2f}")) for name, mean in run.figures.items()]
-        yield Section("In an average game", (), _cut(figures))
+        yield Section("In an average game", (), _cut(figures), detail="the figures that the rules count")
     caution = _CAUTION
     for deck_id in dict.fromkeys(card.deck for card in run.cards):
         title = game.lists[deck_id].title if deck_id in game.lists else "Abilities"
         cards = [card for card in run.cards if card.deck == deck_id]
         yield _cards(
             f"{title} cards" if deck_id in game.decks else title, cards, run.games, deck_id in game.decks
-        )._replace(note=caution)
+        )._replace(note=caution, detail="the cards")
         caution = ""
 
 
 def _cards(title: str, cards: Sequence[CardUse], games: int, deck: bool) -> Section:
     def share(rate: float | None) -> str:
-        return _NONE if rate is None else f"{rate:.1%}"
+        return NONE if rate is None else f"{rate:.1%}"
 
     verb = "played" if deck else "used"
     columns = {"": [card.name for card in cards]}
@@ -179,14 +182,31 @@ def _wins_in_runs(base: Simulation) -> Iterator[Section]:
     head, note = ("won", "95% interval"), _CHANGES + " Changes in rates are in percentage points."
     if len(rows) > 1 and not _swept(base):
         named = [Row((who, *row.cells), row.bar) for who, own in rows.items() for row in own]
-        yield _compared("Wins", ("", *head), _grouped(named), True, note)
+        yield _compared("Wins", ("", *head), grouped(named), True, note)
         return
     for who, own in rows.items():
         yield _compared(f"Wins: {who}", head, own, True, (standing.get(who, "") + note).strip())
         note = ""
 
 
+def _changed_cards(base: Simulation) -> Iterator[Section]:
+    """For each card that has a field changed, its own figures at each value."""
+    for name in dict.fromkeys(run.card.use.name for run in base.runs if run.card):
+        runs = [(run.label, run.card) for run in base.runs if run.card and run.card.use.name == name]
+        uses = _cards(name, [replace(card.use, name=label) for label, card in runs], base.games, deck=True)
+        if not any(card.strength for _, card in runs):
+            yield uses._replace(note="Each win rate here is a correlation, not a cause.")
+            continue
+        rows = [
+            Row((*row.cells, *(_change(card.strength, 100, 1) if card.strength else (NONE, NONE))), card.strength)
+            for row, (_, card) in zip(uses.rows, runs, strict=True)
+        ]
+        note = "Strength is the points of winning chance that one copy causes, in place of a usual card of its cost."
+        yield Section(name, (*uses.head, "strength", "95% interval"), rows, note, "signed")
+
+
 def _runs(base: Simulation) -> Iterator[Section]:
+    yield from _changed_cards(base)
     yield from _wins_in_runs(base)
     rows = [
         Row(
@@ -203,10 +223,10 @@ def _runs(base: Simulation) -> Iterator[Section]:
         for why in dict.fromkeys(why for ended in endings for why in ended if ended[why])
         for run, ended in zip(base.runs, endings, strict=True)
     ]
-    yield Section("Why games ended", ("", "", "share"), _cut(_grouped(rows)))
+    yield Section("Why games ended", ("", "", "share"), _cut(grouped(rows)), detail="why games ended")
 
 
-def _grouped(rows: Sequence[Row]) -> list[Row]:
+def grouped(rows: Sequence[Row]) -> list[Row]:
     """The rows, with a first cell left empty where it repeats the one above."""
     firsts = [None, *(row.cells[0] for row in rows)]
     return [
@@ -216,7 +236,7 @@ def _grouped(rows: Sequence[Row]) -> list[Row]:
 
 
 def _middle(spread: Spread | None) -> tuple[str, ...]:
-    return (f"{spread.mean:,.2f}", f"{spread.median:g}", f"{spread.p95:g}") if spread else (_NONE,) * 3
+    return (f"{spread.mean:,.2f}", f"{spread.median:g}", f"{spread.p95:g}") if spread else (NONE,) * 3
 
 
 def _seen(name: str, seen: Seen, hands: int) -> Row:
@@ -258,4 +278,4 @@ def _seen_in_runs(title: str, runs: Mapping[str, Iterable[Seen]], hands: int) ->
         for seen in sightings:
             cells, bar = _seen(label, seen, hands)
             by_name.setdefault(seen.name, []).append(Row((seen.name, *cells), bar))
-    return Section(title, ("", "", *_SEEN), _cut(_grouped([row for rows in by_name.values() for row in rows])))
+    return Section(title, ("", "", *_SEEN), _cut(grouped([row for rows in by_name.values() for row in rows])))

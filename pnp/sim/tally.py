@@ -48,6 +48,10 @@ class Tally:
     figures: Counter[str] = field(default_factory=Counter)
     chose: bool = False
     """Whether any player ever had a choice."""
+    sudden: int = 0
+    """Games that ended in round 1, though the rules allow more."""
+    lost: int = 0
+    """Games that ended with no winner."""
 
     def add(self, later: "Tally") -> None:
         self.winners += later.winners
@@ -62,6 +66,8 @@ class Tally:
         self.tracked |= later.tracked
         self.figures.update(later.figures)
         self.chose |= later.chose
+        self.sudden += later.sudden
+        self.lost += later.lost
 
 
 class _Events:
@@ -112,6 +118,8 @@ class Scorer:
         else:
             tally.rounds.append(table.round)
             tally.endings[outcome.reason] += 1
+            tally.sudden += table.round == 1 < table._cap
+            tally.lost += not winners
         if outcome.deadlock:
             tally.deadlocks += 1
             tally.deadlock_seeds.append(seed)

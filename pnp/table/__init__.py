@@ -5,7 +5,7 @@ from pnp.model.game import Game
 from pnp.model.geometry.grid import Space
 from pnp.model.geometry.network import Site
 from pnp.table.choice import Bot, Choice, random_bot, scripted
-from pnp.table.drawing import draw_grid, draw_rows
+from pnp.table.drawing import draw_grid, draw_rows, read_square
 from pnp.table.outcome import UNFINISHED, Outcome
 from pnp.table.pile import Pile
 from pnp.table.rules import Rules, load_rules
@@ -27,5 +27,6 @@ __all__ = [
     "draw_rows",
     "load_rules",
     "random_bot",
+    "read_square",
     "scripted",
 ]

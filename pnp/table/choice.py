@@ -10,6 +10,9 @@ from pnp.model.game import Game
 
 T = TypeVar("T")
 
+Shorthand = Callable[[str], Sequence[Any] | None]
+"""Reads what a person types as answers to this choice and the next ones, or gives None. ValueError refuses it."""
+
 
 class Asker(Protocol):
     """What a choice needs of the table that asks it."""
@@ -24,17 +27,24 @@ class Asker(Protocol):
 class Choice(Generic[T]):
     """A question put to one seat. Whoever answers returns one of `options`."""
 
-    __slots__ = ("_label", "_table", "_view", "about", "options", "question", "seat")
+    __slots__ = ("_label", "_shorthand", "_table", "_view", "about", "options", "question", "seat")
 
     def __init__(
-        self, table: Asker, seat: int, question: str, options: Sequence[T], about: Any, label: Callable[[T], str]
+        self,
+        table: Asker,
+        seat: int,
+        question: str,
+        options: Sequence[T],
+        about: Any,
+        label: Callable[[T], str],
+        shorthand: Shorthand | None = None,
     ) -> None:
         self.seat = seat
         self.question = question
         """As the rules wrote it, with any {} unfilled, so that a bot can tell its kinds of choice apart."""
         self.options = options
         self.about = about
-        self._table, self._label = table, label
+        self._table, self._label, self._shorthand = table, label, shorthand
         self._view: Any = None
 
     @property
@@ -63,6 +73,29 @@ class Choice(Generic[T]):
 
 
 Bot = Callable[[Choice[Any]], Any]
+
+
+class IllegalChoice(ValueError):
+    def __init__(self, choice: Choice[Any], answer: object, bot: Bot) -> None:
+        super().__init__(f'the bot answered {answer!r:.80} to "{choice.prompt}", which is not one of the options')
+        self.bot = bot
+
+
+class OneGame:
+    """A bot for one seat in one game. A class is made when it is first asked, so that its faults arise in the game."""
+
+    def __init__(self, bot: Bot | type) -> None:
+        self._given = bot
+        self._made: Bot | None = None
+
+    def __call__(self, choice: Choice[Any]) -> Any:
+        """Raises IllegalChoice if the answer is not an option."""
+        if self._made is None:
+            self._made = self._given() if isinstance(self._given, type) else self._given
+        answer = self._made(choice)
+        if answer not in choice.options:
+            raise IllegalChoice(choice, answer, self._made)
+        return answer
 
 
 def random_bot(choice: Choice[T]) -> T:

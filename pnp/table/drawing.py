@@ -1,5 +1,6 @@
-"""Text drawings for the terminal."""
+"""Text drawings for the terminal, and the squares that people name on them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
@@ -21,3 +22,13 @@ def draw_grid(
         lines = [[str(y + 1).rjust(len(str(rows))), *line] for y, line in enumerate(lines)]
         lines.insert(0, ["", *(str(x + 1).rjust(width) for x in range(columns))])
     return draw_rows(lines, gap=1)
+
+
+def read_square(text: str) -> tuple[int, int] | None:
+    """The (column, row), counted from 0, that a person means by "14,5", "14 5" or "N5". None for any other text."""
+    if match := re.fullmatch(r"\(?\s*([0-9]{1,4})\s*[, ]\s*([0-9]{1,4})\s*\)?", text.strip()):
+        return int(match[1]) - 1, int(match[2]) - 1
+    if match := re.fullmatch(r"([a-z]{1,2})([0-9]{1,4})", text.strip().lower()):
+        column = sum((ord(letter) - ord("a") + 1) * 26**place for place, letter in enumerate(reversed(match[1])))
+        return column - 1, int(match[2]) - 1
+    return None

@@ -15,9 +15,9 @@ from pnp.diagnostics import Place, PnpError, closest, fault, suggest
 from pnp.model.deck import Card
 from pnp.model.game import Game
 from pnp.resources import shown
-from pnp.table.choice import Bot, random_bot
+from pnp.table.choice import Bot, IllegalChoice, random_bot
 from pnp.table.outcome import Outcome
-from pnp.table.table import IllegalChoice, Table
+from pnp.table.table import Table
 
 _PREFIX = "_pnp_game_"
 _GUIDE = "`pnp new DIR` writes an example"

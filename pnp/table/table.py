@@ -9,7 +9,7 @@ from pnp.diagnostics import suggest
 from pnp.dice import parse_dice
 from pnp.model.deck import Card
 from pnp.model.game import Game
-from pnp.table.choice import Bot, Choice, random_bot
+from pnp.table.choice import Bot, Choice, IllegalChoice, Shorthand, random_bot
 from pnp.table.outcome import UNFINISHED, Outcome
 from pnp.table.pile import Event, Pile
 from pnp.table.watcher import Watcher
@@ -24,18 +24,12 @@ _STREAMS = 1024
 _DICE, _SHUFFLES, _FIRST_SEAT = range(3)
 
 
-class _Endless(BaseException):
+class Endless(BaseException):
     """Not an Exception, so that rules cannot catch it by mistake."""
 
 
 class ImpossibleDie(ValueError):
     """A test or a replay fixed a number that the die lacks."""
-
-
-class IllegalChoice(ValueError):
-    def __init__(self, choice: Choice[Any], answer: object, bot: Bot) -> None:
-        super().__init__(f'the bot answered {answer!r:.80} to "{choice.prompt}", which is not one of the options')
-        self.bot = bot
 
 
 class Table:
@@ -76,7 +70,7 @@ class Table:
         self._fixed = list(dice)[::-1]
         self._plain_dice = not (self._fixed or self.watched)
         self._steps = STEPS_A_ROUND
-        self._capped = False
+        self._cap, self._capped = 0, False
         self._see: Callable[[int | None], Any] = lambda _: None
         self._draw: Callable[[Any], str] = lambda _: ""
         self._piles: list[Pile] = []
@@ -89,7 +83,7 @@ class Table:
         """Play one game to its end."""
         try:
             outcome = play(self)
-        except _Endless:
+        except Endless:
             return UNFINISHED
         if outcome is None and self._capped:
             return UNFINISHED
@@ -119,7 +113,7 @@ class Table:
 
     def rounds(self, cap: int = 1000) -> Iterator[int]:
         """Counts rounds from 1, and stops after `cap`."""
-        last = self._max_rounds or cap
+        last = self._cap = self._max_rounds or cap
         while self.round < last:
             self.round += 1
             self._steps = STEPS_A_ROUND
@@ -142,7 +136,7 @@ class Table:
             return parse_dice(dice).throw(self.roll)
         self._steps -= 1
         if self._steps < 0:
-            raise _Endless
+            raise Endless
         value = int(self._die() * sides) + 1
         if self._plain_dice:
             return value
@@ -177,7 +171,10 @@ class Table:
 
     def pile(self, seat: int | None = None) -> Pile:
         """An empty pile. Cards drawn onto it count as drawn by `seat`."""
-        pile = Pile([], seat, None, self._chance, self._drawn)
+        return self._lay_pile([], seat, None)
+
+    def _lay_pile(self, cards: list[Card], seat: int | None, refill: Pile | None) -> Pile:
+        pile = Pile(cards, seat, refill, self._chance, self._drawn)
         self._piles.append(pile)
         return pile
 
@@ -187,8 +184,7 @@ class Table:
             raise LookupError(f'the game has no deck "{deck_id}"; {suggest(deck_id, self.game.decks)}')
         deck = self.game.decks[deck_id]
         cards = deck.copies()
-        pile = Pile(cards, seat, refill, self._chance, self._drawn)
-        self._piles.append(pile)
+        pile = self._lay_pile(cards, seat, refill)
         pile.shuffle()
         if self._stacked:
             top = [cards.pop(cards.index(deck[name])) for name in self._stacked.get(deck_id, ())]
@@ -202,21 +198,29 @@ class Table:
     # Choices
 
     def choose(
-        self, seat: int, question: str, options: Sequence[T], *, about: object = None, label: Callable[[T], str] = str
+        self,
+        seat: int,
+        question: str,
+        options: Sequence[T],
+        *,
+        about: object = None,
+        label: Callable[[T], str] = str,
+        shorthand: Shorthand | None = None,
     ) -> T:
         """Ask a seat to pick one of `options`. A lone option is taken without asking.
 
-        `about` fills a {} in the question and is handed to bots. `label` words an option for a person.
+        `about` fills a {} in the question and is handed to bots. `label` words an option for a person, and
+        `shorthand` turns something else that a person types into answers to this choice and the next ones.
         """
         self._steps -= 1
         if self._steps < 0:
-            raise _Endless
+            raise Endless
         if len(options) < 2:
             if not options:
                 raise ValueError(f'there is no option to choose for "{question}"')
             return options[0]
         bot = self._seated.get(seat) or self._seat_bot(seat)
-        choice = Choice(self, seat, question, options, about, label)
+        choice = Choice(self, seat, question, options, about, label, shorthand)
         answer: T = bot(choice)
         if answer not in options:
             raise IllegalChoice(choice, answer, bot)

@@ -1,6 +1,7 @@
 """`pnp play` and its replays."""
 
 import json
+import re
 
 import pytest
 
@@ -125,3 +126,52 @@ def test_a_pile_can_be_the_options_and_notation_is_replayed(pnp, small_game):
     played = pnp("play", "--game", game, "--save", "s.json", "--json", input="Ace\n").json
     assert played["ending"].startswith("Ace ")
     assert pnp("play", "--game", game, "--replay", "s.json", "--json").json["ending"] == played["ending"]
+
+
+def test_undo_gives_the_game_that_would_have_been(play, small_game, tmp_path):
+    counting = "class Bot:\n  n = 0\n  def __call__(self, c):\n    self.n += 1\n    return c.options[self.n + (c.random.random() < 0.5) - 1]\nBOTS = {'b': Bot}"  # noqa: E501
+    small_game(PICKING, counting)
+    play("--seed", 4, "--save", "straight.json", input="2\n1\n")
+    run = play("--seed", 4, "--save", "undone.json", input="u\n1\nundo\n2\nU\n2\n1\n")
+    assert (tmp_path / "undone.json").read_text() == (tmp_path / "straight.json").read_text()
+    assert ("no choice to take back" in run.out, 'Took back "1 paces"' in run.out) == (True, True)
+    assert run.out.count("Round 1") == 1
+
+
+def test_undo_reaches_into_a_saved_game(play):
+    play("--seed", 3, "--save", "left.json", input="1\n")
+    resumed = play("--replay", "left.json", "--json", input="u\n2\n2\n")
+    assert resumed.json == play("--seed", 3, "--json", input="2\n2\n").json
+
+
+@pytest.mark.parametrize(
+    ("options", "label", "typed", "taken"),
+    [
+        ("[3, 1, 2]", "str", "1", "1"),
+        ("range(2, 9)", "'column {}'.format", "5", "5"),
+        ("range(5, 9)", "'column {}'.format", "2", "6"),
+        ("['Done', 'Play 1']", "str", "1", "Done"),
+        ("['p', 'q', 'u']", "str", "Q", "q"),
+        ("['p', 'q', 'u']", "str", "u", "u"),
+    ],
+)
+def test_an_options_own_text_comes_before_its_menu_number(pnp, small_game, options, label, typed, taken):
+    game = small_game(f"return Outcome(str(table.choose(0, 'Which?', {options}, label={label})))")
+    assert pnp("play", "--game", game, "--json", input=typed + "\n").json["ending"] == taken
+
+
+@pytest.mark.parametrize("typed", ["pick\n14\n5", "14,5", "n5", "pick\nN5", "pick\n14\n14 5", "30,30\nN6\nu\nN5"])
+def test_a_square_can_be_typed_as_it_is_printed(pnp, typed):
+    run = pnp("play", "--game", "interface-of-time", "--seed", 1, input=f"14,1\n15\n16\nVirtue\n{typed}\n")
+    assert re.findall("Virtue moves to (.*)", run.out)[-1] == "14,5"
+    assert ("30,30 is not a free square within reach" in run.out) == ("30,30" in typed)
+
+
+def test_any_space_can_be_typed_by_its_address(pnp):
+    assert "Doctor 1 moves to 2,1" in pnp("play", "--game", "keys-of-chronos", "--seed", 1, input="Move\nB1\n").out
+
+
+def test_a_tall_table_is_drawn_once_a_round_and_then_only_its_news(pnp):
+    out = pnp("play", "--game", "dont-blink", "--seed", 1, "--max-rounds", 1, input="1\n" * 99).out
+    assert (out.count("[] TARDIS"), "Changed on the table" in out) == (2, True)
+    assert len(out.splitlines()) < 250

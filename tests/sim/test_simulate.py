@@ -1,6 +1,8 @@
 """`pnp simulate` and `pnp.simulate`."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
 from dataclasses import replace
@@ -268,3 +270,58 @@ def test_a_sweep_shows_no_change_at_the_games_own_value(pnp, small_game):
         "\n"
     )
     assert [line.split()[0] for line in lines if " none " in line] == ["need=4"] * 3
+
+
+def test_the_summary_is_one_screen_unless_asked(pnp):
+    options = ("simulate", "--game", "dr-who", "--games", 30, "--jobs", 1)
+    short, full = pnp(*options).out, pnp(*options, "--full").out
+    assert len(short.splitlines()) <= 36 < 120 < len(full.splitlines())
+    assert ("--full adds the cards" in short, "won if drawn" in short, "won if drawn" in full) == (True, False, True)
+    assert all(title in short for title in ("Wins", "Why games ended", "Rounds in a game", "What stands out"))
+
+
+def test_a_sweep_of_a_cards_field_shows_that_card(pnp, small_game):
+    game = small_game("card = table.deck('main').draw(table.pile(0))\nreturn Outcome('x', [0] * (card['worth'] > 5))")
+    options = ("simulate", "--game", game, "--players", 1, "--games", 200, "--sweep", "main[Ace].worth=1,9")
+    weak, strong = (run["card"] for run in pnp(*options, "--json").json["runs"])
+    assert (weak["name"], weak["win_rate_drawn"], strong["win_rate_drawn"]) == ("Ace", 0, 1)
+    assert strong["low"] < 1 < strong["high"]
+    assert "\nAce\n" in pnp(*options).out
+
+
+@pytest.mark.parametrize(("options", "flagged"), [("'ab'", False), ("['a', 'quit']", True), ("'a'", False)])
+def test_only_a_game_that_can_be_lost_can_hardly_be_lost(small_game, options, flagged):
+    body = f"return Outcome('over', [0] * (table.choose(0, 'Go', {options}) != 'quit'))"
+    game = small_game(body, "BOTS = {'first': lambda choice: choice.options[0]}")
+    assert ("one-sided" in {found.code for found in simulate(game, players=1, games=100).diagnostics}) == flagged
+
+
+@pytest.mark.parametrize(("cap", "need", "flagged"), [(99, 4, True), (99, 60, False), (1, 1, False)])
+def test_games_that_end_in_the_first_round(small_game, cap, need, flagged):
+    game = small_game(f"for _ in table.rounds({cap}):\n    if table.roll({need}) == 1: break\nreturn Outcome('over')")
+    notes = [found.severity for found in simulate(game, games=200).diagnostics if found.code == "first-round"]
+    assert notes == ["note"] * flagged
+
+
+def test_results_say_what_the_rules_leave_out(pnp, card_game):
+    game = card_game("name / Ace", "return Outcome('lot', [table.roll(2) - 1])", more='unsimulated = ["bluffing"]')
+    options = ("simulate", "--game", game, "--games", 20)
+    out = pnp(*options, "--report", "r.pdf").out
+    assert "Not simulated: bluffing." in out
+    assert "Not simulated: bluffing." in text_of("r.pdf")
+    assert "A seat could still lead by up to" in " ".join(out.split())
+    assert pnp(*options, "--json").json["unsimulated"] == ["bluffing"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it relies on inherited pipes")
+def test_workers_end_with_their_parent(small_game):
+    game = small_game("import time\nprint('playing', flush=True)\ntime.sleep(20)\nreturn Outcome('slept')")
+    command = [sys.executable, "-m", "pnp", "simulate", "--game", game, "--jobs", "2"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as parent:
+        assert b"playing" in parent.stderr.readline()
+        parent.kill()
+        try:
+            parent.communicate(timeout=15)  # The pipe closes only when the last worker has gone.
+        except subprocess.TimeoutExpired:
+            os.killpg(parent.pid, signal.SIGKILL)
+            raise
