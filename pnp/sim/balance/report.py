@@ -76,12 +76,12 @@ def _scatter(studio: Studio, cards: Sequence[CardStrength], box: Box) -> list[Sh
         diamond = polygon([(x - 1.5, y), (x, y - 1.5), (x + 1.5, y), (x, y + 1.5)])
         shapes.append(Path(diamond if card.outlier else circle(x, y, 0.9), colour))
         style = Style(7, inks.ink, bold=bool(card.outlier))
-        shapes += _name(studio, card.name[:28], (x, y), style, plot, taken)
+        shapes += _name(studio, card.name[:28], (x, y + 1.5), style, plot, taken)
     return shapes
 
 
 def _name(studio: Studio, name: str, at: tuple[float, float], style: Style, plot: Box, taken: list[Box]) -> list[Shape]:
-    """A point's name, to its right or left, unless both places are `taken`."""
+    """A name, to the right or left of a place, unless both places are `taken`."""
     width = studio.width([Span(name)], style)
     for x in (at[0] + 2.2, at[0] - 2.2 - width):
         box = Box(x, at[1] - 1.3, width, 2.6)
