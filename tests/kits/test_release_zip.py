@@ -182,8 +182,6 @@ def test_a_fault_in_the_table_has_its_line(release, line):
     assert found["line"] == GAME.count("\n") + 2
 
 
-
-
 def test_validate_finds_a_cover_that_is_missing(pnp, write):
     write("lone/cards.csv", "name,text\nOwl,Sees all.\n")
     game = write("lone/game.toml", '[decks.cards]\n[release]\ncover = "box.png"\n')

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic, Place, Report, clipped, counted
 from pnp.model.game import Game
-from pnp.sim.balance.evidence import Evidence, Figures
+from pnp.sim.balance.evidence import FEWEST_GAMES, Evidence, Figures
 from pnp.sim.balance.habits import Habits
 from pnp.sim.balance.prices import cost_columns
 from pnp.sim.balance.results import Adjustment, Balance
@@ -161,7 +161,7 @@ def _worded(pattern: str) -> str:
 
 
 def _skill(result: Balance, report: Report) -> None:
-    if not (bots := [skill for skill in result.skill if skill.bot != "random"]):
+    if not (bots := [skill for skill in result.skill if skill.bot != "random" and skill.games >= FEWEST_GAMES]):
         return
     best = max(bots, key=lambda skill: skill.rate - skill.random)
     gain = (best.rate - best.random) / (1 - best.random) if best.random < 1 else 0.0

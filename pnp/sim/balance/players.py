@@ -116,8 +116,9 @@ class Players:
         return pace_of(self._seating("random")).game
 
     def _try(self, job: Job, fraction: float = 0.04) -> Player:
-        share, a_game, habits = self._bench.take(fraction), pace_of(job).game, Habits()
+        a_game, habits = pace_of(job).game, Habits()
         each = 3 * a_game + 1.5 * self._a_random_game  # See `watch`.
+        share = self._bench.take(fraction)
         games = max(FEWEST_GAMES, min(_MOST_WATCHED, int(share.work / each)))
         stage = f"Watching {','.join(job.plan.distinct_bots)}"
         for more in self._bench.gather(stage, watch, job, Games(range(ASIDE, ASIDE + games), each), share):
