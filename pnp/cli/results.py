@@ -21,7 +21,7 @@ _LINE = 100
 _BAR_SCALE = 2 / 3
 
 
-class Line(NamedTuple):
+class ResultLine(NamedTuple):
     text: str
     style: Mapping[str, Any] = {}
 
@@ -76,9 +76,11 @@ def height(section: Section) -> int:
 def print_section(section: Section) -> None:
     answer()
     answer(section.title, bold=True)
-    print_lines(map(Line, wrapped(section.note)))
+    print_lines(map(ResultLine, wrapped(section.note)))
     if section.rows and len(section.rows[0].cells) == 1:
-        print_lines(Line(line) for row in section.rows for line in wrapped(clipped(row.cells[0], 600), rest="     "))
+        print_lines(
+            ResultLine(line) for row in section.rows for line in wrapped(clipped(row.cells[0], 600), rest="     ")
+        )
     elif section.rows:
         draw, scale = (signed_bar, 1.0) if section.chart == "signed" else (bar, _BAR_SCALE)
         rows = [
@@ -94,22 +96,22 @@ def print_section(section: Section) -> None:
 
 def finding_lines(
     diagnostics: Iterable[Diagnostic], assurance: Sequence[str], unsimulated: Sequence[str]
-) -> list[Line]:
+) -> list[ResultLine]:
     """The findings with their hints, then what was not found, then what the rules leave out."""
     from pnp.sim.findings import CODES, sentence, unsimulated_text
 
-    lines, hints = [Line(""), Line("What stands out", {"bold": True})], set()
+    lines, hints = [ResultLine(""), ResultLine("What stands out", {"bold": True})], set()
     for found in diagnostics:
         if found.code in CODES:
             style = {"fg": "yellow"} if found.severity == "warning" else {}
-            lines += [Line(line, style) for line in wrapped(sentence(found), "  - ", "    ")]
+            lines += [ResultLine(line, style) for line in wrapped(sentence(found), "  - ", "    ")]
             if found.hint and found.hint not in hints:
                 hints.add(found.hint)
-                lines.append(Line(f"    {found.hint}", {"dim": True}))
+                lines.append(ResultLine(f"    {found.hint}", {"dim": True}))
     texts = [*assurance, unsimulated_text(unsimulated)]
-    return lines + [Line(line) for text in texts for line in wrapped(text)]
+    return lines + [ResultLine(line) for text in texts for line in wrapped(text)]
 
 
-def print_lines(lines: Iterable[Line]) -> None:
+def print_lines(lines: Iterable[ResultLine]) -> None:
     for text, style in lines:
         answer(text, **style)

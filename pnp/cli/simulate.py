@@ -11,7 +11,7 @@ import click
 from pnp.cli.options import Command, GameCommand, game_options
 from pnp.cli.results import (
     SCREEN,
-    Line,
+    ResultLine,
     finding_lines,
     height,
     print_lines,
@@ -125,7 +125,9 @@ def _print(game: Game, result: Simulation | Hands, *, full: bool) -> None:
             shown, left_out = _one_screen(shown, SCREEN - 1 - len(about) - len(closing))
             more = f"--full adds {', '.join(left_out)}." if left_out else ""
             more += " `pnp balance` ranks cards by cause, not correlation." if "the cards" in left_out else ""
-            closing += [Line(""), *(Line(line, {"dim": True}) for line in wrapped(more, "", ""))] if more else []
+            closing += (
+                [ResultLine(""), *(ResultLine(line, {"dim": True}) for line in wrapped(more, "", ""))] if more else []
+            )
     answer(game.title, bold=True)
     answer("\n".join(about))
     for section in shown:

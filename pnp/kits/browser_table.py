@@ -21,7 +21,7 @@ from pnp.output.png import face_page
 from pnp.output.png_files import Shot, save_pngs
 from pnp.output.vtt.file import write_vtt
 from pnp.output.vtt.layout import lay_out
-from pnp.output.vtt.things import Book, Design, Die, Figure, Pack, Things
+from pnp.output.vtt.things import Book, CardDesign, Die, Pack, TableFigure, Things
 from pnp.units import INCH, pixels_at
 
 MAX_CARDS = 5000
@@ -72,7 +72,7 @@ class _Table:
             max(game.players, default=_USUAL_SEATS),
             [pack for deck in game.lists.values() for pack in self._packs(deck)],
             [
-                Figure(self.named(game.boards[key].title or key), face.size, [self._face(face)])
+                TableFigure(self.named(game.boards[key].title or key), face.size, [self._face(face)])
                 for key, face in (components.boards | self._measured_grounds()).items()
             ],
             [[self._figure(each) for each in group] for _, group in groups],
@@ -111,17 +111,17 @@ class _Table:
         designs = []
         for card, front, back in cards:
             behind = usual if alike(back, cards[0].back) else self._face(back)
-            designs.append(Design(self.named(card.wording("name")), self._face(front), behind, card.count))
+            designs.append(CardDesign(self.named(card.wording("name")), self._face(front), behind, card.count))
         shape = first.outline.kind if first.outline else ""
         for seat, title in sets_of(self._game, deck):
             name = f"deck-{deck.id}" + (f":player-{seat}" if seat else "")
             yield Pack(name, self.named(title), first.size, designs, shape, seat, deck.id == UNITS)
 
-    def _figure(self, shown: ScreenPiece) -> Figure:
+    def _figure(self, shown: ScreenPiece) -> TableFigure:
         kind = shown.piece.kind
         turns = kind in ("ruler", "arc", "terrain") or shown.piece.facing
         sides = [self._face(face) for face in (shown.front, None if turns else shown.back) if face]
-        return Figure(self.named(shown.title), shown.front.size, sides, shown.copies, turns, _LAYERS.get(kind, 1))
+        return TableFigure(self.named(shown.title), shown.front.size, sides, shown.copies, turns, _LAYERS.get(kind, 1))
 
     def _dice(self, shown: ScreenPiece) -> list[Die]:
         """A d4 shows three results on each side, and is read at the top. So its results are given in words."""

@@ -15,7 +15,7 @@ _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 """Part of how Python prints an object that has no words of its own. It differs from run to run."""
 
 
-class Wording(NamedTuple):
+class Naming(NamedTuple):
     """A question or a label, taken apart so that those written as f-strings can be told to be of one kind."""
 
     pattern: str
@@ -33,9 +33,9 @@ class Names:
         # A card called "7" must not be found in "Bid 7".
         longest_first = sorted((name for name in self._cards if not name.isdecimal()), key=len, reverse=True)
         self._pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
-        self._read: dict[str, Wording] = {}
+        self._read: dict[str, Naming] = {}
 
-    def read(self, text: str) -> Wording:
+    def read(self, text: str) -> Naming:
         if text not in self._read:
             if len(self._read) > _REMEMBERED:
                 self._read.clear()
@@ -43,7 +43,7 @@ class Names:
             if match := self._pattern.search(rest):
                 rest = f"{rest[: match.start()]}@{rest[match.end() :]}"
             numbers = tuple(map(float, _NUMBER.findall(rest)))
-            self._read[text] = Wording(_NUMBER.sub("#", rest), self._cards[match[0]] if match else None, numbers)
+            self._read[text] = Naming(_NUMBER.sub("#", rest), self._cards[match[0]] if match else None, numbers)
         return self._read[text]
 
 

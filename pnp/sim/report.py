@@ -28,7 +28,7 @@ _KEPT_WHOLE = 12
 
 
 def report_pages(studio: Studio, result: Simulation | Hands, paper: Size) -> list[Page]:
-    sheet = Sheet(studio, paper, "Simulation report", headline(result), in_force(studio.game))
+    sheet = ReportSheet(studio, paper, "Simulation report", headline(result), in_force(studio.game))
     if isinstance(result, Simulation):
         sheet.findings(result.diagnostics, assurance(result), result.unsimulated)
     for section in (*sections(studio.game, result), *details(studio.game, result)):
@@ -36,7 +36,7 @@ def report_pages(studio: Studio, result: Simulation | Hands, paper: Size) -> lis
     return sheet.finished()
 
 
-class Sheet:
+class ReportSheet:
     """Sets one thing under another, below a title, and turns the page when it is full."""
 
     def __init__(self, studio: Studio, paper: Size, kind: str, about: str, changes: str) -> None:

@@ -64,7 +64,7 @@ def with_settings(job: Job, settings: Sequence[str]) -> Job:
     return job._replace(game=game, plan=replace(job.plan, request=request))
 
 
-class Run(Protocol):
+class VersionRun(Protocol):
     @property
     def label(self) -> str: ...
 
@@ -72,7 +72,7 @@ class Run(Protocol):
     def diagnostics(self) -> tuple[Diagnostic, ...]: ...
 
 
-def labelled(runs: Sequence[Run]) -> Iterable[Diagnostic]:
+def labelled(runs: Sequence[VersionRun]) -> Iterable[Diagnostic]:
     """Each run's findings under its label, but once and bare where every run has the same."""
     for run in runs:
         for found in run.diagnostics:

@@ -17,7 +17,7 @@ from pnp.loading.lists.deck import make_deck
 from pnp.loading.lists.files import WORKBOOKS, ListFile, open_list, read_grids
 from pnp.loading.lists.grid import quoted
 from pnp.loading.lists.selection import Selected, select_tables
-from pnp.loading.lists.table import ListTable
+from pnp.loading.lists.table import ColumnTable
 from pnp.loading.lists.texts import JSON, YAML
 from pnp.loading.lists.values import deck_id as id_for
 from pnp.loading.lists.values import parse_value
@@ -81,7 +81,7 @@ def read_deck(file: Path | ListFile, deck_id: str, request: Request, report: Rep
     return decks[0]
 
 
-def _for_sheet(request: Request, table: ListTable, selected: list[Selected]) -> Request:
+def _for_sheet(request: Request, table: ColumnTable, selected: list[Selected]) -> Request:
     """A column named on the command line need not be on every sheet, so long as it is on one."""
 
     def asked(column: str | None) -> str | None:

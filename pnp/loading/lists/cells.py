@@ -5,7 +5,7 @@ import re
 from pnp.diagnostics import Cause, Report
 from pnp.loading.lists import limits
 from pnp.loading.lists.grid import UNSAVED, letter, lines_phrase, quoted
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 from pnp.loading.lists.values import NUMBER_STARTS, parse_count, parse_value
 from pnp.model.deck import MAX_COPIES, Value
 
@@ -28,7 +28,7 @@ _CODES = (
 """Other tools' markup: a character that is quick to look for, the pattern, and a hint."""
 
 
-def check_cells(table: ListTable, count: Field | None, report: Report) -> None:
+def check_cells(table: ColumnTable, count: Field | None, report: Report) -> None:
     """Reports error cells and over-long ones, and empties them. Notes other tools' codes and ditto marks."""
     for field in table.fields:
         if len(field.label) > limits.MAX_CHARACTERS:
@@ -51,14 +51,14 @@ def check_cells(table: ListTable, count: Field | None, report: Report) -> None:
                     field.cells[position] = ""
 
 
-def _note_dittos(table: ListTable, field: Field, report: Report) -> None:
+def _note_dittos(table: ColumnTable, field: Field, report: Report) -> None:
     if marks := [(line, cell) for line, cell in zip(table.lines[1:], field.cells[1:], strict=True) if cell in _DITTO]:
         where = f"under {quoted(field.title)} on {lines_phrase(line for line, _ in marks)}"
         message = f'{marks[0][1]} {where} may mean "as above", but prints as typed'
         report.note("ditto-mark", message, table.grid.place(marks[0][0]), "copy the cell above into it")
 
 
-def _empty_missing(table: ListTable, field: Field, report: Report) -> None:
+def _empty_missing(table: ColumnTable, field: Field, report: Report) -> None:
     """#N/A is how a look-up, or a person, says that there is no value."""
     if missing := [position for position, cell in enumerate(field.cells) if cell in _NO_VALUE]:
         lines = [table.lines[position] for position in missing]
@@ -69,7 +69,7 @@ def _empty_missing(table: ListTable, field: Field, report: Report) -> None:
             field.cells[position] = ""
 
 
-def _report_cell(table: ListTable, field: Field, position: int, report: Report) -> None:
+def _report_cell(table: ColumnTable, field: Field, position: int, report: Report) -> None:
     cell, line = field.cells[position], table.lines[position]
     place, where = table.grid.place(line), f"cell {letter(field.index)}{line}, under {quoted(field.title)},"
     if cell == UNSAVED:
@@ -81,7 +81,7 @@ def _report_cell(table: ListTable, field: Field, position: int, report: Report) 
         report.error("bad-cell", f"{where} holds the error {cell}", place, "mend its formula, or type the value in")
 
 
-def read_counts(table: ListTable, field: Field, names: list[str], report: Report) -> list[int]:
+def read_counts(table: ColumnTable, field: Field, names: list[str], report: Report) -> list[int]:
     """A bad quantity is reported and counts as 1, so that the row's other faults show in the same run."""
     counts = {text: parse_count(text) for text in set(field.cells)}
     if table.grid.separator == "," or table.grid.decimal_comma is False:
@@ -104,7 +104,7 @@ def read_counts(table: ListTable, field: Field, names: list[str], report: Report
     return [good.get(text, 1) for text in field.cells]
 
 
-def read_values(table: ListTable, fields: list[Field], report: Report) -> tuple[list[list[Value]], bool]:
+def read_values(table: ColumnTable, fields: list[Field], report: Report) -> tuple[list[list[Value]], bool]:
     """Each column's values, and whether any was read with a decimal comma. Each different text is parsed once."""
     numeric = [{text for text in set(field.cells) if text[:1] in NUMBER_STARTS} for field in fields]
     marked = sorted({text for texts in numeric for text in texts if "," in text or "." in text})
@@ -116,7 +116,7 @@ def read_values(table: ListTable, fields: list[Field], report: Report) -> tuple[
     return columns, comma and any(isinstance(parse_value(text, comma), float) for text in marked)
 
 
-def _has_decimal_commas(table: ListTable, fields: list[Field], marked: list[str], report: Report) -> bool:
+def _has_decimal_commas(table: ColumnTable, fields: list[Field], marked: list[str], report: Report) -> bool:
     grid = table.grid
     # A workbook's own numbers have points and may have thousands commas, but text typed into it may show otherwise.
     typed = grid.decimal_comma is False and not grid.syntax and not any(re.search(r",\d{3}", text) for text in marked)

@@ -9,7 +9,7 @@ from pnp.loading.lists.evidence import Verdict
 from pnp.loading.lists.grid import letter, quoted
 from pnp.loading.lists.profile import ColumnProfile
 from pnp.loading.lists.quantity import weigh_quantity
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 from pnp.loading.lists.title import HEADED, first_text, weigh_title
 from pnp.model.deck import Settled
 from pnp.model.request import Request
@@ -26,7 +26,7 @@ class ChosenColumns:
     """How to take another column as the quantity, where none was taken and one might be."""
 
 
-def choose_roles(table: ListTable, subject: str, request: Request, report: Report, *, bare: bool) -> ChosenColumns:
+def choose_roles(table: ColumnTable, subject: str, request: Request, report: Report, *, bare: bool) -> ChosenColumns:
     """`subject` is the name of the sheet or the file. Raises PnpError if `request` names a column that is not there."""
     name = named_field(table, request.name_column) if request.name_column else None
     columns = [ColumnProfile(field) for field in table.fields if field is not name]
@@ -72,7 +72,7 @@ def _settle(role: str, field: Field | None, bare: bool) -> str:
     return f"""add {role}_column = "{column.strip('"')}" to the deck's table"""
 
 
-def _doubt_quantity(table: ListTable, verdict: Verdict[Field | None], report: Report, bare: bool) -> None:
+def _doubt_quantity(table: ColumnTable, verdict: Verdict[Field | None], report: Report, bare: bool) -> None:
     if verdict.sure or not verdict.runner_up:
         return
     taken, other, place = verdict.choice.option, verdict.runner_up.option, table.grid.place(table.header_line)
@@ -98,7 +98,7 @@ def _doubt_quantity(table: ListTable, verdict: Verdict[Field | None], report: Re
 
 
 def _doubt_title(
-    table: ListTable, verdict: Verdict[Field], columns: list[ColumnProfile], report: Report, bare: bool
+    table: ColumnTable, verdict: Verdict[Field], columns: list[ColumnProfile], report: Report, bare: bool
 ) -> None:
     """Every column prints whichever is the title, so a close choice is a warning only where it is a surprise too."""
     name, second, place = verdict.choice.option, verdict.runner_up, table.grid.place(table.header_line)

@@ -5,12 +5,12 @@ from collections import Counter
 from pnp.diagnostics import Report, fault, suggest
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import letter, quoted
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 from pnp.loading.lists.values import column_key
 from pnp.model.deck import BACK
 
 
-def find_field(table: ListTable, asked: str) -> Field | None:
+def find_field(table: ColumnTable, asked: str) -> Field | None:
     """The column that an option names: by its header, or else by its letter or number."""
     key = column_key(asked)
     matches = [field for field in table.fields if field.title == asked.strip()]
@@ -19,14 +19,14 @@ def find_field(table: ListTable, asked: str) -> Field | None:
     return matches[0] if matches else None
 
 
-def named_field(table: ListTable, asked: str) -> Field:
+def named_field(table: ColumnTable, asked: str) -> Field:
     if field := find_field(table, asked):
         return field
     hint = suggest(asked, [field.title for field in table.fields])
     raise fault("unknown-column", f"this list has no column {quoted(asked)}", table.grid.place(table.header_line), hint)
 
 
-def assign_keys(table: ListTable, fields: list[Field], report: Report, *, bare: bool) -> list[str]:
+def assign_keys(table: ColumnTable, fields: list[Field], report: Report, *, bare: bool) -> list[str]:
     """A key for each of the list's own columns, all different, and none of them `name` or `count`.
 
     A header that stands in two groups is `gives_heat` and `needs_heat`. A game folder numbers them instead, as `heat`

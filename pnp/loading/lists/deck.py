@@ -13,7 +13,7 @@ from pnp.loading.lists.columns import assign_keys
 from pnp.loading.lists.delimited import SEPARATORS
 from pnp.loading.lists.grid import lines_phrase, quoted
 from pnp.loading.lists.placeholders import drop_placeholders
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 from pnp.loading.lists.totals import drop_totals
 from pnp.model.deck import MAX_CARDS, Card, Column, Deck, Reading, Settled
 from pnp.model.request import Request
@@ -21,7 +21,7 @@ from pnp.model.request import Request
 Cell = TypeVar("Cell")
 
 
-def make_deck(table: ListTable, blank: Deck, request: Request, report: Report, *, bare: bool) -> Deck:
+def make_deck(table: ColumnTable, blank: Deck, request: Request, report: Report, *, bare: bool) -> Deck:
     """The cards of a table, in a deck with the id and the title of `blank` and any choices that it records."""
     marks.drop_struck_columns(table, report)
     roles = choose_roles(table, blank.title, request, report, bare=bare)
@@ -69,7 +69,7 @@ def make_deck(table: ListTable, blank: Deck, request: Request, report: Report, *
     return deck
 
 
-def _keep_cards(table: ListTable, roles: ChosenColumns, report: Report, bare: bool) -> None:
+def _keep_cards(table: ColumnTable, roles: ChosenColumns, report: Report, bare: bool) -> None:
     """Takes out the rows that are no cards, and empties the cells that cannot print."""
     name, count = roles.name, roles.count
     if count:
@@ -93,13 +93,13 @@ def _by_key(keys: list[str], columns: list[list[Cell]]) -> Iterator[dict[str, Ce
     return map(dict, map(zip, repeat(keys), zip(*columns, strict=True) if columns else repeat(())))
 
 
-def _only_named(table: ListTable, count: Field, own: list[Field]) -> list[int]:
+def _only_named(table: ColumnTable, count: Field, own: list[Field]) -> list[int]:
     """The lines that may be headings between the cards."""
     blank = (position for position, cell in enumerate(count.cells) if not cell)
     return [table.lines[position] for position in blank if not any(field.cells[position] for field in own)]
 
 
-def _form(table: ListTable, decimal_comma: bool) -> str:
+def _form(table: ColumnTable, decimal_comma: bool) -> str:
     """How the list is written, as in "UTF-8, separated by commas, header on line 1"."""
     grid = table.grid
     facts = [grid.syntax or grid.encoding]

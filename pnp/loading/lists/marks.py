@@ -7,10 +7,10 @@ from pnp.diagnostics import Report, counted
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import RichCell, letter, lines_phrase, quoted, tidy
 from pnp.loading.lists.profile import ColumnProfile
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 
 
-def _marked(table: ListTable, field: Field) -> Iterator[tuple[int, RichCell]]:
+def _marked(table: ColumnTable, field: Field) -> Iterator[tuple[int, RichCell]]:
     """The position and the mark of each marked cell of a column."""
     marks = table.grid.marks
     for position, line in enumerate(table.lines if marks else ()):
@@ -22,7 +22,7 @@ def _is_struck(mark: RichCell) -> bool:
     return bool(mark.struck) and mark.struck == mark.text
 
 
-def drop_struck_columns(table: ListTable, report: Report) -> None:
+def drop_struck_columns(table: ColumnTable, report: Report) -> None:
     """Takes out each column whose header is struck out."""
     for field in list(table.fields):
         mark = table.grid.marks.get((table.header_line or 0, field.index))
@@ -33,7 +33,7 @@ def drop_struck_columns(table: ListTable, report: Report) -> None:
             report.warning("struck-out", message, table.grid.place(table.header_line), hint)
 
 
-def drop_struck(table: ListTable, name: Field | None, count: Field | None, report: Report) -> None:
+def drop_struck(table: ColumnTable, name: Field | None, count: Field | None, report: Report) -> None:
     """Takes out the rows whose name is struck out, or all of whose cells are, and empties other struck-out cells."""
     struck: dict[int, dict[Field, RichCell]] = defaultdict(dict)
     for field in table.fields:
@@ -62,13 +62,13 @@ def drop_struck(table: ListTable, name: Field | None, count: Field | None, repor
         table.drop(set(asked))
 
 
-def reveal_counts(table: ListTable, count: Field) -> None:
+def reveal_counts(table: ColumnTable, count: Field) -> None:
     """A format that hides zeros must not turn a quantity of 0 into the 1 of an empty cell."""
     for position, mark in _marked(table, count):
         count.cells[position] = mark.hidden or count.cells[position]
 
 
-def report_unprinted(table: ListTable, count: Field | None, report: Report) -> None:
+def report_unprinted(table: ColumnTable, count: Field | None, report: Report) -> None:
     """Tells of each column in which cells hold something that does not print, and of pictures that are in none."""
     hint: str | None
     if floating := table.grid.floating:
@@ -87,7 +87,7 @@ def report_unprinted(table: ListTable, count: Field | None, report: Report) -> N
         report.note("skipped-cells", message, table.grid.place(lines[0]), hint)
 
 
-def printed_texts(table: ListTable, field: Field) -> list[str]:
+def printed_texts(table: ColumnTable, field: Field) -> list[str]:
     """A column's cells, with <b> and <i> where the workbook has bold and italic.
 
     A style on a whole cell counts only in a column of prose. On a number, a type or a file's name it is the look of the
@@ -107,7 +107,7 @@ def printed_texts(table: ListTable, field: Field) -> list[str]:
     return texts
 
 
-def _row_is_bold(table: ListTable, position: int) -> bool:
+def _row_is_bold(table: ColumnTable, position: int) -> bool:
     line = table.lines[position]
     marks = (table.grid.marks.get((line, field.index)) for field in table.fields if field.cells[position])
     bold = [bool(mark and mark.evenly and mark.styled.startswith("<b>")) for mark in marks]

@@ -4,10 +4,12 @@ from pnp.diagnostics import Report, counted
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import lines_phrase, quoted
 from pnp.loading.lists.profile import ColumnProfile
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 
 
-def drop_placeholders(table: ListTable, name: Field | None, count: Field | None, report: Report, *, bare: bool) -> None:
+def drop_placeholders(
+    table: ColumnTable, name: Field | None, count: Field | None, report: Report, *, bare: bool
+) -> None:
     """Takes them out, with a warning.
 
     A row that asks for copies is a card, such as ten nameless coins. In a bare list a quantity of 1 does not count as

@@ -7,7 +7,7 @@ from pnp.loading.lists.choices import ASKED
 from pnp.loading.lists.evidence import Candidate
 from pnp.loading.lists.grid import CellGrid, quoted
 from pnp.loading.lists.sheets import SKIP, SKIP_QUIETLY, holds_notes, weigh_sheets
-from pnp.loading.lists.table import ListTable, read_table
+from pnp.loading.lists.table import ColumnTable, read_table
 from pnp.model.deck import Settled
 from pnp.model.request import Request
 
@@ -15,7 +15,7 @@ _MOST_NAMED = 8
 
 
 class Selected(NamedTuple):
-    table: ListTable
+    table: ColumnTable
     choices: tuple[Settled, ...] = ()
     """Why this sheet, where there was a choice."""
 
@@ -54,7 +54,7 @@ def _skipped(grid: CellGrid, why: str) -> str:
     return f"skipped the {grid.part} {quoted(str(grid.sheet))}, as {why}"
 
 
-def _weighed(sheets: list[Candidate[ListTable]], report: Report, bare: bool) -> list[Selected]:
+def _weighed(sheets: list[Candidate[ColumnTable]], report: Report, bare: bool) -> list[Selected]:
     decks = [sheet.option.grid for sheet in sheets if sheet.score >= 0]
     options = " ".join(f"--sheet {quoted(str(grid.sheet))}" for grid in decks[:_MOST_NAMED])
     options += " …" * (len(decks) > _MOST_NAMED)

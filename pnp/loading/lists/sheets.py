@@ -9,7 +9,7 @@ from pnp.loading.lists.evidence import Candidate
 from pnp.loading.lists.grid import CellGrid, quoted
 from pnp.loading.lists.header import find_header
 from pnp.loading.lists.profile import ColumnProfile
-from pnp.loading.lists.table import ListTable
+from pnp.loading.lists.table import ColumnTable
 
 SKIP, SKIP_QUIETLY = -4, -6
 """A sheet with fewer than 0 points is doubted. At these it is skipped: with a warning, and with only a note."""
@@ -23,7 +23,7 @@ _COPY = re.compile(r"^(copy of|kopie von|copie de|copia de|cópia de) |\(\d\)$|\
 
 
 class _Sheet:
-    def __init__(self, table: ListTable) -> None:
+    def __init__(self, table: ColumnTable) -> None:
         self.table, self.name = table, table.grid.sheet or ""
         self.columns = [ColumnProfile(field) for field in table.fields[:_MOST_COMPARED]]
         self.headers = {column.word for column in self.columns}
@@ -38,7 +38,7 @@ class _Sheet:
         return [*found, (None, {column.field.label.casefold() for column in self.columns})]
 
 
-def weigh_sheets(tables: Sequence[ListTable]) -> list[Candidate[ListTable]]:
+def weigh_sheets(tables: Sequence[ColumnTable]) -> list[Candidate[ColumnTable]]:
     """Each sheet's points for being a deck. The best of them has at least 0, so that there is always one."""
     sheets = list(map(_Sheet, tables))
     candidates = [_candidate(sheet, [s for s in sheets[:_MOST_COMPARED] if s is not sheet]) for sheet in sheets]
@@ -56,7 +56,7 @@ def holds_notes(grid: CellGrid) -> bool:
     return set(map(words.folded, labels)).isdisjoint(words.NAMES | words.TITLES)
 
 
-def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[ListTable]:
+def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[ColumnTable]:
     candidate = Candidate(sheet.table)
     workings = bool(words.WORKING_SHEET.search(words.folded(sheet.name)))
     counted = not sheet.headers.isdisjoint(words.COUNTS)
@@ -87,7 +87,7 @@ def _candidate(sheet: _Sheet, others: list[_Sheet]) -> Candidate[ListTable]:
     return candidate
 
 
-def _weigh_name(candidate: Candidate[ListTable], sheet: _Sheet, workings: bool, others: list[_Sheet]) -> None:
+def _weigh_name(candidate: Candidate[ColumnTable], sheet: _Sheet, workings: bool, others: list[_Sheet]) -> None:
     tokens = set(words.tokens(sheet.name.replace("(", " ").replace("[", " ")))
     rest = {token for token in tokens - words.OF_CARDS - words.JOINERS if not re.fullmatch(r"v?\d*", token)}
     theirs = {token for other in others for token in words.tokens(other.name)}
@@ -102,7 +102,7 @@ def _weigh_name(candidate: Candidate[ListTable], sheet: _Sheet, workings: bool, 
 
 
 def _weigh_as_description(
-    candidate: Candidate[ListTable], sheet: _Sheet, others: list[_Sheet], *, playable: bool
+    candidate: Candidate[ColumnTable], sheet: _Sheet, others: list[_Sheet], *, playable: bool
 ) -> None:
     """JSON and YAML often list the tags, types or suits that the cards use, beside the cards."""
     vocabulary = words.VOCABULARIES.search(sheet.name.lower())
@@ -114,7 +114,9 @@ def _weigh_as_description(
         candidate.add(points, "the file has another list that it calls cards")
 
 
-def _weigh_contents(candidate: Candidate[ListTable], sheet: _Sheet, numbers: list[ColumnProfile], prose: bool) -> None:
+def _weigh_contents(
+    candidate: Candidate[ColumnTable], sheet: _Sheet, numbers: list[ColumnProfile], prose: bool
+) -> None:
     tokens = {token for column in sheet.columns for token in column.tokens}
     dated = any(all(map(_DATE.fullmatch, column.texts)) for column in numbers)
     logged = len(tokens & words.LOG_HEADERS | ({"date"} if dated else set()))
@@ -127,7 +129,7 @@ def _weigh_contents(candidate: Candidate[ListTable], sheet: _Sheet, numbers: lis
         candidate.add(-1, "it holds shares", when=shares and tokens & words.TALLY_HEADERS)
 
 
-def _weigh_as_look_up(candidate: Candidate[ListTable], sheet: _Sheet, others: list[_Sheet], figures: bool) -> None:
+def _weigh_as_look_up(candidate: Candidate[ColumnTable], sheet: _Sheet, others: list[_Sheet], figures: bool) -> None:
     """A look-up or a tally has a row for each type, resource or card of another sheet."""
     if not sheet.texts:
         return

@@ -30,7 +30,7 @@ class Field:
 
 
 @dataclass
-class ListTable:
+class ColumnTable:
     grid: CellGrid
     header_line: int | None
     lines: list[int]
@@ -49,7 +49,7 @@ class ListTable:
                 field.cells = list(compress(field.cells, kept))
 
 
-def read_table(grid: CellGrid, header: bool, report: Report) -> ListTable:
+def read_table(grid: CellGrid, header: bool, report: Report) -> ColumnTable:
     """The grid has at least one row. `header` is False where the user has said that its first row is a card."""
     if grid.labels is not None:
         return _labelled_table(grid, grid.labels)
@@ -77,7 +77,7 @@ def read_table(grid: CellGrid, header: bool, report: Report) -> ListTable:
         _check_widths(grid, len(labels), rows, report)
     elif grid.separator and rows:
         _check_uneven(grid, rows, report)
-    table = ListTable(grid, line, [line for line, _ in rows], [], header and not headed, remarks)
+    table = ColumnTable(grid, line, [line for line, _ in rows], [], header and not headed, remarks)
     table.fields = _fields(grid, labels, rows, _columns(grid, labels, rows, report))
     for field in table.fields:
         field.group = groups.get(field.index, "")
@@ -86,11 +86,11 @@ def read_table(grid: CellGrid, header: bool, report: Report) -> ListTable:
     return table
 
 
-def _labelled_table(grid: CellGrid, labels: list[str]) -> ListTable:
+def _labelled_table(grid: CellGrid, labels: list[str]) -> ColumnTable:
     fields = _fields(grid, labels, grid.rows, range(len(labels)))
     if grid.syntax == DECK_LIST:
         fields = [field for field in fields if any(field.cells)]
-    return ListTable(grid, grid.rows[0][0], [line for line, _ in grid.rows], fields)
+    return ColumnTable(grid, grid.rows[0][0], [line for line, _ in grid.rows], fields)
 
 
 def _fields(grid: CellGrid, labels: list[str], rows: list[Row], indexes: Sequence[int]) -> list[Field]:
@@ -170,7 +170,7 @@ def _columns(grid: CellGrid, labels: list[str], rows: list[Row], report: Report)
     return sorted(used | {index for index in loose if left <= index <= right})
 
 
-def _account_for_unlabelled(table: ListTable, report: Report) -> None:
+def _account_for_unlabelled(table: ColumnTable, report: Report) -> None:
     for field in [field for field in table.fields if not field.label]:
         place = table.grid.place(table.header_line)
         counts = [[str(start + n) for n in range(len(field.cells))] for start in (0, 1)]

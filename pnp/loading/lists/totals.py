@@ -5,7 +5,7 @@ from itertools import compress
 from pnp.diagnostics import Report
 from pnp.loading.lists import words
 from pnp.loading.lists.grid import UNSAVED, lines_phrase, quoted
-from pnp.loading.lists.table import Field, ListTable
+from pnp.loading.lists.table import ColumnTable, Field
 from pnp.loading.lists.values import is_number, parse_count, parse_value
 
 _IDLE = frozenset({"", "0", "FALSE"})
@@ -13,7 +13,7 @@ _IDLE = frozenset({"", "0", "FALSE"})
 _INITIALS = frozenset(word[:2] for word in words.TOTALS) - {"ca", "de"}
 
 
-def drop_totals(table: ListTable, name: Field | None, count: Field | None, report: Report) -> None:
+def drop_totals(table: ColumnTable, name: Field | None, count: Field | None, report: Report) -> None:
     """Takes out total rows, and rows with nothing of a card in them. A card that is named Total stays."""
     if not table.fields:
         return
@@ -82,7 +82,7 @@ class _Sums:
         return agrees
 
 
-def _adds_up(table: ListTable, position: int) -> bool:
+def _adds_up(table: ColumnTable, position: int) -> bool:
     """Whether the last row has a number that is the sum of its column."""
     if position < 2 or position != len(table.lines) - 1:
         return False

@@ -7,7 +7,7 @@ from pnp.model.catalogue import Catalogue
 from pnp.output.vtt import widgets
 from pnp.output.vtt.file import Widget
 from pnp.output.vtt.things import Things
-from pnp.output.vtt.widgets import Block
+from pnp.output.vtt.widgets import WidgetBlock
 from pnp.units import Size
 
 TABLE = Size(1600, 1000)
@@ -79,7 +79,7 @@ def _at_scale(things: Things, scale: float, bare: float, words: Catalogue) -> li
     return laid + [card for pack, size in zip(things.packs, sizes, strict=True) for card in widgets.cards(pack, size)]
 
 
-def _centred(blocks: Sequence[Block], room: Size) -> list[Spot] | None:
+def _centred(blocks: Sequence[WidgetBlock], room: Size) -> list[Spot] | None:
     """Packed, at the top of the room and midway across it."""
     if not (spots := _packed(blocks, room)):
         return spots
@@ -87,7 +87,7 @@ def _centred(blocks: Sequence[Block], room: Size) -> list[Spot] | None:
     return [(x + (room.width - right) / 2, y) for x, y in spots]
 
 
-def _packed(blocks: Sequence[Block], room: Size) -> list[Spot] | None:
+def _packed(blocks: Sequence[WidgetBlock], room: Size) -> list[Spot] | None:
     """Each in turn as high as it can go, and then as far left, with a space after it. None where one has no room."""
     ledges, spots = [_Ledge(0, room.width, 0)], []
     for block in blocks:

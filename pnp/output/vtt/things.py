@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pnp.units import Size
 
 
-class Design(NamedTuple):
+class CardDesign(NamedTuple):
     """One row of a deck."""
 
     name: str
@@ -22,7 +22,7 @@ class Pack(NamedTuple):
     id: str
     title: str
     size: Size
-    designs: Sequence[Design]
+    designs: Sequence[CardDesign]
     shape: str = ""
     """The kind of its cards' outline."""
     seat: int | None = None
@@ -30,7 +30,7 @@ class Pack(NamedTuple):
     """Stat blocks are looked up, not shuffled and dealt."""
 
 
-class Figure(NamedTuple):
+class TableFigure(NamedTuple):
     """A board, or a piece other than a die."""
 
     name: str
@@ -60,8 +60,8 @@ class Book(NamedTuple):
 class Things(NamedTuple):
     seats: int
     packs: Sequence[Pack]
-    boards: Sequence[Figure]
-    pieces: Sequence[Sequence[Figure]]
+    boards: Sequence[TableFigure]
+    pieces: Sequence[Sequence[TableFigure]]
     """Those that lie together."""
     dice: Sequence[Die]
     books: Sequence[Book]

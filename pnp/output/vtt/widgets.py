@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pnp.model.catalogue import Catalogue
 from pnp.output.vtt.file import Widget
-from pnp.output.vtt.things import Book, Die, Figure, Pack
+from pnp.output.vtt.things import Book, Die, Pack, TableFigure
 from pnp.units import Size
 
 GAP = 6
@@ -30,7 +30,7 @@ _TYPE = "font-size: 14px"
 _BUTTON_LOOK = "font-size: 13px; border-radius: 6px; padding: 0"
 
 
-class Block(NamedTuple):
+class WidgetBlock(NamedTuple):
     """Widgets that are placed together. Those with no parent lie within `size`, from the origin."""
 
     size: Size
@@ -64,7 +64,7 @@ def card_size(pack: Pack, scale: float) -> Size:
     return _scaled(pack.size, scale if tiles else max(scale, _LEAST_CARD / max(pack.size)))
 
 
-def deck_block(pack: Pack, scale: float, seats: int, words: Catalogue) -> Block:
+def deck_block(pack: Pack, scale: float, seats: int, words: Catalogue) -> WidgetBlock:
     """A title over a draw pile and a discard pile, with their buttons below. It has no cards yet: see `cards`."""
     card = card_size(pack, scale)
     holder, draw = _holder_for(card), f"{pack.id}:draw"
@@ -81,7 +81,7 @@ def deck_block(pack: Pack, scale: float, seats: int, words: Catalogue) -> Block:
     for at, (name, text, routine) in enumerate(buttons):
         x, y = at % across * step, bottom + GAP + at // across * (_BUTTON + GAP)
         widgets.append(_button(f"{pack.id}:{name}", text, x, y, step - GAP, *routine))
-    return Block(Size(width, bottom + math.ceil(len(buttons) / across) * (_BUTTON + GAP)), widgets)
+    return WidgetBlock(Size(width, bottom + math.ceil(len(buttons) / across) * (_BUTTON + GAP)), widgets)
 
 
 def _actions(pack: Pack, seats: int, words: Catalogue) -> list[tuple[str, str, list[Widget]]]:
@@ -133,13 +133,13 @@ def cards(pack: Pack, size: Size) -> Iterator[Widget]:
         yield card | place | {"z": total - at, "activeFace": int(pack.face_up)}
 
 
-def board_block(name: str, board: Figure, scale: float) -> Block:
+def board_block(name: str, board: TableFigure, scale: float) -> WidgetBlock:
     size = _scaled(board.size, scale)
     keys = {"name": board.name, "image": board.sides[0], "movable": False, "layer": BOARD_LAYER}
-    return Block(size, [_widget(name, None, 0, 0, size, **keys)])
+    return WidgetBlock(size, [_widget(name, None, 0, 0, size, **keys)])
 
 
-def pieces_block(name: str, figures: Sequence[Figure], scale: float) -> Block:
+def pieces_block(name: str, figures: Sequence[TableFigure], scale: float) -> WidgetBlock:
     """Side by side in rows; but many copies of one design as a stack in a holder, which takes them back."""
     sizes = [_scaled(each.size, max(scale, _LEAST_PIECE / max(each.size))) for each in figures]
     blocks = []
@@ -147,15 +147,17 @@ def pieces_block(name: str, figures: Sequence[Figure], scale: float) -> Block:
         design = f"{name}:{number}"
         copies = [_piece(f"{design}:{copy + 1}", figure, size) for copy in range(figure.copies)]
         if len(copies) <= _MOST_SPREAD:
-            blocks += [Block(size, [copy]) for copy in copies]
+            blocks += [WidgetBlock(size, [copy]) for copy in copies]
             continue
         supply = _widget(design, "holder", 0, 0, _holder_for(size), dropTarget={"supply": design})
         stacked = {"parent": design, "supply": design, "x": _RIM, "y": _RIM}
-        blocks.append(Block(_holder_for(size), [supply, *(each | stacked | {"z": z} for z, each in enumerate(copies))]))
+        blocks.append(
+            WidgetBlock(_holder_for(size), [supply, *(each | stacked | {"z": z} for z, each in enumerate(copies))])
+        )
     return _in_rows(blocks)
 
 
-def _piece(name: str, figure: Figure, size: Size) -> Widget:
+def _piece(name: str, figure: TableFigure, size: Size) -> Widget:
     piece = _widget(name, None, 0, 0, size, name=figure.name, layer=figure.layer)
     if len(figure.sides) > 1:
         piece["faces"] = [{"image": side} for side in figure.sides]
@@ -168,7 +170,7 @@ def _piece(name: str, figure: Figure, size: Size) -> Widget:
     return piece
 
 
-def dice_block(dice: Sequence[Die]) -> Block:
+def dice_block(dice: Sequence[Die]) -> WidgetBlock:
     """Each under its number of sides."""
     blocks = []
     for number, die in enumerate(dice, 1):
@@ -179,11 +181,13 @@ def dice_block(dice: Sequence[Die]) -> Block:
         if die.pictures:
             keys = {"faces": [{"image": side} for side in die.pictures], "imageScale": 1}
         widget = _widget(name, "dice", 0, _LABEL + 2, (_DIE, _DIE), name=die.name, **keys)
-        blocks.append(Block(Size(_DIE, _LABEL + 2 + _DIE), [_label(f"{name}:title", f"d{die.sides}", _DIE), widget]))
+        blocks.append(
+            WidgetBlock(Size(_DIE, _LABEL + 2 + _DIE), [_label(f"{name}:title", f"d{die.sides}", _DIE), widget])
+        )
     return _in_rows(blocks)
 
 
-def book_block(name: str, book: Book) -> Block:
+def book_block(name: str, book: Book) -> WidgetBlock:
     """A small page, which fills the screen under the pointer, over buttons that turn it."""
     size = _scaled(book.size, _PAGE / max(book.size))
     width, top = max(size.width, 2 * _LEAST_BUTTON), _LABEL + 2
@@ -200,10 +204,10 @@ def book_block(name: str, book: Book) -> Block:
                 _button(f"{name}:{way}", text, at * (width + GAP) / 2, bottom + GAP, (width - GAP) / 2, flip)
             )
         bottom += GAP + _BUTTON
-    return Block(Size(width, bottom), widgets)
+    return WidgetBlock(Size(width, bottom), widgets)
 
 
-def players_block(seats: int, card: Size, width: float, words: Catalogue) -> Block:
+def players_block(seats: int, card: Size, width: float, words: Catalogue) -> WidgetBlock:
     """The seats, and beside them the hand, in which each player sees only their own cards."""
     height = _holder_for(card).height
     down = max(int((height + GAP) // (_SEAT.height + GAP)), math.ceil(seats / _MOST_SEATS_ACROSS), 1)
@@ -216,14 +220,14 @@ def players_block(seats: int, card: Size, width: float, words: Catalogue) -> Blo
     height = max(height, min(down, seats) * (_SEAT.height + GAP) - GAP)
     keys = {"onEnter": {"activeFace": 1}, "onLeave": {"activeFace": 0}, "stackOffsetX": round(card.width * 0.6)}
     widgets.append(_widget("hand", "holder", left, 0, (width - left, height), childrenPerOwner=True, **keys))
-    return Block(Size(width, height), widgets)
+    return WidgetBlock(Size(width, height), widgets)
 
 
-def moved(block: Block, x: float, y: float) -> list[Widget]:
+def moved(block: WidgetBlock, x: float, y: float) -> list[Widget]:
     return [each if "parent" in each else each | {"x": each["x"] + x, "y": each["y"] + y} for each in block.widgets]
 
 
-def _in_rows(blocks: Sequence[Block]) -> Block:
+def _in_rows(blocks: Sequence[WidgetBlock]) -> WidgetBlock:
     """About twice as wide as it is tall."""
     room = math.sqrt(2 * sum((each.size.width + GAP) * (each.size.height + GAP) for each in blocks)) + GAP
     widgets: list[Widget] = []
@@ -234,4 +238,4 @@ def _in_rows(blocks: Sequence[Block]) -> Block:
         widgets += moved(block, x, y)
         right, bottom = max(right, x + block.size.width), max(bottom, y + block.size.height)
         x += block.size.width + GAP
-    return Block(Size(right, bottom), widgets)
+    return WidgetBlock(Size(right, bottom), widgets)

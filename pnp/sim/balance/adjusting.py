@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pnp.sim.balance.bench import Bench
 from pnp.sim.balance.design import Design
-from pnp.sim.balance.evidence import Evidence, Figures
+from pnp.sim.balance.evidence import Evidence, VersionFigures
 from pnp.sim.balance.knobs import Knob, settings_of, variant_text
 from pnp.sim.balance.players import trained
 from pnp.sim.balance.results import Adjustment
@@ -84,7 +84,7 @@ def adjust(bench: Bench, before: Evidence, aim: Aim, games: int | None, *, last:
     return found, search
 
 
-def confirm_with(bench: Bench, before: Evidence, changes: Sequence[str], aim: Aim, games: int | None) -> Figures:
+def confirm_with(bench: Bench, before: Evidence, changes: Sequence[str], aim: Aim, games: int | None) -> VersionFigures:
     """Another bot's figures for the changed game, from that bot's evidence of the game as it stands."""
     job = with_settings(before.job, changes)
     after = _on_fresh_seeds(trained(bench, job, 0.45) if job.needs_learner else job, before)

@@ -21,7 +21,7 @@ _TRIAL_SHARE = 0.75
 
 
 @dataclass(frozen=True)
-class Figures:
+class VersionFigures:
     """The main figures of one version of a game, with one line-up of bots."""
 
     bots: tuple[str, ...]
@@ -99,9 +99,9 @@ class Evidence:
         """The plain games, of which there must be one."""
         return summarise(self.job.game, replace(self.job.plan, games=len(self.tally.winners)), self.tally, "")
 
-    def figures(self) -> Figures:
+    def figures(self) -> VersionFigures:
         games = len(self.tally.winners)
-        return Figures(
+        return VersionFigures(
             self.job.plan.bots,
             games,
             self._sums.games,

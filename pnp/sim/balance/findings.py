@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pnp.diagnostics import Diagnostic, Place, Report, clipped, counted
 from pnp.model.game import Game
-from pnp.sim.balance.evidence import FEWEST_GAMES, Evidence, Figures
+from pnp.sim.balance.evidence import FEWEST_GAMES, Evidence, VersionFigures
 from pnp.sim.balance.habits import Habits
 from pnp.sim.balance.prices import cost_columns
 from pnp.sim.balance.results import Adjustment, Balance
@@ -63,7 +63,7 @@ def balance_findings(result: Balance, observed: Observed) -> tuple[Diagnostic, .
     return as_allowed(main.job.game, report)
 
 
-def _outliers(game: Game, cost: str | None, by_bot: Sequence[Figures], report: Report) -> None:
+def _outliers(game: Game, cost: str | None, by_bot: Sequence[VersionFigures], report: Report) -> None:
     told = set()
     for figures in by_bot:
         for card in sorted(figures.cards, key=lambda card: -abs(card.strength)):

@@ -10,7 +10,7 @@ _RIDGE = 0.25
 """Only differences between cards can be known. This little pull towards zero settles the rest."""
 
 
-class Fit:
+class Regression:
     def __init__(self, sums: Sums) -> None:
         self._sums = sums
         self._inverse = _inverse([[*row[:-1], row[-1] + _RIDGE] for row in sums.xx])

@@ -15,7 +15,7 @@ from pnp.sim.balance.results import Balance
 from pnp.sim.balance.sections import assurance, headline, sections
 from pnp.sim.balance.strength import CardStrength
 from pnp.sim.charts import Inks, round_step
-from pnp.sim.report import Sheet
+from pnp.sim.report import ReportSheet
 from pnp.sim.sections import in_force
 from pnp.units import Size
 
@@ -28,7 +28,7 @@ _NOTE = (
 
 
 def report_pages(studio: Studio, result: Balance, paper: Size) -> list[Page]:
-    sheet = Sheet(studio, paper, "Balance report", headline(result), in_force(studio.game))
+    sheet = ReportSheet(studio, paper, "Balance report", headline(result), in_force(studio.game))
     sheet.findings(result.diagnostics, assurance(result), result.unsimulated)
     for deck in studio.game.lists.values():
         cards = [card for card in result.cards if card.deck == deck.id and card.cost is not None]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pnp.diagnostics import Diagnostic
-from pnp.sim.balance.evidence import Figures
+from pnp.sim.balance.evidence import VersionFigures
 from pnp.sim.balance.strength import CardStrength
 from pnp.sim.results import ReportFile, Win, hidden_lead
 from pnp.sim.stats import Estimate
@@ -36,7 +36,7 @@ class Adjustment:
     met: bool
     confirmed: bool
     """Whether `after` is from fresh seeds. If not, it is from the search, which flatters it."""
-    after: tuple[Figures, ...]
+    after: tuple[VersionFigures, ...]
     """With the changes: the main bot's, then the other bots'."""
     variant: str | None
     """A table to paste into game.toml."""
@@ -52,7 +52,7 @@ class Balance:
     label: str
     seed: int
     players: int
-    by_bot: tuple[Figures, ...]
+    by_bot: tuple[VersionFigures, ...]
     """The main bot's figures, then each other competent bot's."""
     skill: tuple[Skill, ...]
     unmeasured: Mapping[Thing, str]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pnp.diagnostics import counted
-from pnp.sim.balance.evidence import Figures
+from pnp.sim.balance.evidence import VersionFigures
 from pnp.sim.balance.findings import points
 from pnp.sim.balance.results import Adjustment, Balance
 from pnp.sim.balance.strength import CardStrength
@@ -100,7 +100,9 @@ def _telling(result: Balance) -> list[CardStrength]:
     return list({card.key: card for card in cards}.values())[:_STRONGEST]
 
 
-def _versions(title: str, versions: dict[str, Figures], cards: Sequence[CardStrength], note: str = "") -> Section:
+def _versions(
+    title: str, versions: dict[str, VersionFigures], cards: Sequence[CardStrength], note: str = ""
+) -> Section:
     """The main figures of several versions, one under another."""
     rows = []
     for card in cards:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from pnp.model.game import Game
 from pnp.sim.balance.design import NOTHING, Design, How
 from pnp.sim.balance.prices import Curve, cost_columns, cost_of, line_weights, rough_curve
-from pnp.sim.balance.regression import Fit
+from pnp.sim.balance.regression import Regression
 from pnp.sim.balance.trial import Sums
 from pnp.sim.stats import Z95
 from pnp.sim.tally import Thing, thing
@@ -80,7 +80,7 @@ class _Entry(NamedTuple):
 
 def ranking(game: Game, design: Design, sums: Sums, cost: str | None = None) -> Ranking:
     """`cost` names the column of costs; by default it is found by its name."""
-    fit, groups = Fit(sums), []
+    fit, groups = Regression(sums), []
     unmeasured: dict[Thing, str] = {}
     for deck in game.lists.values():
         unmeasured |= dict.fromkeys(map(thing, deck), "no seat takes, draws or fields such a card")
@@ -116,7 +116,7 @@ def _kind_of(card: Card | None) -> object:
 class _Group:
     """Cards that are alternatives to each other."""
 
-    def __init__(self, entries: list[_Entry], design: Design, sums: Sums, fit: Fit) -> None:
+    def __init__(self, entries: list[_Entry], design: Design, sums: Sums, fit: Regression) -> None:
         self._design, self._sums, self._fit, self._cards = design, sums, fit, entries
         self._priced = len({entry.cost for entry in entries}) > 1
         nothing = design.columns[NOTHING]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pnp.sim.balance.adjusting import Aim, adjust, confirm_with
 from pnp.sim.balance.bench import Bench
 from pnp.sim.balance.design import survey
-from pnp.sim.balance.evidence import Evidence, Figures
+from pnp.sim.balance.evidence import Evidence, VersionFigures
 from pnp.sim.balance.findings import Observed, balance_findings
 from pnp.sim.balance.players import ASIDE, Players
 from pnp.sim.balance.results import Balance
@@ -68,7 +68,7 @@ def study(bench: Bench, job: Job, brief: Brief, label: str) -> Balance:
     return replace(result, diagnostics=balance_findings(result, observed))
 
 
-def _with_spread(by_bot: Sequence[Figures]) -> tuple[Figures, ...]:
+def _with_spread(by_bot: Sequence[VersionFigures]) -> tuple[VersionFigures, ...]:
     """The figures, with each bot's strength for a card set beside the first bot's, unless it is mostly chance."""
     tables = {figures.bot: {card.key: card for card in figures.cards} for figures in by_bot}
 

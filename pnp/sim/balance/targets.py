@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 from pnp.diagnostics import suggest
-from pnp.sim.balance.evidence import Figures
+from pnp.sim.balance.evidence import VersionFigures
 from pnp.sim.plan import BadOption
 from pnp.sim.stats import Z95, proportion
 from pnp.sim.tally import Thing
@@ -64,7 +64,7 @@ def check_targets(targets: Sequence[Target], sides: Collection[str]) -> None:
             raise BadOption("--target", f'there is no side "{target.who}"; {suggest(target.who, dict.fromkeys(sides))}')
 
 
-def gaps_in(figures: Figures, targets: Sequence[Target], watched: Collection[Thing]) -> Gaps | None:
+def gaps_in(figures: VersionFigures, targets: Sequence[Target], watched: Collection[Thing]) -> Gaps | None:
     """None where a figure cannot be had, as when no game ends or a `watched` card is never on offer."""
     gaps: Gaps = {}
     for target in targets:
@@ -75,7 +75,7 @@ def gaps_in(figures: Figures, targets: Sequence[Target], watched: Collection[Thi
     return gaps
 
 
-def _card_gaps(figures: Figures, watched: Collection[Thing]) -> Gaps | None:
+def _card_gaps(figures: VersionFigures, watched: Collection[Thing]) -> Gaps | None:
     cards = {card.key: card for card in figures.cards}
     if not cards or not all(key in cards for key in watched):
         return None
@@ -86,7 +86,7 @@ def _card_gaps(figures: Figures, watched: Collection[Thing]) -> Gaps | None:
     }
 
 
-def _game_gaps(figures: Figures, target: Target) -> Gaps | None:
+def _game_gaps(figures: VersionFigures, target: Target) -> Gaps | None:
     if target.kind == "rounds":
         if not figures.rounds:
             return None
@@ -106,7 +106,7 @@ def _share_gap(hits: int, trials: int, aim: float) -> Gap:
     return Gap((share.value - aim) / WINS_TOLERANCE, (share.high - share.low) / 2 / Z95 / WINS_TOLERANCE)
 
 
-def meets(figures: Figures, targets: Sequence[Target], watched: Collection[Thing]) -> bool:
+def meets(figures: VersionFigures, targets: Sequence[Target], watched: Collection[Thing]) -> bool:
     """Whether no figure is more than a standard error outside its tolerance, and for `cards` no card an outlier."""
     gaps = gaps_in(figures, targets, watched)
     if gaps is None or (any(t.kind == "cards" for t in targets) and any(card.outlier for card in figures.cards)):

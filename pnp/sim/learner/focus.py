@@ -49,7 +49,7 @@ class Focus(Struct, frozen=True):
     landmarks: frozenset[str]
 
 
-class Encoded(NamedTuple):
+class EncodedChoice(NamedTuple):
     context: Features
     options: list[Features]
     crossed: frozenset[str]
@@ -58,7 +58,7 @@ class Encoded(NamedTuple):
 _PLAIN = Lens()
 
 
-def encode(sight: Sight, focus: Focus) -> Encoded:
+def encode(sight: Sight, focus: Focus) -> EncodedChoice:
     """A sight as the features that the policy weighs."""
     lens, numbers = focus.lenses.get(sight.question, _PLAIN), sight.situation.numbers
     context = {name: _scaled(numbers[name], focus.scales[name]) for name in lens.context if name in numbers}
@@ -83,7 +83,7 @@ def encode(sight: Sight, focus: Focus) -> Encoded:
     for name, times in sight.situation.words.items():
         if name in lens.words:
             context[name] = math.sqrt(times)
-    return Encoded(context, [_option(facts, lens, numbers) for facts in sight.options], lens.crossed)
+    return EncodedChoice(context, [_option(facts, lens, numbers) for facts in sight.options], lens.crossed)
 
 
 def judged(sight: Sight, focus: Focus, context: Features) -> Features:

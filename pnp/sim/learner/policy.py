@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from pnp.sim.learner.facts import MOST_ITEMS
-from pnp.sim.learner.focus import Encoded, Features, Focus, encode
+from pnp.sim.learner.focus import EncodedChoice, Features, Focus, encode
 from pnp.sim.learner.sight import Eyes, Memory, Sight
 from pnp.table import Choice, Game
 
@@ -45,7 +45,7 @@ def dot(weights: Features, features: Features) -> float:
     return total
 
 
-def chances(weights: Weights, encoded: Encoded, sharpness: float = 1.0) -> list[float]:
+def chances(weights: Weights, encoded: EncodedChoice, sharpness: float = 1.0) -> list[float]:
     """The chance of taking each option."""
     shifts: Features = {}
     scores = []
@@ -78,7 +78,7 @@ def option_at(choice: Choice[Any], sight: Sight, picked: int) -> Any:
     return choice.options[index]
 
 
-def work_of(sight: Sight, encoded: Encoded) -> float:
+def work_of(sight: Sight, encoded: EncodedChoice) -> float:
     """About how many microseconds it takes to see and weigh a choice, judged by its size alone."""
     situation = sight.situation
     tables = [table for table in situation.tables.values() if len(table) <= MOST_ITEMS]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from pnp.sim.learner.focus import Encoded, Features, encode, judged
+from pnp.sim.learner.focus import EncodedChoice, Features, encode, judged
 from pnp.sim.learner.policy import Policy, Weights, chances, dot, drawn, option_at, work_of
 from pnp.sim.learner.sight import Eyes, Memory
 from pnp.table import UNFINISHED, Choice, Game, Outcome, Table
@@ -62,7 +62,7 @@ class Pupil(Struct):
 
 class _Step(NamedTuple):
     question: str
-    encoded: Encoded
+    encoded: EncodedChoice
     shares: list[float]
     picked: int
     judged: Features
