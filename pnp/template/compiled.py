@@ -66,6 +66,7 @@ class CompiledTemplate:
         self._studio, self._size, self._drafter = studio, size, Drafter(studio, size)
         self._blame, self._convert = Blame(sources), converters(studio.game, scale)
         self._repeats: dict[CompiledElement, int] = {}
+        self._signatures: dict[Worked, bytes] = {}
         self._faulted: set[Diagnostic] = set()
         self._held: dict[str | None, list[CompiledElement]] = {}
         """The compiled members of each group and stack, by its id."""
@@ -150,12 +151,25 @@ class CompiledTemplate:
                     drafter.add(layer, each, drafter.box(each, drafter.whole))
                 if element.numbered:
                     worked = element.worked(self._variables.scope(replace(card, number=1), self._fail), self._fail_in)
-                layer.signature += _signature(element.kind, worked) if worked else b""
+                layer.signature += self._signature(element.kind, worked) if worked else b""
             except PnpError as error:
                 self._fail_in(error, element, scope)
         if self._studio.fonts.others or self._studio.icons.own:
             layer.files = frozenset(drafter.files_in(layer.shapes))
         return layer
+
+    def _signature(self, kind: str, worked: Sequence[Worked]) -> bytes:
+        # Stored fingerprints leave "left" out, as it once was the default. Where it matters, the text's imprint tells.
+        signature = encode((kind, [each.props for each in worked])).replace(b',"align":"left"', b"")
+        if members := [member for each in worked for member in each.members]:
+            signature += encode([each.total for each in worked])
+            for member in members:
+                if (own := self._signatures.get(member)) is None:
+                    own = self._signature(member.element.kind, [member])
+                    if len(self._signatures) < MOST_REMEMBERED:
+                        self._signatures[member] = own
+                signature += own
+        return signature
 
     def _count(self, element: CompiledElement, times: int) -> None:
         self._repeats[element] = times
@@ -197,10 +211,3 @@ def _background(template: Template) -> list[Element]:
 
 def _digest(parts: list[bytes]) -> str:
     return blake2b(b"".join(parts), digest_size=8).hexdigest()
-
-
-def _signature(kind: str, worked: Sequence[Worked]) -> bytes:
-    members = [_signature(member.element.kind, [member]) for each in worked for member in each.members]
-    # Stored fingerprints leave "left" out, as it once was the default. Where it matters, the text's imprint tells.
-    own = encode((kind, [each.props for each in worked])).replace(b',"align":"left"', b"")
-    return own + encode([each.total for each in worked]) + b"".join(members) if members else own

@@ -42,7 +42,8 @@ class Stacks:
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._sizes: dict[tuple[object, ...], Size] = {}
+        self._known: dict[tuple[object, ...], list[_Claim]] = {}
+        self._heights: dict[tuple[object, ...], float] = {}
 
     def box(self, stack: Worked, frame: Box) -> Box:
         """Where it lies. With only `top` or only `bottom`, or a `max_height`, it is as tall as its members need."""
@@ -62,17 +63,12 @@ class Stacks:
 
     def needed(self, member: Worked, width: float, share: float = 1.0) -> Size:
         """What a text or a stack takes within `width`, with its type at a share of full size."""
-        key = member, width, share
-        if key not in self._sizes:
-            if len(self._sizes) > _MOST_REMEMBERED:
-                self._sizes.clear()
-            is_text, props = member.element.kind == "text", member.props[0]
-            across, down = (
-                text_size(self._studio, member.props, width, share) if is_text else self._hugged(member, width, share)
-            )
-            down = max(down, props.min_height or 0.0)
-            self._sizes[key] = Size(across, down if props.max_height is None else min(down, props.max_height))
-        return self._sizes[key]
+        is_text, props = member.element.kind == "text", member.props[0]
+        across, down = (
+            text_size(self._studio, member.props, width, share) if is_text else self._hugged(member, width, share)
+        )
+        down = max(down, props.min_height or 0.0)
+        return Size(across, down if props.max_height is None else min(down, props.max_height))
 
     def _hugged(self, stack: Worked, width: float, share: float) -> Size:
         props, inner = stack.props[0], _inner(stack, Box(0, 0, width, 1e6))
@@ -89,9 +85,11 @@ class Stacks:
 
     def _height_in_row(self, member: Worked, width: float, share: float) -> float:
         props, kind = member.props[0], member.element.kind
-        own = (
-            self.needed(member, width, share).height if kind in ("text", "stack") else width if kind in _SQUARE else 0.0
-        )
+        own = width if kind in _SQUARE else 0.0
+        if kind in ("text", "stack"):
+            if (key := (member, width, share)) not in self._heights:
+                self._heights[key] = self.needed(member, width, share).height
+            own = self._heights[key]
         return (props.top or 0.0) + (own if props.height is None else props.height) + (props.bottom or 0.0)
 
     def arranged(self, stack: Worked, box: Box) -> tuple[list[tuple[Worked, Box]], float]:
@@ -116,26 +114,37 @@ class Stacks:
         return placed, max(0.0, -spare - _SLACK)
 
     def _claims(self, stack: Worked, inner: Box, share: float) -> list[_Claim]:
-        """An element that shows nothing takes no room and no gap, unless it was given a share to grow by."""
-        column, claims = stack.props[0].direction == "column", []
+        """A stack is measured and then arranged, and most of its members are the same on every card."""
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+            self._heights.clear()
+        own, claims = stack.props[0], []
         for member in stack.members:
-            props, kind = member.props[0], member.element.kind
-            before, fixed, after = (
-                (props.top, props.height, props.bottom) if column else (props.left, props.width, props.right)
-            )
-            breadth = props.width if column else props.height
-            measured = fixed is None and kind in ("text", "stack")
-            if measured:
-                width = _across(props, stack.props[0], inner)[1] if column else inner.width
-                length = self.needed(member, width, share)[column] + (0 if column else _SLACK)
-            elif fixed is None and kind in _SQUARE and breadth is not None:
-                length = fixed = breadth
-            else:
-                length = ((props.min_height or 0.0) if column else 0.0) if fixed is None else fixed
-            grow = (0.0 if measured or fixed is not None else 1.0) if props.grow is None else props.grow
-            if props.grow or not (_is_empty(member) or (measured and length <= _SLACK)):
-                claims.append(_Claim(member, before or 0.0, length, after or 0.0, grow, measured))
+            key = member, own.direction, inner.width, share
+            if (claim := self._known.get(key)) is None:
+                claim = self._known[key] = self._claim(member, own, inner, share)
+            claims += claim
         return claims
+
+    def _claim(self, member: Worked, stack: Props, inner: Box, share: float) -> list[_Claim]:
+        """Empty for an element that shows nothing: it takes no room and no gap, unless it has a share to grow by."""
+        column, props, kind = stack.direction == "column", member.props[0], member.element.kind
+        before, fixed, after = (
+            (props.top, props.height, props.bottom) if column else (props.left, props.width, props.right)
+        )
+        breadth = props.width if column else props.height
+        measured = fixed is None and kind in ("text", "stack")
+        if measured:
+            width = _across(props, stack, inner)[1] if column else inner.width
+            length = self.needed(member, width, share)[column] + (0 if column else _SLACK)
+        elif fixed is None and kind in _SQUARE and breadth is not None:
+            length = fixed = breadth
+        else:
+            length = ((props.min_height or 0.0) if column else 0.0) if fixed is None else fixed
+        grow = (0.0 if measured or fixed is not None else 1.0) if props.grow is None else props.grow
+        if props.grow or not (_is_empty(member) or (measured and length <= _SLACK)):
+            return [_Claim(member, before or 0.0, length, after or 0.0, grow, measured)]
+        return []
 
 
 def _is_empty(member: Worked) -> bool:
@@ -146,7 +155,8 @@ def _is_empty(member: Worked) -> bool:
 
 
 def _inner(stack: Worked, box: Box) -> Box:
-    padding = stack.props[0].padding or (0.0,)
+    if not (padding := stack.props[0].padding):
+        return box
     if len(padding) not in (1, 2, 4):
         hint = "give one for all sides, two for down and across, or four clockwise from the top"
         raise fault("bad-value", "padding takes one, two or four lengths", stack.element.place, hint)
