@@ -1,6 +1,7 @@
 """The README and docs/ against each other and against the code."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -9,6 +10,8 @@ from markdown_it import MarkdownIt
 
 from pnp import load
 from pnp.table import Pile, Table
+from scripts.remake.__main__ import SUBJECTS
+from scripts.remake.figures import MARKED, place, rate
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -70,3 +73,21 @@ def test_the_ids_of_the_sigil_frame_are_listed():
     listed = re.search(r"elements by id:(.*?)\n\n", (ROOT / "docs/templates.md").read_text(encoding="utf-8"), re.DOTALL)
     frame = (ROOT / "templates/cards/sigil.toml").read_text(encoding="utf-8")
     assert set(re.findall("`(.*?)`", listed[1])) == set(re.findall(r'(?m)^id = "(.*?)"', frame))
+
+
+def test_the_script_remakes_every_marked_figure():
+    subjects = [import_module(f"scripts.remake.{name}") for name in SUBJECTS]
+    marked = {found["name"] for page in PAGES for found in MARKED.finditer(page.read_text(encoding="utf-8"))}
+    assert marked == {name for subject in subjects for name in getattr(subject, "FIGURES", {})}
+
+
+def test_a_figure_is_replaced_between_its_marks_alone(tmp_path, monkeypatch):
+    page = tmp_path / "page.md"
+    page.write_text("Won <!-- figures: a -->1%<!-- end -->, lost <!-- figures: b -->2%<!-- end -->.")
+    monkeypatch.setattr("scripts.remake.figures.pages", lambda: [page])
+    won = rate({"rate": 0.55, "low": 0.5191, "high": 1.0})
+    assert [place("a", lambda: won, write=True) for _ in range(2)] == [True, False]
+    assert (
+        page.read_text()
+        == "Won <!-- figures: a -->55.0% (51.9–100)<!-- end -->, lost <!-- figures: b -->2%<!-- end -->."
+    )
