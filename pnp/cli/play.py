@@ -84,6 +84,8 @@ def command(
     elif not (seats or watch):
         seats = (1,)
     game = read_game(request).as_written
+    if saved and (needed := saved.replay.variants_needed(game)):
+        game = read_game(replace(request, variants=tuple(dict.fromkeys(needed + request.variants)))).as_written
     found, rules = playable(game), quiet_rules(game)
     if saved:
         past = saved.replay

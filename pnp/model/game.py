@@ -60,6 +60,8 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
     """Each board id, and the id of the board that takes its place."""
     playable: bool = True
     """False where the variant exists for the validator to fault."""
+    was_default: bool = False
+    """True where it puts back rules that were once the default. A replay saved in those days gets it."""
 
 
 @dataclass(frozen=True, eq=False)

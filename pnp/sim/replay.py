@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from pnp.diagnostics import Place, fault
 from pnp.files import read_text
+from pnp.model.game import Game
 from pnp.resources import shown
 from pnp.table import Bot, Choice
 from pnp.table.choice import OneGame
@@ -47,6 +48,12 @@ class Replay(Struct, frozen=True):
     choices: tuple[Answer, ...]
     ending: Ending | None
     """None for a game that was left before its end."""
+    past_defaults: tuple[str, ...] = ()
+    """The game's `was_default` variants when this was saved. Any other such variant was then still the default."""
+
+    def variants_needed(self, game: Game) -> tuple[str, ...]:
+        """Those that put back the defaults that this was played by, the oldest last so that it stands over the rest."""
+        return tuple(name for name in reversed(past_defaults(game)) if name not in self.past_defaults)
 
     def text(self) -> str:
         """JSON with a line for each key and each choice, so that two replays can be compared."""
@@ -57,6 +64,10 @@ class Replay(Struct, frozen=True):
                 text = "[\n" + ",\n".join(f"    {msgspec.json.encode(one).decode()}" for one in value) + "\n  ]"
             lines.append(f'  "{key}": {text}')
         return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def past_defaults(game: Game) -> tuple[str, ...]:
+    return tuple(name for name, variant in game.variants.items() if variant.was_default)
 
 
 class _Header(Struct):

@@ -10,7 +10,7 @@ from pnp.diagnostics import Diagnostic, Place, PnpError, fault
 from pnp.sim.fingerprint import fingerprint
 from pnp.sim.guard import guarded
 from pnp.sim.job import Job
-from pnp.sim.replay import FORMAT, Answer, Ending, Recorder, Replay, Strayed
+from pnp.sim.replay import FORMAT, Answer, Ending, Recorder, Replay, Strayed, past_defaults
 from pnp.table import Bot, Choice, Outcome, Table, random_bot
 from pnp.table.rules import moment, rules_fault
 from pnp.table.table import ImpossibleDie
@@ -138,4 +138,5 @@ class Session:
             tuple(self._watcher.dice),
             tuple(self._recorder.answers),
             Ending(outcome.reason, tuple(outcome.winners), self.table.round) if outcome else None,
+            past_defaults(game),
         )

@@ -78,6 +78,18 @@ def test_a_replay_repeats_the_game(play, tmp_path):
     assert "Choose" not in again.err
 
 
+def test_a_replay_keeps_the_default_that_it_was_played_by(play, write, tmp_path):
+    results = {}
+    for need in (4, 5, 6):
+        results[need] = play("--seed", 1, "--save", f"{need}.json", "--json", input="3\n3\n").json
+        toml = (tmp_path / "g/game.toml").read_text().replace(f"need = {need}", f"need = {need + 1}", 1)
+        write("g/game.toml", f"{toml}\n[variants.need-{need}]\nwas_default = true\nset = {{ need = {need} }}\n")
+    for need, first in results.items():
+        assert f'"{need} paces"' in (tmp_path / f"{need}.json").read_text()
+        again = play("--replay", f"{need}.json", "--json")
+        assert (again.status, again.json["scores"]) == (0, first["scores"])
+
+
 def test_a_replay_says_when_the_game_has_changed(play, write):
     play("--seed", 1, "--save", "game.json", input="3\n3\n")
     write("g/main.csv", "name,count,worth\nAce,2,9\n")
