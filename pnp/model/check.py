@@ -22,6 +22,8 @@ class FieldRule(Struct, frozen=True, forbid_unknown_fields=True):
     refers_to: str | None = None
     """The id of a deck, or `units`: the cell names one of its cards."""
     hint: str | None = None
+    stat: bool = False
+    """True for a unit's text that counts among its numbers, such as a special rule: `balance` swaps it with them."""
 
 
 class Check(Struct, frozen=True, forbid_unknown_fields=True, rename={"holds": "assert"}):

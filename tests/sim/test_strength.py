@@ -144,6 +144,17 @@ def test_units_that_are_always_fielded_stand_in_for_each_other(card_game, write)
     assert ("main", "Ash") in found.unmeasured
 
 
+def test_a_stand_in_takes_the_text_that_is_a_stat(card_game, write):
+    write("c/units.csv", "name,gift\nImp,song\nOrc,song\nOgre,might\nElf,song\nMan,song\nEnt,song\n")
+    body = """
+    for unit in table.game.units:
+        table.use(unit, 0)
+    return Outcome("over", [int(table.roll(10) > 2 + 3 * sum(unit["gift"] == "might" for unit in table.game.units))])
+    """
+    found = ranked(card_game(FAIR, body, more="[units.fields]\ngift = { stat = true }"), 1500)
+    assert outliers(found.cards) == {"Ogre": "strong"}
+
+
 def test_a_deal_that_is_not_blind_is_not_trusted(card_game):
     body = """
     deck, ahead = table.deck("main"), table.roll(2) == 1

@@ -91,9 +91,10 @@ class _Lottery:
         return game
 
     def _muster(self, random: Random) -> tuple[Game, list[tuple[int, Card, Card]]]:
-        """One unit of each seat takes the numbers of any unit. Its name and other text stay, as rules go by them."""
+        """One unit of each seat takes any unit's numbers and `stat` columns. Other text stays, as rules go by it."""
         owners, units, fielded = self._design.owners, self._game.units, self._fielded
         keys = [key for key, _ in units.columns if not any(isinstance(card[key], str) for card in units)]
+        keys += [key for key, _ in units.columns if key in units.rules and units.rules[key].stat]
         swaps, changed = [], {}
         for seat in sorted({owners[card.name] for card in fielded}):
             own = [card for card in fielded if owners[card.name] == seat]
