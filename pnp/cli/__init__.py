@@ -17,6 +17,7 @@ COMMANDS = {
     "show": "Show what was read: decks, counts and units.",
     "validate": "Find every problem before any paper is spent.",
     "preview": "Watch a game in the browser as you edit it.",
+    "edit": "Design cards by dragging, in the browser.",
     "odds": "Work out exact chances for draws and dice.",
     "simulate": "Let bots play many games, or deal sample hands.",
     "balance": "Find the broken card, and the change that mends it.",

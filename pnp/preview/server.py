@@ -1,30 +1,29 @@
-"""The local server. It answers a fixed set of addresses, and never maps one to a file of the game or the machine."""
+"""The local server. It decides who may ask what, and hands each request to one of a fixed set of routes."""
 
-import json
+import secrets
 import socketserver
 import sys
 from concurrent.futures import CancelledError
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl
 
-from pnp.preview.state import Query
-from pnp.preview.worker import Worker
+from pnp.diagnostics import PnpError
+from pnp.preview.routes import all_routes
+from pnp.preview.routing import Answer, Call, Route, refusal
+from pnp.preview.site import Site
 
 HOST = "127.0.0.1"
+TOKEN_HEADER = "X-Pnp-Token"
 
-_PAGE = Path(__file__).parent / "page"
-_FILES = {"/page.css": "text/css", "/page.js": "text/javascript", "/icon.svg": "image/svg+xml"}
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "no-referrer",
+    "Referrer-Policy": "same-origin",  # Under no-referrer, a browser may send "null" as a write's Origin.
     "X-Content-Type-Options": "nosniff",
 }
-_HEARTBEAT = 10
 
 
 class Server(socketserver.ThreadingTCPServer):
@@ -32,73 +31,89 @@ class Server(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # There it would let two servers share a port.
-    request_queue_size = 32
+    request_queue_size = 64
 
-    def __init__(self, worker: Worker, port: int) -> None:
+    def __init__(self, site: Site, port: int) -> None:
         super().__init__((HOST, port), _Handler)
-        self.worker = worker
+        self.site = site
         self.port: int = self.server_address[1]
+        self.routes = {
+            ("POST" if route.access == "write" else "GET", route.path): route
+            for route in all_routes()
+            if site.token or route.access == "preview"
+        }
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not (self.worker.closed or isinstance(sys.exception(), ConnectionError | CancelledError)):
+        if not (self.site.worker.closed or isinstance(sys.exception(), ConnectionError | CancelledError)):
             super().handle_error(request, client_address)
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: Server
     server_version, sys_version = "pnp", ""
+    disable_nagle_algorithm = True
 
     def do_GET(self) -> None:
+        self._send(self._answer())
+
+    def do_POST(self) -> None:
+        self._send(self._answer())
+
+    def _answer(self) -> Answer:
         # A web page can point a name of its own at 127.0.0.1, but cannot hide that name from this header.
         if self.headers.get("Host", "").lower().removesuffix(f":{self.server.port}") not in (HOST, "localhost"):
-            self._refuse(HTTPStatus.FORBIDDEN)
-            return
+            return _plain(HTTPStatus.FORBIDDEN)
         path, _, parameters = self.path.partition("?")
+        if not (route := self.server.routes.get((self.command, path))):
+            return _plain(HTTPStatus.NOT_FOUND)
+        writes = route.access == "write"
+        if writes and (refused := self._refused_write(route)):
+            return refused
         try:
-            self._answer(path, dict(parse_qsl(parameters)))
-        except ValueError:
-            self._refuse(HTTPStatus.BAD_REQUEST)
+            call = Call(self.server.site, dict(parse_qsl(parameters)), self._body() if writes else b"")
+            return route.answer(call) or _plain(HTTPStatus.NOT_FOUND)
+        except PnpError as error:
+            found = next((found for found in error.diagnostics if found.severity == "error"), error.diagnostics[0])
+            status = HTTPStatus.UNPROCESSABLE_ENTITY
+            return refusal(status, found.code, found.message, found.hint or "", str(found.place))
+        except ValueError as error:
+            status = HTTPStatus.BAD_REQUEST
+            return _plain(status) if route.access == "preview" else refusal(status, "bad-request", str(error))
 
-    def _answer(self, path: str, asked: dict[str, str]) -> None:
-        worker = self.server.worker
-        if path == "/":
-            state = json.dumps(worker.state(Query())).replace("<", "\\u003c")
-            self._send(
-                "text/html; charset=utf-8", (_PAGE / "index.html").read_bytes().replace(b"$STATE", state.encode())
-            )
-        elif path in _FILES:
-            self._send(f"{_FILES[path]}; charset=utf-8", (_PAGE / path[1:]).read_bytes())
-        elif path == "/state":
-            limit = max(0, int(asked.get("limit", Query().limit)))
-            query = Query(asked.get("search", ""), asked.get("shelf", ""), "faulty" in asked, limit)
-            self._send("application/json", json.dumps(worker.state(query)).encode())
-        elif path == "/events":
-            self._stream_changes()
-        elif path == "/picture" and (
-            jpeg := worker.picture(asked.get("shelf", ""), int(asked.get("item", 0)), "side" in asked, "large" in asked)
-        ):
-            self._send("image/jpeg", jpeg)
-        else:
-            self._refuse(HTTPStatus.NOT_FOUND)
+    def _refused_write(self, route: Route) -> Answer | None:
+        """Judged by the headers alone, so that nothing is read of a write that will not be taken."""
+        if self.headers.get("Origin", "").lower() != f"http://{self.headers['Host'].lower()}":
+            return refusal(HTTPStatus.FORBIDDEN, "forbidden", "a change must come from the editor's own page")
+        token = self.server.site.token
+        if not (token and secrets.compare_digest(self.headers.get(TOKEN_HEADER, "").encode(), token.encode())):
+            message = "this page is not from the `pnp edit` that is running"
+            return refusal(HTTPStatus.FORBIDDEN, "forbidden", message, "reload the page")
+        length = self.headers.get("Content-Length", "")
+        if not (length.isascii() and length.isdigit()):
+            return refusal(HTTPStatus.LENGTH_REQUIRED, "bad-request", "a change must state its length")
+        if len(length) > 12 or int(length) > route.most:
+            message = f"this is over the limit of {route.most // 1_000_000} MB"
+            return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "limit", message, "make it smaller")
+        return None
 
-    def _stream_changes(self) -> None:
-        self._send("text/event-stream", None)
-        seen = -1
-        while not self.server.worker.closed:
-            edition = self.server.worker.wait(seen, _HEARTBEAT)
-            self.wfile.write(f"retry: 500\ndata: {edition}\n\n".encode() if edition != seen else b":\n\n")
-            seen = edition
+    def _body(self) -> bytes:
+        length = int(self.headers["Content-Length"])
+        if len(body := self.rfile.read(length)) < length:
+            raise ValueError("the request was cut short")
+        return body
 
-    def _refuse(self, status: HTTPStatus) -> None:
-        self._send("text/plain", f"{status.phrase}\n".encode(), status)
-
-    def _send(self, kind: str, body: bytes | None, status: HTTPStatus = HTTPStatus.OK) -> None:
-        self.send_response(status)
-        length = {} if body is None else {"Content-Length": str(len(body))}
-        for name, value in {"Content-Type": kind, **length, **_HEADERS}.items():
+    def _send(self, answer: Answer) -> None:
+        self.send_response(answer.status)
+        length = {"Content-Length": str(len(answer.body))} if isinstance(answer.body, bytes) else {}
+        for name, value in {"Content-Type": answer.kind, **length, **_HEADERS}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(body or b"")
+        for part in [answer.body] if isinstance(answer.body, bytes) else answer.body:
+            self.wfile.write(part)
 
     def log_message(self, format: str, *args: Any) -> None:
         """The terminal is kept for the game's own messages."""
+
+
+def _plain(status: HTTPStatus) -> Answer:
+    return Answer("text/plain", f"{status.phrase}\n".encode(), status)

@@ -8,9 +8,9 @@ from pnp.preview.running import previewing
 
 @pytest.fixture
 def serve():
-    """Previews a game on a free port until the test ends, and gives the address."""
+    """Previews a game on a free port until the test ends, and gives the address. `editable=True` edits it."""
     with ExitStack() as stack:
-        yield lambda game: stack.enter_context(previewing(Request(str(game)), port=0))
+        yield lambda game, **how: stack.enter_context(previewing(Request(str(game)), port=0, **how))
 
 
 @pytest.fixture

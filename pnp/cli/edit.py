@@ -1,0 +1,20 @@
+"""pnp edit"""
+
+import click
+
+from pnp.cli.options import GameCommand, game_options
+from pnp.cli.serving import page_options, serve
+from pnp.cli.terminal import reporting
+from pnp.model.request import Request
+
+
+@click.command("edit", cls=GameCommand)
+@game_options()
+@page_options
+@reporting
+def command(request: Request, port: int | None, no_open: bool, as_json: bool) -> None:
+    """Design a game's cards and pieces by dragging, in the browser. Every change is saved at once to its files.
+
+    The page is served on 127.0.0.1 only, until you press Ctrl+C. No code of the game is run.
+    """
+    serve(request, port, no_open, as_json, editable=True, about="Every change is saved at once.")
