@@ -43,8 +43,8 @@ class FaceLayouts:
         self._studio, self._table = studio.reporting_to(self._found), table
         self._templates: dict[str, Template] = {}
         self._compiled: dict[tuple[object, ...], CompiledTemplate] = {}
-        self._values: Mapping[str, Any] = {}
-        self._drawn = 0
+        self._values: list[Mapping[str, Any]] = []
+        """Those of each face drawn so far."""
 
     def read(self, template: str, *keys: str | int) -> Template:
         """The template that is named at `keys` within the table. One that cannot be read is reported, and is empty."""
@@ -79,8 +79,8 @@ class FaceLayouts:
             if part != "whole":
                 read = replace(read, elements=[]) if part == "background" else replace(read, background=None)
             self._compiled[known] = CompiledTemplate(studio, read, blank.size, fixed, more, over, blank.outline)
-        self._values, self._drawn = studio.game.restored({**offered, **own}), self._drawn + 1
-        face = self._compiled[known].face(replace(Card.blank(), texts={_FACE: str(self._drawn)}))
+        self._values.append(studio.game.restored({**offered, **own}))
+        face = self._compiled[known].face(replace(Card.blank(), texts={_FACE: str(len(self._values) - 1)}))
         self._tell(place)
         return face
 
@@ -89,7 +89,7 @@ class FaceLayouts:
         return bool(self._templates)
 
     def _variable(self, name: str) -> Value:
-        return from_card(lambda _card: self._values[name], [_FACE])
+        return from_card(lambda card: self._values[int(card.texts[_FACE])][name], [_FACE])
 
     def check_variables(self, names: set[str]) -> None:
         """Once every face is drawn, reports those of the table's `vars` that none of its templates reads."""

@@ -179,6 +179,8 @@ class Face:
     """Equal for cards that print alike but for their running number. Their font and icon files follow a "+"."""
     outline: CutLine | None = None
     """Where it is cut; None for a plain rectangle. `size` is its bounding box."""
+    drawn_by: object = None
+    """The template and the card that drew it, for `template.placements`; None where no one template did."""
 
     def cut(self, by: float = 0.0) -> Outline:
         """The cut line of any face; with `by`, its bleed outline, or if that is negative its safe outline."""

@@ -40,6 +40,16 @@ class _Run(NamedTuple):
     elements: list[CompiledElement]
 
 
+class Working(NamedTuple):
+    elements: list[CompiledElement]
+    """All that could be compiled, members too."""
+    worked: list[Worked]
+    """Those with no parent, each time that they are drawn."""
+    scope: Scope
+    drafter: Drafter
+    scale: float
+
+
 class CompiledTemplate:
     def __init__(
         self,
@@ -52,7 +62,7 @@ class CompiledTemplate:
         outline: CutLine | None = None,
     ) -> None:
         """The template's variables stand over `more`, and `own` stands over them."""
-        design = template.designed_for or size
+        design, self.template = template.designed_for or size, template
         self._scale = scale = min(size.width / design.width, size.height / design.height)
         sides = {"width": size.width / scale, "height": size.height / scale, "scale": scale}
         self._members: dict[str | None, list[Element]] = {}
@@ -136,7 +146,20 @@ class CompiledTemplate:
                 files |= layer.files
         fingerprint = _digest(signatures) + (f"+{_digest(sorted(files))}" if files else "")
         drawn = with_pale_backgrounds(shapes, self._size, self._images) if self._images else shapes
-        return Face(self._size, drawn, edge or None, fingerprint, self._outline)
+        return Face(self._size, drawn, edge or None, fingerprint, self._outline, (self, card))
+
+    def working(self, card: Card) -> Working:
+        """What a card's face is drawn from. Faults are reported as they are for the face."""
+        scope = self._variables.scope(card, self._fail)
+        elements = [element for run in self._runs for element in run.elements]
+        worked: list[Worked] = []
+        for element in elements:
+            try:
+                worked += element.worked(scope, self._fail_in)
+            except PnpError as error:
+                self._fail_in(error, element, scope)
+        members = [member for held in self._held.values() for member in held]
+        return Working([*elements, *members], worked, scope, self._drafter, self._scale)
 
     def _layer(self, elements: list[CompiledElement], scope: Scope, card: Card) -> Layer:
         layer, drafter = Layer(), self._drafter

@@ -81,6 +81,7 @@ class CompiledElement:
         `members` are those of a group or stack. `in_loop` is true inside one that has a for_each, whose item it sees.
         """
         self.kind, self.place, self._low_ink, self._members = element.kind, element.place, low_ink, members
+        self.written = element
         tables = [part.keys | part.low if low_ink else dict(part.keys) for part in (element, *element.then)]
         self._designed = [bool(part.low) for part in (element, *element.then)]
         self._when = variables.value(tables[0].pop("when", Written(True, Place())))
@@ -116,6 +117,14 @@ class CompiledElement:
             raise TooManyElements(self.place)
         scopes = (for_item(scope, item, index) for index, item in enumerate(items))
         return self._bounded(self._once(each, fail) for each in scopes if truth(self._when.get(each)))
+
+    def result(self, key: str, scope: Scope) -> Any:
+        """What one key gives before it is converted; in a loop, for the first item. Raises PnpError."""
+        if key == "for_each":
+            return self._each and self._each.get(scope)
+        items = self._each.get(scope) if self._each else None
+        first = next(iter(items), None) if isinstance(items, list | tuple | range | View) else None
+        return (self._when if key == "when" else self._parts[0].values[key]).get(for_item(scope, first, 0))
 
     def _once(self, scope: Scope, fail: Fail) -> Worked:
         if not self._members:

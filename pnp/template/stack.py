@@ -142,12 +142,13 @@ class Stacks:
         else:
             length = ((props.min_height or 0.0) if column else 0.0) if fixed is None else fixed
         grow = (0.0 if measured or fixed is not None else 1.0) if props.grow is None else props.grow
-        if props.grow or not (_is_empty(member) or (measured and length <= _SLACK)):
+        if props.grow or not (is_empty(member) or (measured and length <= _SLACK)):
             return [_Claim(member, before or 0.0, length, after or 0.0, grow, measured)]
         return []
 
 
-def _is_empty(member: Worked) -> bool:
+def is_empty(member: Worked) -> bool:
+    """Whether it is a text with no words, or a picture or an icon with no name."""
     kind, own = member.element.kind, member.props[0]
     if kind in ("text", "qr"):
         return not any(props.text for props in member.props)
