@@ -18,7 +18,7 @@ from pnp.sim.job import Job
 from pnp.sim.plan import BadOption, check_counts
 from pnp.sim.results import CardUse, ChangedCard, Simulation, difference, summarise
 from pnp.sim.runner import run_jobs
-from pnp.sim.versions import Seating, job_for, labelled, versions_of
+from pnp.sim.versions import Seating, jobs_for, labelled, versions_of
 from pnp.sim.workers import Workers
 
 GAMES = 1000
@@ -94,7 +94,7 @@ def simulate(
     else:
         names = [bots] if isinstance(bots, str) else bots
         seating = Seating(players, names, seed, GAMES if games is None else games, max_rounds)
-        work = [job_for(change, version, seating) for change, version in versions]
+        work = jobs_for(versions, seating)
         with workers:
             runs = _play([change.label for change, _ in versions], work, workers, progress)
         result = _joined(runs, found, bool(compare))

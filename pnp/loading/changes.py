@@ -8,7 +8,7 @@ from typing import Any
 from pnp.diagnostics import Cause, Place, PnpError, Report, fault, suggest
 from pnp.loading.lists import parse_value
 from pnp.model.deck import MAX_COPIES, Card, Deck
-from pnp.model.game import Game
+from pnp.model.game import Game, PlayerCount
 from pnp.resources import decoded
 
 CARD_KEY = re.compile(r"\s*([^\[\]]+?)\s*\[(.*)\]\s*\.\s*([^\]]+?)\s*", re.DOTALL)
@@ -37,8 +37,18 @@ def with_changes(game: Game, report: Report) -> Game:
     return game
 
 
+def player_counts(written: PlayerCount | None, place: Place, report: Report) -> tuple[int, ...]:
+    """Every number of players that a `players` key allows. There are none if it is left out, or runs backwards."""
+    fewest, most = (written,) * 2 if isinstance(written, int) else written or (1, 0)
+    if written and fewest > most:
+        report.error("bad-value", "players runs backwards", place, f"write [{most}, {fewest}]")
+    return tuple(range(fewest, most + 1))
+
+
 def _with_variant(game: Game, name: str, report: Report) -> Game:
     variant = game.variants[name]
+    if players := player_counts(variant.players, game.origin.place("variants", name, "players"), report):
+        game = replace(game, players=players)
     for key in variant.unset:
         game = _changed(game, key, None, game.origin.place("variants", name, "unset"), report)
     for key, value in variant.set.items():

@@ -9,6 +9,7 @@ from pathlib import Path
 from pnp.diagnostics import BadValue, Place, PnpError, Report, closest, fault, require_allowable
 from pnp.expressions.budget import sharing
 from pnp.files import Files
+from pnp.loading.changes import player_counts
 from pnp.loading.decks import card_size, declared_deck, titled, with_dice_as_text
 from pnp.loading.edition import with_edition
 from pnp.loading.languages import with_language
@@ -141,9 +142,6 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
     file = convert(data, GameFile, origin, (), report) or GameFile()
     theme = read_theme(file.theme, files, report, origin.place("theme")).under(file.colours, file.fonts, origin, report)
     checks = tuple(convert(table, Check, origin, ("checks", index), report) for index, table in enumerate(file.checks))
-    fewest, most = (file.players,) * 2 if isinstance(file.players, int) else file.players or (1, 0)
-    if file.players and fewest > most:
-        report.error("bad-value", "players runs backwards", origin.place("players"), f"write [{most}, {fewest}]")
     game = Game(
         file.id or _id_from(folder.resolve().name),
         file.title or titled(folder.resolve().name),
@@ -152,7 +150,7 @@ def _from_folder(folder: Path, request: Request, report: Report) -> Game:
         subtitle=file.subtitle,
         version=file.version,
         summary=file.summary,
-        players=tuple(range(fewest, most + 1)),
+        players=player_counts(file.players, origin.place("players"), report),
         needs=file.needs,
         credits=file.credits,
         notice=file.notice,

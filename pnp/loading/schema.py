@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-Seats = Annotated[int, Meta(ge=1, le=100)]
+from pnp.model.game import PlayerCount
 
 
 class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,7 +17,7 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     """Of the game, as in "0.4". It prints in the guide and the documents, and templates see it as game.version."""
     summary: str = ""
     # msgspec 0.23 crashes on a union of a constrained int and a fixed-length tuple.
-    players: Seats | Annotated[tuple[Seats, ...], Meta(min_length=2, max_length=2)] | None = None
+    players: PlayerCount | None = None
     needs: tuple[str, ...] = ()
     credits: tuple[str, ...] = ()
     notice: str = ""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pnp.diagnostics import Diagnostic, Place
 from pnp.files import Files
@@ -25,6 +25,9 @@ from pnp.model.translations import Translations
 from pnp.model.wording import printed
 
 KeyPath = tuple[str | int, ...]
+_Seats = Annotated[int, Meta(ge=1, le=100)]
+PlayerCount = _Seats | Annotated[tuple[_Seats, ...], Meta(min_length=2, max_length=2)]
+"""One number, or the fewest and the most."""
 
 _TITLES = {"reference": phrase("Reference sheet"), "rules": phrase("Rulebook")}
 
@@ -58,6 +61,8 @@ class Variant(Struct, frozen=True, forbid_unknown_fields=True):
     unset: tuple[str, ...] = ()
     boards: dict[str, str] = {}
     """Each board id, and the id of the board that takes its place."""
+    players: PlayerCount | None = None
+    """In place of the game's own."""
     playable: bool = True
     """False where the variant exists for the validator to fault."""
     was_default: bool = False

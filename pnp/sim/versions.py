@@ -49,7 +49,15 @@ def versions_of(
     return versions
 
 
-def job_for(change: Change, game: Game, seating: Seating) -> Job:
+def jobs_for(versions: Sequence[tuple[Change, Game]], seating: Seating) -> list[Job]:
+    """Unless told how many play, every version seats the most that all allow, so that they can be compared."""
+    allowed = [set(game.players) for _, game in versions if game.players]
+    if seating.players is None and allowed:
+        seating = seating._replace(players=max(set.intersection(*allowed), default=None))
+    return [_job_for(change, game, seating) for change, game in versions]
+
+
+def _job_for(change: Change, game: Game, seating: Seating) -> Job:
     """Runs the game's Python. Raises BadOption."""
     rules = quiet_rules(game)
     seating = seating if change.players is None else seating._replace(players=change.players)

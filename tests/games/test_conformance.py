@@ -16,7 +16,7 @@ TABLES = [
     (game_id, variant, players)
     for game_id, game in GAMES.items()
     for variant in ["", *(name for name, variant in game.variants.items() if variant.playable)]
-    for players in game.players
+    for players in load(game_id, variants=[variant] if variant else []).players
 ]
 
 

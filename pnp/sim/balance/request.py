@@ -16,7 +16,7 @@ from pnp.sim.balance.results import Balance
 from pnp.sim.balance.study import Brief, study
 from pnp.sim.balance.targets import read_target
 from pnp.sim.plan import BadOption
-from pnp.sim.versions import Seating, job_for, labelled, versions_of
+from pnp.sim.versions import Seating, jobs_for, labelled, versions_of
 from pnp.sim.workers import Workers
 
 MINUTES = 2.0
@@ -46,7 +46,7 @@ def run_balance(base: Game, seating: Seating, options: Options, progress: Progre
     with Workers(options.jobs) as workers:
         bench = Bench(workers, options.minutes, progress)
         versions = versions_of(base, options.compare, options.sweep, found)
-        jobs = [job_for(change, game, seating) for change, game in versions]
+        jobs = jobs_for(versions, seating)
         aim = Aim(_knobs(base, options.adjust), targets)
         brief = Brief(bool(seating.bots), options.games, _cost(base, options.cost), aim)
         workers.start()
