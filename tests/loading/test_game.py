@@ -61,7 +61,7 @@ def test_a_variant_may_be_for_other_numbers_of_players(folder, write):
     assert [api.load(folder, variants=[name]).players for name in ("duel", "long")] == [(2,), (2, 3, 4)]
     assert [run.players for run in api.simulate(folder, games=1, compare="duel").runs] == [2, 2]
     write("my_harbour/game.toml", GAME + "[variants.duel]\nplayers = [3, 2]\n")
-    assert problems(folder) == [("bad-value", 25)]
+    assert problems(folder) == [("bad-value", 17)]
 
 
 def test_settings_come_after_variants_and_keep_each_parameters_type(folder):
