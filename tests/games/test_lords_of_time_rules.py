@@ -3,15 +3,16 @@
 import pytest
 
 from pnp import load, simulate
-from pnp.table import Table, load_rules
+from pnp.table import Table, load_rules, scripted
 
 PLAIN_LAP = [3, 6, 6, 3, 5, 6, 3, 5, 6, 3, 5, 4]
 """Rolls that land on no coloured square, and end on the gate at step 55."""
 
 
-def race(dice, *variants, players=1, stacked=None):
+def race(dice, *variants, players=1, stacked=None, answers=(), rounds=None):
     game = load("lords-of-time", variants=variants)
-    table = Table(game, players, dice=dice, stacked=stacked, max_rounds=-(-len(dice) // players))
+    rounds = rounds or -(-len(dice) // players)
+    table = Table(game, players, dice=dice, stacked=stacked, max_rounds=rounds, bots=[scripted(*answers)])
     return table.run(load_rules(game).play), table.view(None), table
 
 
@@ -51,6 +52,32 @@ def test_the_first_to_arrive_wins_at_once():
 @pytest.mark.parametrize(("variants", "left"), [((), 27), (("with-replacement",), 28)])
 def test_a_drawn_card_is_discarded_or_replaced(variants, left):
     assert min(len(pile) for pile in race([2], *variants)[2]._piles if len(pile) > 1) == left
+
+
+def test_pressing_on_rolls_again_until_the_traveller_stops():
+    assert race([3, 5, 1], "press-on", answers=["press on", "press on", "stop"], rounds=1)[1] == (9,)
+
+
+@pytest.mark.parametrize(
+    ("dice", "variants", "step"),
+    [([6], (), 4), ([4, 6], (), 6), ([3, 5, 2], (), 4), ([1, 1], (), 0), ([4, 6], ("chained",), 3)],
+)
+def test_a_card_counts_once_for_each_roll_and_ends_the_turn(dice, variants, step):
+    answers, stacked = ["press on"] * (len(dice) - 1), {"earth": ["Soldier", "Martians"]}
+    assert race(dice, "press-on", *variants, answers=answers, stacked=stacked, rounds=1)[1] == (step,)
+
+
+@pytest.mark.parametrize(("rival", "least"), [("random", 0.6), ("timid", 0.72), ("reckless", 0.6)])
+@pytest.mark.parametrize("bot", ["sensible", "counter"])
+def test_judging_when_to_press_on_beats_chance_and_either_fixed_answer(bot, rival, least):
+    result = simulate(load("lords-of-time", variants=["press-on"]), players=2, bots=[rival, bot], games=600)
+    assert result.wins[1].rate > least
+
+
+def test_pressing_on_is_short_and_near_fair():
+    result = simulate(load("lords-of-time", variants=["press-on"]), games=1000)
+    assert result.rounds.mean < 15
+    assert all(0.18 < win.rate < 0.33 for win in result.wins)
 
 
 @pytest.mark.parametrize(
