@@ -49,7 +49,7 @@ def find_template(
         return template
     except PnpError as error:
         studio.report.extend([*found, *error.diagnostics])
-        return Template()
+        return Template(name=name)
 
 
 class DeckLayout:
@@ -151,6 +151,8 @@ class DeckLayout:
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
             self._templates.append(template := find_template(self._studio, name, place, own, self._released))
+            if not behind or name == deck.back:
+                template.named_at = (*self._table, BACK if behind else "template")
             if self._comparing:
                 template, own = for_comparing(template, own) or (template, own)
             self._compiled[key] = CompiledTemplate(

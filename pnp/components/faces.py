@@ -50,7 +50,8 @@ class FaceLayouts:
         """The template that is named at `keys` within the table. One that cannot be read is reported, and is empty."""
         if template not in self._templates:
             place = self._studio.game.origin.place(*self._table, *keys)
-            self._templates[template] = find_template(self._studio, template, place, {})
+            read = find_template(self._studio, template, place, {})
+            self._templates[template] = replace(read, named_at=(*self._table, *keys))
         return self._templates[template]
 
     def face(

@@ -53,6 +53,10 @@ class Template:
     vars: dict[str, Written] = field(default_factory=dict)
     low: dict[str, Written] = field(default_factory=dict)
     elements: list[Element] = field(default_factory=list)
+    name: str = ""
+    """As it was asked for."""
+    named_at: KeyPath = ()
+    """The key of game.toml that names it, or that would name another in its place. Empty where a cell chooses it."""
 
 
 def template_paths(game: Game, name: str, place: Place) -> list[Path]:
@@ -73,7 +77,7 @@ def read_template(game: Game, name: str, place: Place, report: Report, released:
 
     With `released`, a bundled template that has since been rewritten is read as it was; see `pnp.template.released`.
     """
-    template = Template()
+    template = Template(name=name)
     _Reader(game, report, released).merge(template, name, place, ())
     _check_parents(template.elements, report)
     return template
