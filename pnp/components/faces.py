@@ -38,7 +38,7 @@ class Blank(NamedTuple):
 class FaceLayouts:
     """Draws the faces of one table of game.toml. Each template is compiled once for each blank, as for a deck."""
 
-    def __init__(self, studio: Studio, table: tuple[str, str]) -> None:
+    def __init__(self, studio: Studio, table: tuple[str, ...]) -> None:
         self._report, self._found = studio.report, Report()
         self._studio, self._table = studio.reporting_to(self._found), table
         self._templates: dict[str, Template] = {}

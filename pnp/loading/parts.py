@@ -17,13 +17,13 @@ from pnp.loading.schema import GameFile
 from pnp.loading.toml import FAULTY, S, convert
 from pnp.model.board import Board
 from pnp.model.box import TuckBox
-from pnp.model.document import MAX_DOCUMENTS, Document
+from pnp.model.document import MAX_DOCUMENTS, Document, GuideTable
 from pnp.model.game import Game, KeyPath, Origin, Ruling
 from pnp.model.piece import Piece
 from pnp.model.wording import printed, written
 
 _MAX_ITEMS = 1000
-_PRINTING = ("title", "label", "caption", "name", "text", "faces")
+_PRINTING = ("title", "label", "caption", "name", "text", "faces", "notes")
 
 
 def with_parts(game: Game, file: GameFile, report: Report) -> Game:
@@ -41,6 +41,7 @@ def with_parts(game: Game, file: GameFile, report: Report) -> Game:
     game = replace(game, boxes=dict(_boxes(game, file, scope, report)))
     documents = {k: _worked(t, Document, scope, game, ("documents", k), report) for k, t in file.documents.items()}
     game = _with_documents(game, documents, report)
+    game = replace(game, guide=_worked(file.guide, GuideTable, scope, game, ("guide",), report) or GuideTable())
     rulings = (_worked(table, Ruling, scope, game, ("rulings", n), report) for n, table in enumerate(file.rulings))
     game = replace(game, rulings=tuple(ruling for ruling in rulings if ruling))
     try:

@@ -38,6 +38,7 @@ class GameFile(Struct, frozen=True, forbid_unknown_fields=True):
     pieces: dict[str, Any] = {}
     boxes: dict[str, Any] = {}
     documents: dict[str, Any] = {}
+    guide: dict[str, Any] = {}
     checks: tuple[Any, ...] = ()
     rulings: tuple[Any, ...] = ()
     variants: dict[str, Any] = {}

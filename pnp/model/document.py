@@ -86,3 +86,20 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def margins(self) -> tuple[float, ...] | None:
         """Millimetres, clockwise from the top."""
         return None if self.margin is None else parse_margins(self.margin, 200)
+
+
+class GuideTable(Struct, frozen=True, forbid_unknown_fields=True):
+    """`[guide]`: what a game adds to pnp's printing guide."""
+
+    notes: tuple[str, ...] = ()
+    """Paragraphs under the list of files. An empty one is left out."""
+    title_block: str | None = None
+    title_height: float | str | None = None
+    vars: dict[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        _ = self.document
+
+    @property
+    def document(self) -> Document:
+        return Document(title_block=self.title_block, title_height=self.title_height, vars=self.vars)

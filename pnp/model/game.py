@@ -15,7 +15,7 @@ from pnp.model.box import TuckBox
 from pnp.model.catalogue import Catalogue, phrase
 from pnp.model.check import Check
 from pnp.model.deck import UNITS, Deck
-from pnp.model.document import DOCUMENTS, Document, document_id
+from pnp.model.document import DOCUMENTS, Document, GuideTable, document_id
 from pnp.model.keywords import Glossary
 from pnp.model.language import ENGLISH, broader
 from pnp.model.piece import Piece
@@ -123,6 +123,7 @@ class Game:
     boxes: Mapping[str, TuckBox] = field(default_factory=dict)
     documents: Mapping[str, Document] = field(default_factory=dict)
     """The `[documents.ID]` tables. The rulebook and the reference sheet need none."""
+    guide: GuideTable = field(default_factory=GuideTable)
     tables: Mapping[str, Deck] = field(default_factory=dict)
     """The lists that print no cards, with that of the keywords."""
     keywords: Glossary = field(default_factory=Glossary)

@@ -49,7 +49,8 @@ def document_pages(
     place = Place(file := shown(path))
     stem, words = path.name.partition(".")[0], studio.game.words
     key = "" if path.is_relative_to(TEMPLATES / "documents") else stem
-    table = studio.game.documents.get(key) or Document()
+    is_guide = not key and stem == "guide"
+    table = studio.game.guide.document if is_guide else studio.game.documents.get(key) or Document()
     # A title block that is slim on a reference sheet is slim on a small page too.
     grand = not (one_page and stem in _KINDS) and (isinstance(page, Size) or page.size.width >= _GRAND_PAGE)
     page = PageFormat.of_paper(page, place) if isinstance(page, Size) else page
@@ -64,7 +65,7 @@ def document_pages(
     title, document = take_title(studio, read_markdown(studio, woven, file), kind, place)
     palette = palette_of(studio)
     rtl = reads_leftwards(" ".join([woven.markdown, *(slot for slot in woven.slots if isinstance(slot, str))]))
-    front = Front(studio, palette, title, key)
+    front = Front(studio, palette, title, table, ("guide",) if is_guide else ("documents", key))
     cover, back_cover = front.covers(page.size)
     banner, height = front.title_block(frame, grand, rtl=rtl)
     front.check_variables()

@@ -52,11 +52,12 @@ def take_title(studio: Studio, document: Sequence[Part], kind: str, place: Place
 class Front:
     """A document's covers and title block, which its templates draw."""
 
-    def __init__(self, studio: Studio, palette: Palette, title: Title, document_id: str) -> None:
+    def __init__(self, studio: Studio, palette: Palette, title: Title, table: Document, path: tuple[str, ...]) -> None:
+        """`path` is that of the table in game.toml."""
         game = studio.game
-        self._studio, self._title, self._table = studio, title, game.documents.get(document_id, Document())
-        self._place = partial(game.origin.place, "documents", document_id)
-        self._layouts = FaceLayouts(studio, ("documents", document_id))
+        self._studio, self._title, self._table = studio, title, table
+        self._place = partial(game.origin.place, *path)
+        self._layouts = FaceLayouts(studio, path)
         border, highlight = game.colours["border"], game.colours["highlight"]
         ground = border if contrast(border, WHITE) >= 7 else palette.accent
         fine = highlight if contrast(highlight, ground) >= 4.5 else mix(WHITE, ground, 0.15)

@@ -11,6 +11,7 @@ from pnp.kits.home.choices import Choices, paper_title, size_name
 from pnp.kits.home.part import FOLDED, Part
 from pnp.loading.catalogues import bundled_file
 from pnp.model.catalogue import phrase
+from pnp.model.document import GuideTable
 from pnp.model.game import Game
 from pnp.resources import TEMPLATES
 from pnp.sheets.cutting import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
@@ -29,14 +30,16 @@ def guide(components: Components, parts: Sequence[Part], choices: Choices, pictu
     studio, path = components.studio, TEMPLATES / "documents" / "guide.md"
     paper = choices.upright if choices.upright.width >= _NARROWEST else PAPER_SIZES["a4"]
     kit = _facts(studio.game, parts, choices) | {"credits": studio.credits}
-    pages = []
+    pages, found = [], Report()
     if pictures:
         with suppress(PnpError):
             pages = document_pages(
-                studio.reporting_to(Report()), path, paper, {"kit": kit, "pictures": True}, True, components.layouts
+                studio.reporting_to(found), path, paper, {"kit": kit, "pictures": True}, True, components.layouts
             )
     if len(pages) != 1:
         pages = document_pages(studio, path, paper, {"kit": kit, "pictures": False}, True)
+    elif studio.game.guide != GuideTable():  # All else on the page has been checked where it comes from.
+        studio.report.extend(found)
     how = phrase("read this first; it need not be printed")
     return [Part("guide", phrase("Printing guide"), pages, how)] if pages else []
 
@@ -53,6 +56,7 @@ def _facts(game: Game, parts: Sequence[Part], choices: Choices) -> dict[str, obj
     ]
     return {
         "files": files,
+        "notes": [note for note in game.guide.notes if note],
         "needs": game.words.listed(game.needs),
         "roles": [part.role for part in parts],
         "paper": paper_title(setup.paper),

@@ -137,3 +137,22 @@ def test_markdown_that_nothing_prints_gets_a_note(build):
 
 def test_the_example_is_sound_in_both_inks(pnp):
     assert pnp("validate", "--game", MARCHES, "--json").json["diagnostics"] == []
+
+
+def test_the_guide_takes_the_games_title_block_and_notes(build):
+    banner = 'format = 1\n[[element]]\ntype = "text"\ntext = "{{ motto }} of {{ title }}"'
+    guide = '[guide]\ntitle_block = "banner"\nvars.motto = "Okapi"\nnotes = ["Print {{ 1 + 1 }} | # of **it**.", ""]'
+    built = build(f"[documents.pad]\n{guide}", files=PAD | {"templates/banner.toml": banner})
+    (text,) = page_texts(built.file("guide"))
+    assert built.faults == [] and "Okapi of Fen" in text and "Print 2 | # of it." in text
+
+
+@pytest.mark.parametrize(
+    ("line", "code"), [('title_block = "nope"', "unknown-template"), ("title_height = 1", "bad-value")]
+)
+def test_a_fault_in_the_guides_table_is_found_at_its_line(pnp, write, line, code):
+    write("game/pad.md", "Zebra.")
+    write("game/reference.md", "Yak.")
+    write("game/game.toml", f"format = 1\n[documents.pad]\n[guide]\n{line}")
+    run = pnp("validate", "--game", "game", "--json")
+    assert (run.status, [(found["code"], found["line"]) for found in run.json["diagnostics"]]) == (1, [(code, 4)])
