@@ -55,7 +55,8 @@ def boxes_of(studio: Studio) -> list[BoxContents]:
 
 class PrintedBox(NamedTuple):
     net: Net
-    panels: list[Face]
+    panels: dict[str, Face]
+    """By the names that `BoxNet.panels` gives."""
 
 
 def lay_out_box(studio: Studio, contents: BoxContents, net: BoxNet, holds: str) -> PrintedBox:
@@ -71,23 +72,23 @@ def lay_out_box(studio: Studio, contents: BoxContents, net: BoxNet, holds: str) 
         **box.vars,
     }
     offered = {"art": None, "holds": holds, "players": game.for_players, "notch": net.notch}
-    panels: list[Face] = []
+    panels: dict[str, Face] = {}
     bleeds: list[Shape] = []
     trims: list[Shape] = []
     for name, (area, turn) in net.panels().items():
         key = name if name in ("front", "back") or getattr(box, name, None) else "sides"
         template = getattr(box, key) or f"{OWN}box-{'side' if key == 'sides' else key}"
         size = Size(area.height, area.width) if turn % 180 else Size(area.width, area.height)
-        panels.append(face := layouts.face(template, key, Blank(size), own, {**offered, "panel": name}, contents.place))
+        panels[name] = face = layouts.face(template, key, Blank(size), own, {**offered, "panel": name}, contents.place)
         placed = Group([Group(face.shapes, -size.width / 2, -size.height / 2)], *area.centre, turn)
         trims.append(Group([placed] if face.edge else [Rect(area, WHITE), placed], clip=area))
         bleeds.append(Rect(area.grown(BLEED), face.edge) if face.edge else Group([placed], clip=area.grown(BLEED)))
     layouts.check_variables(box.vars.keys() - {"title", "colour", "icon"})
-    ground = panels[0].edge or (WHITE if studio.low_ink else game.colours["border"])
+    ground = panels["front"].edge or (WHITE if studio.low_ink else game.colours["border"])
     shapes = [Rect(Box(0, 0, *net.size).grown(MAX_BLEED), ground), *bleeds, *trims]
     outline = CutLine("drawn", net.size, net.outline())
     shapes += [Group([_glue(studio, area) for area in net.glued()], clip=outline.path)]
-    edge = ground if all(panel.edge == ground for panel in panels) else None
+    edge = ground if all(panel.edge == ground for panel in panels.values()) else None
     return PrintedBox(Net(Face(net.size, shapes, edge, outline=outline), net.folds()), panels)
 
 

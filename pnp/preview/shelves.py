@@ -1,39 +1,53 @@
-"""What the page shows: a shelf for each deck, the boards, the pieces and each document."""
+"""What the page shows: shelves of items, each with one or more sides. `shelving.py` fills them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
+from typing import NamedTuple
 
-from pnp.components.whole import Components
-from pnp.diagnostics import NOWHERE, Diagnostic, Place, counted
+from pnp.diagnostics import NOWHERE, Diagnostic, Place
 from pnp.draw.shapes import Face
-from pnp.model.deck import BACK, UNITS, Card, Deck
-from pnp.model.document import DOCUMENTS
-from pnp.units import Size
+from pnp.model.deck import Card
+from pnp.preview.guides import Guides
+from pnp.preview.search import searchable
 
-BLEED = 3.0
-"""How much of a card's bleed its picture holds, for the trim guide to stand in."""
 
-Side = Callable[[], Face | None]
+class Side(NamedTuple):
+    """One picture of an item."""
+
+    name: str
+    """"front" or "back"; a box's "left", "right", "top" or "bottom"; a die's "side-1"; or "net" for what is folded."""
+    face: Callable[[], Face | None]
+    """A card is laid out only when this is called."""
+    guides: Guides
+    editable: bool = False
+    """Whether a template draws it."""
 
 
 @dataclass(frozen=True, eq=False)
 class ShelfItem:
-    """One card, board, piece or page. Its sides are laid out when they are first looked at."""
+    """One card, board, piece, box or page."""
 
+    key: str
+    """The shelf's id, a slash, and a name that the item keeps from save to save, whatever rows come and go."""
     name: str
-    size: Size
-    front: Side
-    back: Side | None = None
+    sides: Sequence[Side]
+    """The first stands for it in the gallery."""
     count: int = 1
     place: Place = NOWHERE
     last_line: int = 0
     """Where its table ends in game.toml."""
     card: Card | None = None
+    table: tuple[str | int, ...] = ()
+    """The keys of its table in game.toml, such as ("decks", "ships") or ("boxes", "main"), declared or not."""
+
+    def side(self, name: str) -> Side | None:
+        """With no name, the first."""
+        return next((side for side in self.sides if name in ("", side.name)), None)
 
     @cached_property
     def words(self) -> str:
-        return "\n".join([self.name, *(map(self.card.shown, self.card.texts) if self.card else ())]).casefold()
+        return searchable("\n".join([self.name, *(map(self.card.shown, self.card.texts) if self.card else ())]))
 
     def owns(self, found: Diagnostic) -> bool:
         """Whether a diagnostic on one of its lines is about it. Sheets of one workbook share their line numbers."""
@@ -45,71 +59,16 @@ class ShelfItem:
 class Shelf:
     id: str
     kind: str
+    """"cards", "boards", "pieces", "boxes" or "pages"."""
     title: str
     caption: str
     items: Sequence[ShelfItem]
     revision: int
     """Of the load that made it."""
+    optional: bool = False
+    """Whether it shows only when it is asked for by its id, as the game does not declare it."""
 
-
-def deck_shelf(components: Components, deck: Deck, revision: int) -> Shelf:
-    layout = components.layouts[deck]
-    items = [
-        ShelfItem(
-            card.shown("name"),
-            deck.card_size,
-            partial(layout.front, card),
-            partial(layout.back, card) if deck.back or card.texts.get(BACK) else None,
-            card.count,
-            card.place,
-            card=card,
-        )
-        for card in deck
-    ]
-    amount = counted(deck.size, "stat block" if deck.id == UNITS else "card")
-    designs = f" in {counted(len(items), 'design')}" * (deck.size != len(items))
-    return Shelf(f"deck:{deck.id}", "cards", deck.title, f"{amount}{designs} · {deck.card_size}", items, revision)
-
-
-def board_shelf(components: Components, revision: int) -> Shelf:
-    boards = components.studio.game.boards
-    items = [
-        _declared(components, ("boards", key), boards[key].title or key, face, 1)
-        for key, face in components.boards.items()
-    ]
-    return Shelf("boards", "boards", "Boards", " · ".join(str(board.size) for board in items), items, revision)
-
-
-def piece_shelf(components: Components, revision: int) -> Shelf:
-    items = [
-        _declared(components, ("pieces", made.id), made.piece.label or made.id, made.face, made.piece.count)
-        for made in components.pieces
-        if made.number in (None, 1)
-    ]
-    total = counted(sum(piece.count for piece in items), "piece")
-    return Shelf("pieces", "pieces", "Pieces", f"{total} · cut on solid lines, fold on dashed", items, revision)
-
-
-def document_shelf(components: Components, name: str, revision: int) -> Shelf:
-    items = [
-        ShelfItem(f"Page {number}", page.size, partial(Face, page.size, page.shapes))
-        for number, page in enumerate(components.document(name), 1)
-    ]
-    game, size = components.studio.game, next((item.size for item in items), components.paper)
-    copies = game.document_table(name).copies
-    caption = f"{counted(len(items), 'page')} of {'A4' if size == components.paper else size}"
-    shelf_id = name if name in DOCUMENTS else f"document:{name}"
-    return Shelf(
-        shelf_id,
-        "pages",
-        str(game.document_title(name)),
-        caption + f" · {copies} copies" * (copies > 1),
-        items,
-        revision,
-    )
-
-
-def _declared(components: Components, path: tuple[str, str], name: str, face: Face, count: int) -> ShelfItem:
-    origin = components.studio.game.origin
-    last = max((line for key, line in origin.lines.items() if key[:2] == path), default=0)
-    return ShelfItem(name, face.size, lambda: face, None, count, origin.place(*path), last)
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        """Of each item, by its key."""
+        return {item.key: index for index, item in enumerate(self.items)}

@@ -9,7 +9,7 @@ from threading import Event, Thread
 from pnp.loading.game import locate
 from pnp.loading.web.links import is_address
 from pnp.model.request import Request
-from pnp.preview.watch import only_data, saves
+from pnp.preview.watch import saves
 from pnp.preview.worker import Worker
 
 
@@ -66,7 +66,7 @@ class _Followed:
         try:
             with suppress(CancelledError):
                 for paths in saves(self._source, self._stop):
-                    self.worker.reload(only_data(paths))
+                    self.worker.notice(paths)
                     self._loaded.set()
         finally:
             self._loaded.set()

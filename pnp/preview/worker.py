@@ -1,27 +1,26 @@
 """The one thread that loads, checks and draws, since layout is not safe to share between threads."""
 
 import time
-from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from io import BytesIO
+from pathlib import Path
 from threading import Condition, Timer
-from typing import Any
+from typing import Any, TypeVar
 
-from pnp.draw.shapes import Face
 from pnp.model.request import Request
-from pnp.output.png import face_page, rasterise
-from pnp.preview.shelves import BLEED
+from pnp.preview.pictures import Pictures, Wanted
 from pnp.preview.snapshot import Snapshot
 from pnp.preview.state import Query, page_state
+from pnp.preview.watch import Stamp, only_data, stamp
+
+Result = TypeVar("Result")
 
 _SLICE = 0.01
 """Seconds of checking between one waiting request and the next."""
 _QUIET = 0.12
 """Seconds with no call for a picture, after which checking goes on."""
 _NEWS_INTERVAL = 1.0
-_KEPT_BYTES = 64_000_000
 
 
 class Worker:
@@ -30,25 +29,41 @@ class Worker:
     def __init__(self, request: Request) -> None:
         self._request = request
         self._thread = ThreadPoolExecutor(1, "pnp-preview")
-        self._pictures: OrderedDict[object, bytes] = OrderedDict()
+        self._pictures = Pictures()
+        self._written: dict[Path, Stamp] = {}
         self._news = Condition()
         self._edition = self._urgent = 0
         self._told = self._wanted = 0.0
         self._snapshot: Snapshot | None = None
         self.closed = False
 
-    def reload(self, only_data: bool = False) -> None:
-        """Read the game again. Where only data has changed, cards that look the same keep their pictures."""
+    def reload(self, written: Collection[Path] = ()) -> int:
+        """Reads the game again, and gives the new revision.
+
+        `written` are the files that the caller has just changed. The watch will tell of them too, to no effect.
+        """
+        self._written.update({path.resolve(): stamp(path) for path in written})
         with self._first():
-            self._thread.submit(self._reload, only_data).result()
+            return self._thread.submit(self._reload, only_data(written)).result().revision
+
+    def notice(self, saved: Collection[Path]) -> None:
+        """For the watch: reads the game again, unless `reload` has read these very saves. With none, it always does."""
+        if not saved or any(self._written.get(path.resolve(), False) != stamp(path) for path in saved):
+            self._written.clear()
+            with self._first():
+                self._thread.submit(self._reload, only_data(saved)).result()
+
+    def run(self, work: Callable[[Snapshot], Result]) -> Result:
+        """What `work` makes of the latest save, on the worker's thread and ahead of the checks. It may raise."""
+        with self._first():
+            return self._thread.submit(lambda: work(self._latest())).result()
 
     def state(self, query: Query) -> dict[str, Any]:
-        return self._thread.submit(lambda: page_state(self._snapshot or self._reload(False), query)).result()
+        return self._thread.submit(lambda: page_state(self._latest(), query)).result()
 
-    def picture(self, shelf: str, index: int, back: bool, large: bool) -> bytes | None:
+    def picture(self, wanted: Wanted) -> bytes | None:
         """A JPEG, or None where there is no such side."""
-        with self._first():
-            return self._thread.submit(self._picture, shelf, index, back, large).result()
+        return self.run(lambda snapshot: self._picture(snapshot, wanted))
 
     def wait(self, seen: int, timeout: float) -> int:
         """The number of the latest change to the state, as soon as it differs from `seen`."""
@@ -80,8 +95,12 @@ class Worker:
             self._edition, self._told = self._edition + 1, time.monotonic()
             self._news.notify_all()
 
-    def _reload(self, only_data: bool) -> Snapshot:
-        if not only_data:
+    def _latest(self) -> Snapshot:
+        return self._snapshot or self._reload(False)
+
+    def _reload(self, same_looks: bool) -> Snapshot:
+        """With `same_looks`, only data has changed, so cards whose fingerprints hold keep their pictures."""
+        if not same_looks:
             self._pictures.clear()
         # Revisions are in the pictures' addresses, so they must differ from those of an earlier run.
         revision = self._snapshot.revision + 1 if self._snapshot else time.time_ns() // 1_000_000
@@ -107,34 +126,8 @@ class Worker:
         with suppress(RuntimeError):  # The worker has been closed.
             self._thread.submit(self._check, snapshot)
 
-    def _picture(self, shelf_id: str, index: int, back: bool, large: bool) -> bytes | None:
-        shelf = self._snapshot.shelves.get(shelf_id) if self._snapshot else None
-        if not (self._snapshot and shelf and 0 <= index < len(shelf.items)):
-            return None
-        item = shelf.items[index]
-        side = item.back if back else item.front
-        with self._snapshot.surviving():
-            if not (face := side() if side else None):
-                return None
-            # A fingerprint leaves out the running number.
-            look = (face.fingerprint, len(shelf.items)) if item.card and face.fingerprint else shelf.revision
-            key = (shelf_id, index, back, large, look)
-            if key not in self._pictures:
-                self._pictures[key] = _jpeg(face, BLEED if item.card else 0, large)
-            self._pictures.move_to_end(key)
-            picture = self._pictures[key]
-            while sum(map(len, self._pictures.values())) > _KEPT_BYTES:
-                self._pictures.popitem(last=False)
-            return picture
+    def _picture(self, snapshot: Snapshot, wanted: Wanted) -> bytes | None:
+        with snapshot.surviving():
+            return self._pictures.get(snapshot, wanted)
         self._announce()
         return None
-
-
-def _jpeg(face: Face, bleed: float, large: bool) -> bytes:
-    page = face_page(face, bleed)
-    density, longest = (14.0, 3000) if large else (6.5, 1400)  # Pixels to the millimetre, and in all.
-    scale = min(density, longest / max(page.size))
-    file = BytesIO()
-    image = rasterise(page, *(max(1, round(side * scale)) for side in page.size))
-    image.save(file, "JPEG", quality=95, subsampling=0)  # A PNG looks the same, and takes four times as long.
-    return file.getvalue()

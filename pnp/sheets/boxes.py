@@ -1,15 +1,14 @@
 """Tuck boxes on paper."""
 
-from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pnp.components.box import BLEED, BoxContents, in_halves, lay_out_box
+from pnp.components.box import BLEED, BoxContents, PrintedBox, in_halves, lay_out_box
 from pnp.components.box_net import CLEARANCE, SHALLOWEST, BoxNet
 from pnp.components.pieces.printed import Net
 from pnp.diagnostics import fault
 from pnp.draw.figures import transformed
-from pnp.draw.shapes import Face, Group, Page
+from pnp.draw.shapes import Group, Page
 from pnp.draw.studio import Studio
 from pnp.model.catalogue import Catalogue
 from pnp.sheets.cutting import Cuts, between_marks, least_margins, registration
@@ -23,7 +22,8 @@ _LANE = LINE_HEIGHT + BLEED + 0.5
 class BoxSheet(NamedTuple):
     page: Page
     cuts: Cuts
-    panels: Sequence[Face]
+    box: PrintedBox
+    """The whole of it, where the sheet holds a half."""
 
 
 def box_sheets(studio: Studio, contents: BoxContents, setup: Setup, thickness: float) -> list[BoxSheet]:
@@ -50,7 +50,7 @@ def box_sheets(studio: Studio, contents: BoxContents, setup: Setup, thickness: f
                 printed = lay_out_box(studio, contents, net, _holds(words, share, number, boxes))
                 parts = [printed.net] if whole else in_halves(studio, printed.net, net)
                 for part, label in zip(parts, _labels(studio, contents, net, len(parts)), strict=True):
-                    sheets.append(BoxSheet(*_sheet(studio, part, page, label, setup), printed.panels))
+                    sheets.append(BoxSheet(*_sheet(studio, part, page, label, setup), printed))
             return sheets
         if depth == SHALLOWEST:
             break

@@ -44,7 +44,7 @@ def test_looking_round(page):
 
     side = page.locator(".side").first
     with_bleed = side.bounding_box()["width"]
-    assert side.evaluate("side => getComputedStyle(side, '::after').outlineStyle") == "dashed"
+    expect(side.locator(".safe")).to_be_visible()
     page.get_by_label("Guides").uncheck()
     assert side.bounding_box()["width"] / with_bleed == pytest.approx(63.5 / 69.5, abs=0.01)
     page.get_by_label("Backs").check()

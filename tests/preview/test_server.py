@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from pnp.output.png import rasterise
-from pnp.preview import worker
+from pnp.preview import pictures
 
 
 def get(address, path, **headers):
@@ -108,7 +108,7 @@ def test_a_list_saved_by_replacement_and_its_art_are_followed(serve, write, tmp_
 
 def test_a_save_of_game_toml_redraws_only_the_cards_that_it_changes(serve, harbour, monkeypatch):
     address, drawn, file = serve(harbour), [], harbour / "game.toml"
-    monkeypatch.setattr(worker, "rasterise", lambda *arguments: drawn.append(1) or rasterise(*arguments))
+    monkeypatch.setattr(pictures, "rasterise", lambda *arguments: drawn.append(1) or rasterise(*arguments))
 
     def tug_after(text):
         revision = settled(address)["revision"]

@@ -78,12 +78,6 @@ class PrintedPiece:
         """All that is to be checked."""
         return self.sides or [face for face in (self.front, self.back) if face]
 
-    @property
-    def face(self) -> Face:
-        """Its first net as it prints, with the lines to cut and fold by."""
-        net = self.nets[0]
-        return Face(net.face.size, [net.face.placed(bleed=BLEED * net.bleeds), *net.fold_lines(), *net.cut_lines()])
-
 
 def flat(size: Size, ground: str, shapes: Sequence[Shape]) -> Face:
     """A face on a ground that reaches into the bleed."""

@@ -74,7 +74,7 @@ def _boxes(components: Components, choices: Choices, selection: Selection) -> li
             for sheet in components.attempt(partial(box_sheets, studio, contents, setup, choices.card_thickness)):
                 sheets.fronts.append(sheet.page)
                 sheets.cuts.extend([sheet.cuts] if setup.cutter else [])
-                for panel in sheet.panels if contents.declared else ():
+                for panel in sheet.box.panels.values() if contents.declared else ():
                     checks.check(panel, SMALL_SAFE_ZONE, contents.place)
     if not (studio.game.decks or studio.game.boxes):
         studio.report.note("option-ignored", "--box has no effect: this game has no decks")

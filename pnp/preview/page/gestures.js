@@ -59,7 +59,7 @@ export function followGestures(viewport, pans) {
   element.addEventListener("pointermove", drag, true);
   for (const name of ["pointerup", "pointercancel"]) addEventListener(name, release, true);
 
-  const hold = (held) => element.classList.toggle("grab", (spaced = held));
+  const hold = (held) => element.classList.toggle("spaced", (spaced = held));
   element.addEventListener("keydown", (event) => isTyping(event) || viewport.zoomByKey(event));
   addEventListener("keydown", (event) => {
     if (event.key !== " " || isTyping(event) || !element.matches(":hover, :focus")) return;

@@ -2,8 +2,8 @@
 
 import { makeSvg } from "./dom.js";
 
-/** The outline round what shows of a side: its bleed with guides, and without them its trim. */
-export const shownOutline = (side, guides) => (guides ? side.outlines.bleed : side.outlines.trim);
+/** The outline round what shows of a side: its bleed with guides, and without them what is left once it is cut. */
+export const shownOutline = (side, guides) => (guides ? side.outlines.bleed : side.outlines.shape);
 
 /** A CSS `clip-path` from an outline, drawn `scale` pixels to the millimetre with its origin at (`x`, `y`). */
 export function clipPath(outline, scale, x, y) {
@@ -11,9 +11,9 @@ export function clipPath(outline, scale, x, y) {
   return `path("${outline.replace(/(-?[\d.]+),(-?[\d.]+)/g, point)}")`;
 }
 
-/** An SVG group in millimetres: the bleed paled, the trim, the safe zone and the folds. Null for a side with none. */
-export function guideLines({ outlines: { trim, bleed, safe, folds } }) {
-  if (bleed === trim && !safe && !folds) return null;
-  const lines = { waste: bleed + trim, trim, safe, fold: folds };
+/** An SVG group in millimetres: the bleed paled, the trim and the safe zone. Null for a page, which is not cut. */
+export function guideLines({ outlines: { trim, bleed, safe } }) {
+  if (!trim) return null;
+  const lines = { waste: bleed + trim, trim, safe };
   return makeSvg("g", "guides", Object.entries(lines).map(([name, d]) => d && makeSvg("path", { class: name, d })));
 }

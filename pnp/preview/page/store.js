@@ -47,8 +47,9 @@ async function catchUp() {
   while (behind) {
     behind = false;
     const [open, filtered, { offset, limit, steps }] = [opened(), filters(), asked];
+    const near = store.state.open?.before ?? 0;
     asked.steps = 0;
-    const query = new URLSearchParams({ ...filtered, offset, limit: view.edit ? 0 : limit, open, step: steps });
+    const query = new URLSearchParams({ ...filtered, offset, limit: view.edit ? 0 : limit, open, step: steps, near });
     let state;
     try {
       state = await (await fetch(`/state?${query}`)).json();
@@ -57,7 +58,7 @@ async function catchUp() {
     }
     if (open !== opened() || JSON.stringify(filtered) !== JSON.stringify(filters())) continue;
     store.state = state;
-    if (state.open?.item && state.open.item.key !== open) setView({ [view.edit ? "edit" : "open"]: state.open.item.key });
+    if (open) setView({ [view.edit ? "edit" : "open"]: state.open.key });
     tell();
   }
 }
@@ -84,7 +85,7 @@ function listen() {
 /** Begins to follow the game. Call it once, after the views have subscribed. */
 export function start() {
   onView((changed) => {
-    const moved = (changed.has("open") || changed.has("edit")) && opened() !== store.state.open?.item?.key;
+    const moved = (changed.has("open") || changed.has("edit")) && opened() !== store.state.open?.key;
     if (moved || ["search", "shelf", "faulty", "edit"].some((name) => changed.has(name))) refresh();
   });
   document.addEventListener("visibilitychange", listen);

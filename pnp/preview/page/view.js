@@ -35,6 +35,7 @@ export function linkTo(changes) {
 
 /** With `push`, the browser's Back button undoes the change. */
 export function setView(changes, { push = false } = {}) {
+  if (Object.entries(changes).every(([name, value]) => view[name] === value)) return;
   try {
     history[push ? "pushState" : "replaceState"](null, "", linkTo(changes));
   } catch {

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pnp.preview.pictures import Wanted
 from pnp.preview.routing import Answer, Call, Route, json_answer
 from pnp.preview.state import Query
 from pnp.preview.worker import Worker
@@ -11,8 +12,9 @@ _HEARTBEAT = 10
 
 def state(call: Call) -> Answer:
     asked = call.query
-    limit = max(0, int(asked.get("limit", Query().limit)))
-    query = Query(asked.get("search", ""), asked.get("shelf", ""), "faulty" in asked, limit)
+    limit, offset = (max(0, int(asked.get(name, getattr(Query(), name)))) for name in ("limit", "offset"))
+    filters = asked.get("search", ""), asked.get("shelf", ""), "faulty" in asked
+    query = Query(*filters, limit, offset, asked.get("open", ""), int(asked.get("step", 0)), int(asked.get("near", 0)))
     return json_answer(call.site.worker.state(query) | {"editable": bool(call.site.token)})
 
 
@@ -29,9 +31,7 @@ def _changes(worker: Worker) -> Iterator[bytes]:
 
 
 def picture(call: Call) -> Answer | None:
-    asked = call.query
-    shelf, index = asked.get("shelf", ""), int(asked.get("item", 0))
-    jpeg = call.site.worker.picture(shelf, index, "side" in asked, "large" in asked)
+    jpeg = call.site.worker.picture(Wanted.asked(call.query))
     return Answer("image/jpeg", jpeg) if jpeg else None
 
 
