@@ -122,7 +122,7 @@ function onKey(event) {
 
 document.body.append(dialog);
 dialog.onkeydown = onKey;
-dialog.onclose = () => !dialog.open && view.open && !view.edit && close();
+dialog.oncancel = close; // Not onclose, which comes so late that a new state may have opened it again.
 dialog.onpointerdown = ({ target }) => target === dialog && close(); // Its children cover all but the backdrop.
 number.onfocus = () => number.select();
 number.onkeyup = ({ key }) => key === "Enter" && viewport.element.focus();
