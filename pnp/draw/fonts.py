@@ -127,6 +127,11 @@ class Fonts:
         return families
 
     @property
+    def names(self) -> dict[str, str]:
+        """The roles, the game's own families and the bundled ones, each with the family that it stands for."""
+        return self._roles | {family: family for family in (*self._dropped, *_catalogue()["families"])}
+
+    @property
     def others(self) -> list[Font]:
         """The faces in use that are not bundled: the game's own, and the system's."""
         return [font for font in dict.fromkeys(self._faces.values()) if not font.bundled]
@@ -153,8 +158,7 @@ class Fonts:
         for script in _catalogue()["scripts"]:
             if (font := _script_font(script, False)) and wanted == font.family.casefold():
                 return _script_font(script, bold) or font
-        known = [*self._roles, *_catalogue()["families"], *self._dropped]
-        hint = f"put its file in the game's fonts/ folder, or {suggest(family, known)}"
+        hint = f"put its file in the game's fonts/ folder, or {suggest(family, self.names)}"
         self._report.error("unknown-font", f'there is no font "{family}"', place, hint, Cause("value", family))
         return bundled_font(None, bold, italic)
 

@@ -67,13 +67,19 @@ class Icons:
     def __contains__(self, name: object) -> bool:
         return self._icon(str(name)) is not None
 
-    def hint(self, name: str) -> str:
-        """For a name that is no icon's."""
+    def names(self) -> list[str]:
+        """The game's own, the bundled ones, then those of Material Design Icons."""
+        return list(dict.fromkeys([*self._file_names(), *_icon_codes()]))
+
+    def _file_names(self) -> list[str]:
         files = [file for folder in _FOLDERS for file in self._files.names(f"{folder}/*")]
         files += self._files.names("icons/*", TEMPLATES)
-        own = [Path(file).stem for file in files if file.endswith(_SUFFIXES)]
+        return [Path(file).stem for file in files if file.endswith(_SUFFIXES)]
+
+    def hint(self, name: str) -> str:
+        """For a name that is no icon's."""
         near = [other for other in _icon_codes() if other[:1] == name[:1].lower()]
-        likely = closest(name, [*own, *near])
+        likely = closest(name, [*self._file_names(), *near])
         return f'did you mean "{likely}"?' if likely else f"use a Material Design Icons name, or add icons/{name}.svg"
 
     def shape(self, name: str, box: Box, colour: Paint) -> Shape:

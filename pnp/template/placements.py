@@ -52,6 +52,8 @@ class PlacedFace(NamedTuple):
     """The millimetres in one of the template's lengths."""
     elements: list[PlacedElement]
     """One for each of the template's, in its order."""
+    names: frozenset[str]
+    """Those that its expressions may use."""
 
 
 def placements(face: Face) -> PlacedFace | None:
@@ -75,7 +77,7 @@ def placements(face: Face) -> PlacedFace | None:
         findings = dict.fromkeys(finding for source, finding in layer.findings if source == own.source)
         return PlacedElement(element, found[element], _results(own, scope), own.source.columns, list(findings))
 
-    return PlacedFace(compiled.template, scale, [*map(placed, compiled.template.elements)])
+    return PlacedFace(compiled.template, scale, [*map(placed, compiled.template.elements)], frozenset(scope))
 
 
 def _place(

@@ -40,8 +40,8 @@ from pnp.units import parse_length
 Converter = Callable[[Any], Any]
 
 _FARTHEST = 5000
-_RANGES = {"leading": (0.5, 10), "tracking": (-0.2, 10), "rotate": (-3600, 3600), "art_bleed": (0, 50)}
-_RANGES |= {"opacity": (0, 1), "zoom": (0.01, 100), "grow": (0, 1000)}
+RANGES = {"leading": (0.5, 10), "tracking": (-0.2, 10), "rotate": (-3600, 3600), "art_bleed": (0, 50)}
+RANGES |= {"opacity": (0, 1), "zoom": (0.01, 100), "grow": (0, 1000)}
 _SPELLINGS = {"center": "centre", "x": "horizontal", "y": "vertical", "colour": "color"}
 _MOST_STOPS = 64
 _LARGEST_EFFECT = 20
@@ -194,7 +194,7 @@ def _ramp(value: Mapping[str, Any], colour: Converter) -> Ramp:
 
 def _other(key: str, kind: Any) -> Converter:
     if get_origin(kind) is not Literal:
-        return lambda value: _number(value, *_RANGES[key])
+        return lambda value: _number(value, *RANGES[key])
 
     def choice(value: Any) -> str:
         word = as_text(value).replace("colour-", "color-")
