@@ -5,15 +5,18 @@ from collections.abc import Generator, Iterator
 
 from pnp.model.game import KeyPath
 
-_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
-_KEY = rf"{_PART}(?:[ \t]*\.[ \t]*{_PART})*"
-_STATEMENT = re.compile(rf"(?:\s+|#[^\n]*)*+(?:(\[\[?)[ \t]*({_KEY})[ \t]*\]\]?|({_KEY})[ \t]*=)")
-_TEXT = r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*'''
-_TOKEN = re.compile(rf"(?<=[{{,])[ \t]*({_KEY})[ \t]*=|{_TEXT}|[][{{}},\n]", re.DOTALL)
+KEY_PART = r"""(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+KEY = rf"{KEY_PART}(?:[ \t]*\.[ \t]*{KEY_PART})*"
+_STATEMENT = re.compile(rf"(?:\s+|#[^\n]*)*+(?:(\[\[?)[ \t]*({KEY})[ \t]*\]\]?|({KEY})[ \t]*=)")
+STRING = r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|(?:'[^']*')'''
+_TEXT = rf"{STRING}|#[^\n]*"
+_TOKEN = re.compile(rf"(?<=[{{,])[ \t]*({KEY})[ \t]*=|{_TEXT}|[][{{}},\n]", re.DOTALL)
 
 MAX_KEY_PARTS = 32
 """tomllib's memory grows as the square of a dotted key's parts."""
-_DOTTED = re.compile(rf"(?<![\w-])({_PART}(?:[ \t]*+\.[ \t]*+{_PART}){{{MAX_KEY_PARTS}}})|{_TEXT}|[\w-]++", re.DOTALL)
+_DOTTED = re.compile(
+    rf"(?<![\w-])({KEY_PART}(?:[ \t]*+\.[ \t]*+{KEY_PART}){{{MAX_KEY_PARTS}}})|{_TEXT}|[\w-]++", re.DOTALL
+)
 
 
 def overlong_key(text: str) -> int | None:
@@ -36,7 +39,7 @@ def key_lines(text: str) -> dict[KeyPath, int]:
 
 
 def _parts(key: str) -> list[str]:
-    return [part.strip("\"'") for part in re.findall(_PART, key)]
+    return [part.strip("\"'") for part in re.findall(KEY_PART, key)]
 
 
 def _statements(text: str) -> Iterator[tuple[KeyPath, int]]:

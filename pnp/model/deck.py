@@ -55,6 +55,10 @@ class Reading(NamedTuple):
     encoding: str | None = None
     header: bool = True
     choices: tuple[Settled, ...] = ()
+    separator: str | None = None
+    """Of separated text, and empty where that has one column. None for any other kind of list."""
+    cells: tuple[tuple[Column, int], ...] = ()
+    """Every column that was read, the name and the count too, with its place in a row, from 0."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

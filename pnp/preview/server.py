@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from pnp.diagnostics import PnpError
+from pnp.editing.refusal import CHANGED, Refused
 from pnp.preview.routes import all_routes
 from pnp.preview.routing import Answer, Call, Route, refusal
 from pnp.preview.site import Site
@@ -72,6 +73,9 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             call = Call(self.server.site, dict(parse_qsl(parameters)), self._body() if writes else b"")
             return route.answer(call) or _plain(HTTPStatus.NOT_FOUND)
+        except Refused as error:
+            status = HTTPStatus.CONFLICT if error.code == CHANGED else HTTPStatus.UNPROCESSABLE_ENTITY
+            return refusal(status, error.code, error.message, error.hint)
         except PnpError as error:
             found = next((found for found in error.diagnostics if found.severity == "error"), error.diagnostics[0])
             status = HTTPStatus.UNPROCESSABLE_ENTITY

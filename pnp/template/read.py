@@ -22,7 +22,7 @@ RELEASED = BUNDLED / "released"
 MAX_ELEMENTS = 2000
 _SWITCHES = ("when", "bleed", "bold", "italic", "upper", "clip", "even_odd", "optional")
 _ANSWERS = ("true", "false", "yes", "no", "")
-_OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
+OPPOSITES = (("left", "right", "width"), ("top", "bottom", "height"))
 
 
 class Written(NamedTuple):
@@ -44,6 +44,8 @@ class Element:
     """The id of the group or stack that holds it."""
     compare: bool = True
     """False where a change to it is no reason to print the card again."""
+    index: int = 0
+    """Among the elements of the file at `place`."""
 
 
 @dataclass
@@ -77,13 +79,19 @@ def read_template(game: Game, name: str, place: Place, report: Report, released:
 
     With `released`, a bundled template that has since been rewritten is read as it was; see `pnp.template.released`.
     """
-    template = Template(name=name)
-    _Reader(game, report, released).merge(template, name, place, ())
-    _check_parents(template.elements, report)
+    template = merged_template(game, name, place, report, released)
+    check_parents(template.elements, report)
     return template
 
 
-def _check_parents(elements: list[Element], report: Report) -> None:
+def merged_template(game: Game, name: str, place: Place, report: Report, released: bool) -> Template:
+    """As `read_template`, but an element stays in though its parent cannot hold it."""
+    template = Template(name=name)
+    _Reader(game, report, released).merge(template, name, place, ())
+    return template
+
+
+def check_parents(elements: list[Element], report: Report) -> None:
     """An element whose parent cannot hold it is left out. As a parent must come first, there can be no circle."""
     depths: dict[str | None, int] = {}
     for element in list(elements):
@@ -167,7 +175,7 @@ class _Reader:
         if not self._checked(table, KEYS.get(str(kind), tuple(table)), origin, path):
             self._faulty.append(name)
             return
-        element = old if old and old.kind == kind else Element(name, kind, place)
+        element = old if old and old.kind == kind else Element(name, kind, place, index=int(path[-1]))
         self._change(element, table, origin, path)
         position = ids.index(name) if old else len(elements)
         if old:
@@ -183,7 +191,7 @@ class _Reader:
         own = {key: value for key, value in table.items() if key not in STRUCTURE}
         if "parent" in table:  # Where it lay on the card says nothing of where it lies in its new parent.
             element.keys = {key: value for key, value in element.keys.items() if key not in PLACING[:-1]}
-        for sides in _OPPOSITES:
+        for sides in OPPOSITES:
             given = [side for side in sides if side in own]
             if len(given) == 3:
                 message = f"{sides[0]}, {sides[1]} and {sides[2]} cannot all be set"

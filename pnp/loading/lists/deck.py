@@ -44,6 +44,9 @@ def make_deck(table: ColumnTable, blank: Deck, request: Request, report: Report,
         (cards if copies else left_out).append(card)
     headed = table.header_line is not None
     choices: tuple[Settled, ...] = (*blank.reading.choices, *roles.choices)
+    keyed = dict(zip([name, count, *own], ["name", "count", *keys], strict=True))
+    cells = tuple((Column(keyed[field], field.title), field.index) for field in table.fields)
+    separator = None if grid.syntax else grid.separator
     deck = replace(
         blank,
         cards=tuple(cards),
@@ -51,7 +54,7 @@ def make_deck(table: ColumnTable, blank: Deck, request: Request, report: Report,
         place=grid.place(table.header_line),
         left_out=tuple(left_out),
         pictures=grid.pictures,
-        reading=Reading(_form(table, decimal_comma), grid.sheet, grid.encoding, headed, choices),
+        reading=Reading(_form(table, decimal_comma), grid.sheet, grid.encoding, headed, choices, separator, cells),
     )
 
     if count and sum(counts) > MAX_CARDS:

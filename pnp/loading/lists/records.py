@@ -65,10 +65,11 @@ def _lines(text: str, separator: str, file: str) -> Iterator[str]:
         start = end + 1
 
 
-def _tolerant(text: str, separator: str, file: str, report: Report, continued: list[int]) -> Iterator[Row]:
+def cell_pattern(separator: str) -> re.Pattern[str]:
+    """Matches one cell however it is quoted, with the spaces round it. The group that matches says how."""
     stop = re.escape(separator)
     end = rf" *(?={stop}|\n|\Z)"
-    cell = re.compile(
+    return re.compile(
         rf' *+(?:"(?P<proper>(?:[^"]++|"")*+)"{end}'
         rf'|"(?P<escaped>(?:[^"\\\n]++|\\.)*+)"{end}'
         rf'|"(?P<nested>[^"\n]*+(?:"(?!{end})[^"\n]*+"[^"\n]*+)+?)"{end}'  # "He said "no" twice"
@@ -76,6 +77,10 @@ def _tolerant(text: str, separator: str, file: str, report: Report, continued: l
         rf'|(?P<bare>(?!")[^{stop}\n]*+)'
         rf"|(?P<open>[^{stop}\n]*+))"
     )
+
+
+def _tolerant(text: str, separator: str, file: str, report: Report, continued: list[int]) -> Iterator[Row]:
+    cell, stop = cell_pattern(separator), re.escape(separator)
     blank = re.compile(rf"(?:[{stop} ]*+\n)*+")
     position, line, start = 0, 1, 1
     cells: list[str] = []
