@@ -52,8 +52,7 @@ def damage_to(shelf: Shelf, earlier: Shelf | None, game: Game, met: Iterable[Dia
         if found.severity == "error" and found.code not in _MARKED and found.place.file not in rows
     ]
     if not shelf.items:
-        own = errors or (loading if shelf.kind == "cards" else _in_tables(loading, game, earlier) or misread(game))
-        return Damage.ALL if own else Damage.NONE
+        return Damage.ALL if errors or loading else Damage.NONE
     if errors:
         return Damage.ALL if blank else Damage.SOME
     lost = shelf.kind != "cards" and earlier and earlier.positions.keys() - shelf.positions.keys()
@@ -65,7 +64,7 @@ def misread(game: Game) -> bool:
     return any(found.severity == "error" and found.place.file == game.origin.file for found in game.diagnostics)
 
 
-def _in_tables(errors: Iterable[Diagnostic], game: Game, shelf: Shelf | None) -> bool:
-    tables = {item.table for item in shelf.items if item.table} if shelf else set()
+def _in_tables(errors: Iterable[Diagnostic], game: Game, shelf: Shelf) -> bool:
+    tables = {item.table for item in shelf.items}
     lines = {line for path, line in game.origin.lines.items() if path[:1] in tables or path[:2] in tables}
     return any(found.place.file == game.origin.file and found.place.line in lines for found in errors)

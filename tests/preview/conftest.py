@@ -1,9 +1,13 @@
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
 from pnp.model.request import Request
 from pnp.preview.running import previewing
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
 
 
 @pytest.fixture
@@ -19,3 +23,32 @@ def harbour(write):
     write("harbour/ships.csv", f"name,count,text\nSloop,2,Sail far.\nBarge,1,{'Carry crates. ' * 300}\nTug,1,Pull.\n")
     game = 'format = 1\n[decks.ships]\nback = "sigil-back"\n[pieces.crate]\nkind = "token"\nlabel = "Crate"\n'
     return write("harbour/game.toml", game + '[boards.bay]\nkind = "square"\ncolumns = 3\nrows = 3\n').parent
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on PATH")
+    playwright.expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a game's page. A script error or a request to anywhere else fails the test."""
+    pages, faults = [], []
+
+    def open_page(game, editable=False, **window):
+        address = serve(game, editable=editable)
+        pages.append(page := browser.new_page(**window))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert faults == []

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from pnp.output.png import rasterise
 from pnp.preview import pictures
@@ -104,6 +105,50 @@ def test_a_list_saved_by_replacement_and_its_art_are_followed(serve, write, tmp_
     for colour in ((255, 0, 0), (0, 0, 255)):
         paint(colour)
         settled(address, has(colour))
+
+
+def test_saves_are_followed_after_folders_are_moved(serve, write, tmp_path):
+    def paint(folder, colour):
+        folder.mkdir(exist_ok=True)
+        Image.new("RGB", (900, 900), colour).save(folder / "a.png")
+
+    def shows(colour):
+        def holds(state):
+            picture = get(address, items(state)["A"]["front"])[1]
+            return max(Image.open(io.BytesIO(picture)).getcolors(1 << 24))[1] == pytest.approx(colour, abs=2)
+
+        return settled(address, holds)
+
+    write("shelf/game/cards.csv", "name,image\nA,a.png\n")
+    game = write("shelf/game/game.toml", "[decks.cards]\n").parent
+    paint(game / "art", "red")
+    address = serve(game)
+    paint(tmp_path / "new", "blue")
+    shutil.rmtree(game / "art")
+    (tmp_path / "new").rename(game / "art")
+    shows((0, 0, 255))
+    paint(game / "art", "lime")
+    shows((0, 255, 0))
+
+    for number, (folder, waits) in enumerate([(game, False), (game, True), (game.parent, True)]):
+        folder.rename(tmp_path / "away")
+        if waits:
+            assert "A" in items(settled(address, lambda state: state["tally"].get("error")))
+        (tmp_path / "away").rename(folder)
+        for name in (f"B{number}", f"C{number}"):
+            write("shelf/game/cards.csv", f"name,image\nA,a.png\n{name},a.png\n")
+            assert not settled(address, lambda state, name=name: name in items(state))["tally"].get("error")
+
+
+def test_a_region_is_drawn_at_the_pixels_asked_for_within_limits(serve, harbour):
+    address = serve(harbour)
+    front = items(settled(address))["Tug"]["front"]
+    whole = Image.open(io.BytesIO(get(address, f"{front}&region=0,0,60,80&pixels=600,800")[1]))
+    part = Image.open(io.BytesIO(get(address, f"{front}&region=10,5,40,10&pixels=400,100")[1]))
+    assert ImageStat.Stat(part).stddev[0] > 20
+    assert max(ImageStat.Stat(ImageChops.difference(whole.crop((100, 50, 500, 150)), part)).mean) < 3
+    for bad in ("0,0,9,9&pixels=9000,9", "0,0,0,9&pixels=9,9", "nan,0,9,9&pixels=9,9", "0,0,9&pixels=9,9", "0,0,9,9"):
+        assert get(address, f"{front}&region={bad}")[0] == 400
 
 
 def test_a_save_of_game_toml_redraws_only_the_cards_that_it_changes(serve, harbour, monkeypatch):

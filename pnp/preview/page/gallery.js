@@ -16,7 +16,7 @@ let figures = new Map();
 /** Each is `{ element, first, count, columns }`, where `first` counts all the matches before it. */
 let blocks = [];
 let arrangement = "";
-/** Where to scroll to at the next drawing: the match at the top, and the share of its row that has gone by. */
+/** Where to scroll to at the next drawing: the `match` at the top, the `share` of its row gone by, any `key` to focus. */
 let destination = recall("scroll");
 let filtered = false;
 
@@ -88,6 +88,7 @@ function travel() {
     const row = block.columns ? Math.floor((destination.match - block.first) / block.columns) : 0;
     table.scrollTop += top + ((row + destination.share) * height) / rows;
   }
+  figures.get(destination?.key)?.firstChild.focus({ preventScroll: true });
   // Until it is filled, a block's height is a guess.
   if (block ? block.element.childElementCount : !store.state.checking) destination = null;
 }
@@ -117,7 +118,7 @@ function askForView() {
 export function reveal(key, match) {
   const button = figures.get(key)?.firstChild;
   if (button) return button.focus();
-  destination = { match, share: 0 };
+  destination = { match, share: -0.05, key };
   draw();
 }
 

@@ -33,7 +33,7 @@ export const extent = (side, guides) => side.size.map((length) => length + (guid
  * that it made before, and it redraws that one.
  */
 export function thumbnail(side, { scale, guides = false, name = "" }, element = null) {
-  element ??= make("span", "side", make("span", "paper", make("img", { draggable: "false" })), makeSvg("svg"));
+  element ??= make("span", "side", make("span", "paper", make("img", { draggable: "false" })), makeSvg("svg", { "aria-hidden": true }));
   const [paper, lines] = element.children;
   const fine = scale * devicePixelRatio > 1.25 * THUMBNAIL_DENSITY;
   element.dataset.src = fine ? `${side.picture}&large=1` : side.picture;

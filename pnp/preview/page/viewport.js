@@ -54,7 +54,7 @@ export class Viewport extends EventTarget {
     this.element = make(
       "div",
       { class: "viewport", tabindex: 0, role: "group", "aria-label": label },
-      makeSvg("svg", "layer ground", this.#ground),
+      makeSvg("svg", { class: "layer ground", "aria-hidden": true }, this.#ground),
       this.#pictures.element,
       makeSvg("svg", "layer", this.#world),
       make(
