@@ -39,7 +39,11 @@ def act(state: State, lord: TimeLord, question: str) -> bool:
             state.play_effect(lord, action.card)
         elif action.plot:
             spend_segment(lord, alone=action.kind == "mission")
-            mission(state, [lord, *(recruit(state, lord, action.plot) if action.kind == "joint" else ())], action.plot)
+            state.party = [lord]
+            if action.kind == "joint":
+                recruit(state, lord, action.plot)
+            mission(state, state.party, action.plot)
+            state.party = []
         else:
             spend_segment(lord, alone=False)
             state.draw_cards(lord, state.params["segment_draw"])
@@ -70,12 +74,11 @@ def helpers(state: State, leader: TimeLord) -> list[TimeLord]:
     return [lord for lord in state.lords if lord.ordinary and lord is not leader]
 
 
-def recruit(state: State, leader: TimeLord, plot: Plot) -> list[TimeLord]:
-    asked = helpers(state, leader)
-    joined = [lord for lord in asked if state.table.choose(lord.seat, JOIN, [YES, NO], about=plot) == YES]
-    for lord in joined:
-        lord.ordinary -= 1
-    return joined
+def recruit(state: State, leader: TimeLord, plot: Plot) -> None:
+    for lord in helpers(state, leader):
+        if state.table.choose(lord.seat, JOIN, [YES, NO], about=plot) == YES:
+            lord.ordinary -= 1
+            state.party.append(lord)
 
 
 def mission(state: State, party: list[TimeLord], plot: Plot) -> None:
@@ -90,7 +93,10 @@ def mission(state: State, party: list[TimeLord], plot: Plot) -> None:
         margin += power_rolls(state, party)
     dice, risks = 0, dict.fromkeys(party, 0)
     for lord in party:
-        while card := commit(state, lord, Standing(plot, margin, 0 if rolled else dice + len(party) - 1, rolled)):
+        for plays in range(params["mission_cards"] or len(lord.hand), 0, -1):
+            card = commit(state, lord, Standing(plot, margin, 0 if rolled else dice + len(party) - 1, rolled, plays))
+            if not card:
+                break
             margin += power_of(card, plot.marauder)
             risks[lord] += card.get("risk", 0)
             dice += card.get("dice", 0)

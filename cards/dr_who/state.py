@@ -40,6 +40,9 @@ class State:
             TimeLord(seat, name, self.params["lives"], table.pile(seat), table.pile(seat), table.pile(seat))
             for seat, name in enumerate(table.names)
         ]
+        self.bonus: int = self.params["marauder_bonus"] * (table.players - 1)
+        self.party: list[TimeLord] = []
+        """Those who have set out on the mission in hand, the leader first."""
         self.plots: dict[int, Plot] = {}
         self.stacks: dict[int, Pile] = {}
         table.show(self.see, lambda view: draw(view, self.params["plot_limit"]))
@@ -54,11 +57,19 @@ class State:
 
     def see(self, seat: int | None) -> View:
         lords = [
-            Ally(x.lives, len(x.hand), len(x.victories), x.ordinary + x.extra + x.earned, tuple(x.companions))
+            Ally(
+                x.lives,
+                tuple(x.hand),
+                len(x.victories),
+                x.ordinary + x.extra + x.earned,
+                tuple(x.companions),
+                bool(x.ordinary),
+            )
             for x in self.lords
         ]
         hand = None if seat is None else tuple(self.lords[seat].hand)
-        return View(tuple(self.plots.values()), tuple(lords), len(self.marauders), hand)
+        party = tuple(lord.seat for lord in self.party)
+        return View(tuple(self.plots.values()), tuple(lords), len(self.marauders), hand, party)
 
     def draw_cards(self, lord: TimeLord, number: int) -> None:
         cards = self.deck.deal(number, lord.hand)
@@ -73,7 +84,8 @@ class State:
             if card["type"] == "marauder":
                 number, cards = len(self.stacks), tuple(stack)
                 self.stacks[number] = stack
-                self.plots[number] = Plot(number, card, cards[:-1], sum(part["power"] for part in cards), 0)
+                power = sum(part["power"] for part in cards) + self.bonus
+                self.plots[number] = Plot(number, card, cards[:-1], power, 0)
                 twists = ", ".join(twist.name for twist in cards[:-1])
                 self.table.log("{} appears{}", self.plots[number], f", with {twists}" if twists else "")
                 return

@@ -1,4 +1,4 @@
-"""What a Time Lord can see and be asked, and the drawing of the table. Hands are hidden."""
+"""What a Time Lord can see and be asked, and the drawing of the table. Hands may be shown, so all are in view."""
 
 from typing import NamedTuple
 
@@ -100,6 +100,8 @@ class Standing(NamedTuple):
     """Helpers' and cards' dice still to roll."""
     rolled: bool
     """Whether the Power Rolls are already in the margin."""
+    plays: int
+    """How many more cards the player who is asked may play."""
 
     def __str__(self) -> str:
         to_come = "after the dice" if self.rolled else "before the dice" + f", with {self.dice} extra" * bool(self.dice)
@@ -108,10 +110,16 @@ class Standing(NamedTuple):
 
 class Ally(NamedTuple):
     lives: int
-    cards: int
+    hand: tuple[Card, ...]
     victories: int
     segments: int
     companions: tuple[Card, ...]
+    free: bool
+    """Whether the round's own segment is unspent, so that they could join a mission."""
+
+    @property
+    def cards(self) -> int:
+        return len(self.hand)
 
 
 class View(NamedTuple):
@@ -120,6 +128,8 @@ class View(NamedTuple):
     marauder_cards: int
     """Left in the Marauder deck."""
     hand: tuple[Card, ...] | None
+    party: tuple[int, ...]
+    """The seats on the mission in hand so far, the leader first."""
 
 
 def draw(view: View, plot_limit: int) -> str:
@@ -136,7 +146,7 @@ def draw(view: View, plot_limit: int) -> str:
         (
             f"Time Lord {seat}",
             f"lives {lord.lives}" if lord.lives else "dead",
-            f"hand {lord.cards}",
+            f"hand {lord.cards} ({sum(card.get('power', 0) for card in lord.hand):+})",
             f"victories {lord.victories}",
             f"segments {lord.segments}",
             f"with {', '.join(card.name for card in lord.companions)}" if lord.companions else "",

@@ -8,6 +8,7 @@ from pnp import load, simulate
 from pnp.table import Table, load_rules, scripted
 
 GAME = load("dr-who")
+HARD = load("dr-who", variants=["hard"])
 RULES = load_rules(GAME)
 aid, missions, phases = (RULES.module(name) for name in ("aid", "missions", "rules"))
 WIN, LOSE = [9, 1], [1, 10]
@@ -62,7 +63,7 @@ def test_every_roll_gives_the_exact_chances():
         state.table._plain_dice = False
         swings.append(missions.power_rolls(state, state.lords))
     assert (sum(swing > 0 for swing in swings), swings.count(0)) == (460, 90)
-    assert RULES.module("bots").margin_wanted(10, 0) == 5  # 85% exactly.
+    assert RULES.module("reckoning").margin_wanted(10, 0, 0.85) == 5  # 85% exactly.
 
 
 def test_one_victory_segment_a_round_and_only_for_a_mission():
@@ -240,3 +241,44 @@ def test_an_idle_table_loses_at_the_end_of_round_four():
 def test_results_follow_edited_lists():
     harder = load("dr-who", settings={"marauder[*].power": 30})
     assert simulate(harder, games=10).wins[0].rate == 0 < simulate(GAME, games=10).wins[0].low
+
+
+def test_a_segment_that_was_passed_is_lost_by_the_last_call():
+    state, offered = setting([["Elixir of Karn"]], ["Zygons"]), []
+    state.table._bots = [lambda choice: offered.append({action.kind for action in choice.options}) or choice.options[0]]
+    missions.mission_phase(state)
+    assert offered == [{"done", "draw", "mission", "play"}, {"done", "play"}]
+
+
+def test_a_segment_from_a_card_cannot_join_a_mission():
+    state = setting([[], ["Transmat System"]], ["Daleks"])
+    state.lords[0].ordinary = 1
+    state.play_effect(state.lords[1], state.lords[1].hand[0])
+    assert "joint" not in {action.kind for action in missions.actions(state, state.lords[0])}
+
+
+def test_everyone_may_see_every_hand():
+    state = setting([["Leela"], ["Megara"]], [])
+    assert [card.name for card in state.see(0).lords[1].hand] == ["Megara"]
+
+
+@pytest.mark.parametrize(("players", "power"), [(1, 9), (2, 12), (3, 15), (4, 18)])
+def test_hard_marauders_gain_power_once_for_each_further_player(players, power):
+    assert setting([[]] * players, ["Misjump", "Davros"], game=HARD).plots[0].power == power
+
+
+def test_hard_allows_two_cards_each_and_a_companion_in_play_comes_free():
+    hand = ["Leela", "U.N.I.T.", "Terminus", "Gravitron", "Megara"]
+    answers = ["Zygons", *hand[:2], "Daleks", *hand[2:]]
+    state = after_missions([hand], ["Zygons", "Daleks"], answers, [*WIN, 5, 7], game=HARD)
+    assert (in_play(state), str(state.lords[0].hand)) == ({}, "Megara")
+
+
+def test_careful_bots_win_the_hard_game_half_to_three_quarters_of_the_time_and_only_together():
+    """So few games bound each table loosely, and the three together more closely. docs/findings.md has the figures."""
+    results = [simulate(HARD, players=players, games=40) for players in (2, 3, 4)]
+    assert 0.5 <= sum(result.wins[0].rate for result in results) / 3 <= 0.75
+    for result in results:
+        assert result.wins[0].low < 0.75 and result.wins[0].high > 0.5
+        assert min(result.figures["joint missions"], result.figures["cards traded"]) > 5
+    assert simulate(HARD, players=3, games=20, bots="loner").wins[0].high < 0.5
