@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from pnp.draw.shapes import Face
 from pnp.editing.operations import Target, target_of
+from pnp.preview.canvas.cutouts import Cutout, cutouts
 from pnp.preview.canvas.elements import PlanElement, PlanKey, plan_elements, plan_key
 from pnp.preview.shelves import ShelfItem
 from pnp.preview.snapshot import Snapshot
@@ -26,8 +28,8 @@ class Binding(Struct):
 
 class Plan(Struct):
     revision: int
-    stale: bool
-    """Whether it is of an earlier save, as the latest cannot be drawn."""
+    broken: list[dict[str, object]]
+    """Where the latest save cannot be drawn, and so this is of an earlier one: the errors of the latest."""
     target: Target
     size: Size
     scale: float
@@ -36,13 +38,14 @@ class Plan(Struct):
     keys: dict[str, PlanKey]
     """Those at the top of the template, with each variable as "vars.NAME"."""
     elements: list[PlanElement]
+    cutouts: list[Cutout]
     bindings: list[Binding]
 
 
 class Surveyed(NamedTuple):
     placed: PlacedFace
     elements: list[PlanElement]
-    size: Size
+    face: Face
     safe: float
 
 
@@ -53,7 +56,7 @@ def surveyed(snapshot: Snapshot, item: ShelfItem, side_name: str) -> Surveyed | 
         if side and (face := side.face()) and (placed := placements(face)):
             safe, judged = side.guides.safe, review.judged if review else lambda found: found
             elements = plan_elements(face, placed, safe, list(snapshot.report), judged, item.card is None)
-            return Surveyed(placed, elements, face.size, safe)
+            return Surveyed(placed, elements, face, safe)
     return None
 
 
@@ -64,15 +67,17 @@ def face_plan(snapshot: Snapshot, key: str, side: str) -> Plan | None:
     (shelf, item), template = found, own.placed.template
     keys = {f"vars.{name}": plan_key(written) for name, written in template.vars.items()}
     keys |= {"background": plan_key(template.background)} if template.background else {}
+    stale = snapshot.is_stale(shelf)
     return Plan(
         snapshot.revision,
-        snapshot.is_stale(shelf) or snapshot.game is None,
+        [found.to_json() for found in snapshot.diagnostics if found.severity == "error"] if stale else [],
         target_of(template),
-        own.size,
+        own.face.size,
         own.placed.scale,
         own.safe,
         keys,
         own.elements,
+        cutouts(own.face, template.elements),
         _bindings(snapshot, item, own.placed),
     )
 

@@ -4,7 +4,7 @@ import { counted } from "../dom.js";
 import { undo } from "./client.js";
 import { shifted } from "./drags.js";
 import { isFormula } from "./formulas.js";
-import { NO_CHANGE, boundsOf, changed, isNothing, sum } from "./geometry.js";
+import { NO_CHANGE, boundsOf, changed, isNothing, isUpright, sum } from "./geometry.js";
 import { listed, notify } from "./notice.js";
 import { axisOf, keysAt, keysFor } from "./placing.js";
 import { inTurn, load, named, outermost, save, selected, session, spotsOf } from "./session.js";
@@ -48,9 +48,25 @@ export function reshape(changes, options = {}) {
     const operations = edits.map(({ element, keys }) => ({ op: "set", element: element.ref, keys: plain ? keys.plain : keys.set }));
     const remarks = [!plain && keptRemark(those("adjusted")), ...edits.map(({ keys }) => keys.remark)].filter(Boolean);
     const actions = those("adjusted").length && !plain && !merge ? { "Use plain numbers": instead(again({ plain: true })) } : {};
-    const tell = () => (done ? done(remarks) : remarks.length && notify([...new Set(remarks)].join(" "), { actions }));
+    const tell = () => {
+      if (done) return done(remarks);
+      const [{ name, spots }] = pairs[0];
+      if (pairs.length === 1 && needsBleed(named(name), spots[0])) {
+        remarks.push("It reaches the cut, where a knife that drifts would show an edge.");
+        actions["Run it into the bleed"] = () => save(() => ({ operations: [{ op: "set", element: named(name).ref, keys: { bleed: true } }], label: "Set bleed" }));
+      }
+      return remarks.length && notify([...new Set(remarks)].join(" "), { actions });
+    };
     return { operations, label: `${verb} ${described(pairs.map(([element]) => element))}`, merge, done: tell };
   }, changes);
+}
+
+/** Whether a panel or a picture has just come to end on the cut, or a little past it. `before` is where it lay. */
+function needsBleed(element, before) {
+  if (!element?.spots.length || element.spots[0].hollow || "bleed" in element.keys) return false;
+  const { width, height } = session.plan.size;
+  const onCut = ({ box }) => [box.x, box.y, width - box.x - box.width, height - box.y - box.height].some((inset) => inset < 0.01 && inset > -3);
+  return ["rect", "image", "group", "stack"].includes(element.type) && isUpright(element.spots[0]) && onCut(element.spots[0]) && !onCut(before);
 }
 
 function keptRemark(keys) {

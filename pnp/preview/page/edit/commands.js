@@ -74,7 +74,7 @@ export function setKeys(elements, keysOf, merge) {
 }
 
 export function rename(element, id) {
-  forEach([element], "Rename", ({ ref }) => ({ op: "rename", element: ref, id }));
+  return forEach([element], "Rename", ({ ref }) => ({ op: "rename", element: ref, id }));
 }
 
 export function duplicate() {

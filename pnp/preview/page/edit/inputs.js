@@ -1,4 +1,4 @@
-/** The plain inputs of the panel. Each takes a value and `commit`, which saves a new one; null takes the key out. */
+/** The plain inputs of the panel. Each takes a value and `commit`, which saves a new one and resolves to whether it did. */
 
 import { glyph, make } from "../dom.js";
 import { inUnitOf, isFormula, lengthOf, rounded, typedAs } from "./formulas.js";
@@ -29,13 +29,16 @@ const isPlainList = (value) => Array.isArray(value) && value.length > 1 && value
 export function textInput(value, commit, { label, placeholder, parse = read, step, range, lines, mono }) {
   const input = make(lines ? "textarea" : "input", { "aria-label": label, placeholder, class: mono && "formula", rows: lines && 1, spellcheck: String(Boolean(lines) && !mono), autocomplete: "off" });
   input.defaultValue = isPlainList(value) ? value.join(", ") : typedAs(value);
-  const finish = (merge) => {
+  const finish = async (merge) => {
     if (input.value === input.defaultValue) return;
     const parsed = parse(input.value);
     input.setCustomValidity(parsed === undefined ? "This cannot be read. Check its brackets and quotes." : "");
     if (!input.reportValidity()) return;
+    const before = input.defaultValue;
     input.defaultValue = input.value;
-    commit(parsed, merge);
+    input.ariaInvalid = null;
+    // What was refused stays in the field, to be corrected.
+    if (!(await commit(parsed, merge))) Object.assign(input, { defaultValue: before, ariaInvalid: "true" });
   };
   input.onchange = () => finish();
   input.onkeydown = (event) => {
@@ -44,6 +47,7 @@ export function textInput(value, commit, { label, placeholder, parse = read, ste
     if (event.key === "Escape") {
       input.value = input.defaultValue;
       input.setCustomValidity("");
+      input.ariaInvalid = null;
       input.closest(".editor").querySelector(".viewport").focus();
     } else if (event.key === "Enter" && !event.shiftKey && !event.isComposing) finish();
     else if (way && !Number.isNaN(lengthOf(now))) {

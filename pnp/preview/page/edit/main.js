@@ -57,7 +57,7 @@ function showProblems() {
 function showBlocked({ item, stale }, side) {
   const errors = store.state.diagnostics.filter((found) => found.severity === "error").slice(0, 2);
   const reason = stale
-    ? [make("b", "", "This is shown as it last was."), " Undo, or mend the file, to go on editing.", errors.map((found) => diagnostic(found, true))]
+    ? [make("b", "", "This is shown as it last was."), " Mend the file to go on editing.", errors.map((found) => diagnostic(found, true))]
     : !item
       ? "The game has no such item now."
       : !side.editable && "No template draws this, so it has no elements to edit. Its look is set in game.toml.";

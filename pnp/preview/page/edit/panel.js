@@ -36,6 +36,12 @@ function keep(next, key, data, build) {
   return next.get(key).node;
 }
 
+/** A control whose change was refused must not go on showing it. */
+function settled(saving) {
+  saving.then((saved) => saved || setTimeout(showPanel, 0, true));
+  return saving;
+}
+
 function section(next, title, rows) {
   if (!rows.length) return null;
   const node = keep(next, `section ${title}`, null, () => {
@@ -76,7 +82,7 @@ function elementSections(next, chosen) {
     const mixed = new Set(chosen.map((element) => JSON.stringify(element.keys[key]?.value))).size > 1;
     const [entry, options] = [mixed ? undefined : chosen[0].keys[key], { mixed, placeholder: chosen.length === 1 ? measured(chosen[0], key) : undefined }];
     const names = chosen.map((element) => element.name);
-    const commit = (value, merge) => setKeys(names.map(named).filter(Boolean), (element) => withRoom(element, key, value), merge && `${key} ${names}`);
+    const commit = (value, merge) => settled(setKeys(names.map(named).filter(Boolean), (element) => withRoom(element, key, value), merge && `${key} ${names}`));
     return keep(next, `${names} ${key}`, [entry, options, stock.colours, stock.fonts, session.plan.bindings], () => field(control, entry, commit, options));
   };
   const fitting = Object.entries(SECTIONS).filter(([title]) => !ONLY[title] || chosen.every((element) => element.type === ONLY[title]));
@@ -89,7 +95,7 @@ function heading(chosen) {
   const alone = chosen.length === 1;
   const hidden = chosen.every((each) => each.hidden);
   const name = alone && !element.bundled
-    ? textInput(element.id, (id) => id && rename(element, id), { label: "Id", placeholder: element.label, parse: (text) => text.trim() })
+    ? textInput(element.id, (id) => id && settled(rename(element, id)), { label: "Id", placeholder: element.label, parse: (text) => text.trim() })
     : make("h2", "", described(chosen));
   const alignment = Object.entries(ALIGN).map(([edge, d]) => {
     const axis = { across: "x", down: "y" }[edge];
@@ -128,7 +134,7 @@ function whereabouts(element) {
 function templateSections(next) {
   const { keys, target, size, scale } = session.plan;
   const row = (key, control) => {
-    const commit = (value, merge) => setKeys(null, () => ({ [key]: value }), merge && key);
+    const commit = (value, merge) => settled(setKeys(null, () => ({ [key]: value }), merge && key));
     return keep(next, `template ${key}`, [keys[key], stock.colours, target], () => field({ key, control }, keys[key], commit));
   };
   const controlFor = ({ value }) => {
@@ -151,12 +157,12 @@ function templateSections(next) {
   ];
 }
 
-/** Draws it again. A control that is replaced hands the focus to its successor. With `afresh`, none is kept. */
+/** Draws it again. A control that is replaced hands the focus to its successor. With `afresh`, all are replaced. */
 export function showPanel(afresh) {
   if (!session.plan || !stock.controls) return fill(panel);
   const [chosen, next, focused] = [selected(), new Map(), document.activeElement];
   const label = panel.contains(focused) && focused.getAttribute("aria-label");
-  if (afresh) kept = new Map();
+  if (afresh) for (const [key, old] of kept) if (!key.startsWith("section")) old.signature = null;
   const facts = chosen.map(({ name, id, hidden, problems, parent, spots, bundled }) => [name, id, hidden, problems, parent, spots.length, bundled]);
   const parts = chosen.length ? [keep(next, "heading", facts, () => heading(chosen)), ...elementSections(next, chosen)] : templateSections(next);
   arrange(panel, parts.filter(Boolean));

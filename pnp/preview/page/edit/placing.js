@@ -64,6 +64,8 @@ export function keysFor(element, change, scale, stack) {
     else if (element.type === "stack" && axis.at === "y" && hugs(keys) && !stack) hugging(keys, span);
     else between(keys, axis, span);
   }
+  const low = Object.keys(element.keys.low?.value ?? {});
+  if (low.some((key) => key in keys.set)) keys.remark = "Its keys for low ink place it too, and are left as they were.";
   keys.add("rotate", change.rotate, spot.rotate);
   if (Math.abs(change.width) + Math.abs(change.height) > SAME) stretchDrawing(keys, element, change, scale);
   return keys;

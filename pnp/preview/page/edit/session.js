@@ -5,7 +5,7 @@
 
 import { refresh } from "../store.js";
 import { view } from "../view.js";
-import { Refusal, ask, edit } from "./client.js";
+import { Refusal, ask, edit, undo } from "./client.js";
 import { NO_CHANGE, boxFrom, changed, sum } from "./geometry.js";
 import { dismiss, notify } from "./notice.js";
 
@@ -70,32 +70,44 @@ export function inTurn(work) {
 
 function refused(error) {
   if (!(error instanceof Refusal)) return reportError(error);
-  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}.`;
+  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
   return notify([error.message, error.hint].filter(Boolean).map(sentence).join(" "), { tone: "error" });
 }
 
 /**
- * Saves one step to undo. `describe()` runs in its turn, and returns null or `{operations, label, merge, done}`.
- * `changes` show as outlines until then. What the step creates is selected, and `done(saved)` is called last.
+ * Saves one step to undo, and resolves to true if it did. `describe()` runs in its turn, and returns null or
+ * `{operations, label, merge, done}`. `changes` show as outlines until then. What the step creates is selected, and
+ * `done(saved)` is called last. A step after which the face cannot be drawn is taken back.
  */
 export function save(describe, changes = new Map()) {
   unsaved.add(changes);
   tell("outlines");
   return inTurn(async () => {
     try {
+      if (session.plan?.broken.length) throw new Refusal({ message: "nothing can be changed until the game's error is mended" });
       const step = session.plan && describe();
-      if (!step?.operations.length) return;
+      if (!step?.operations.length) return false;
       dismiss();
       const { target, revision } = session.plan;
       const saved = await edit(step.operations, { target, revision, label: step.label, merge: step.merge });
       refresh();
       await load(() => unsaved.delete(changes));
-      if (saved.created.length) select(saved.created.map(named));
+      if (saved.files.length) await takeBackIfBroken();
+      if (saved.created.length) select(saved.created.map((id) => named(`=${id}`)));
       step.done?.(saved);
+      return true;
     } finally {
       if (unsaved.delete(changes)) tell("outlines");
     }
   });
+}
+
+async function takeBackIfBroken() {
+  const [error] = session.plan?.broken ?? [];
+  if (!error) return;
+  await undo();
+  await load();
+  throw new Refusal({ ...error, message: `not changed: ${error.message}` });
 }
 
 /** Brings the plan up to date with the view and with a `revision` of the game. */
@@ -126,13 +138,14 @@ function successor(element, plan) {
   return (alike ?? (there?.type === element.type ? there : null))?.name;
 }
 
-/** Adds to each element its `name`, `ref`, `label`, `holder`, `members` and `severity`; and `drawn`, the order of drawing. */
+/** Adds to each element its `name`, `ref`, `label`, `holder`, `members`, `cutout` and `severity`; and the order `drawn`. */
 function prepared(plan) {
   const byId = new Map(plan.elements.map((element) => [element.id, element]));
   for (const element of plan.elements) {
     const { id, index, type, parent, problems } = element;
     Object.assign(element, { name: id === null ? `#${index}` : `=${id}`, ref: id ?? index, label: id ?? `${type} ${index + 1}` });
     element.holder = parent === null ? null : byId.get(parent);
+    element.cutout = plan.cutouts.find((cutout) => cutout.element === index);
     element.members = plan.elements.filter((other) => id !== null && other.parent === id);
     element.severity = SEVERITIES.find((severity) => problems.some((found) => found.severity === severity));
     element.spots = element.spots.map((spot) => ({ ...spot, box: boxFrom(spot.box), frame: boxFrom(spot.frame), outer: new DOMMatrix(spot.outer) }));

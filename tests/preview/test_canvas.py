@@ -1,0 +1,77 @@
+"""What the editor's canvas reads from the server."""
+
+import io
+import json
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+import pytest
+from PIL import Image
+
+from pnp.template.schema import KEYS
+from tests.printing import element, encoded, template_game
+
+
+def ask(address, path, **query):
+    with urlopen(f"{address}edit/{path}?{urlencode(query)}") as answer:
+        return json.load(answer) if "json" in answer.headers["Content-Type"] else answer.read()
+
+
+def test_a_plan_has_each_key_as_written_and_as_it_comes_out(serve, write):
+    template = 'extends = "sigil"\n[[element]]\nid = "title"\ntop = "0.1in"\nleft = 0\n'
+    address = serve(template_game(write, template, "name,Rules Text\nSloop,Sail.\n"), editable=True)
+    plan = ask(address, "face", item="deck:main/Sloop")["plan"]
+    title = next(each for each in plan["elements"] if each["id"] == "title")
+    assert (title["keys"]["top"]["value"], title["keys"]["top"].get("bundled")) == ("0.1in", None)
+    assert (title["keys"]["text"]["result"], title["keys"]["text"]["bundled"]) == ("Sloop", True)
+    assert title["spots"][0]["box"] == pytest.approx([0, 2.54, 57.7, 9.6])
+    assert "unsafe-text" in [found["code"] for found in title["problems"]]
+    assert plan["bindings"][1] == {"label": "Rules Text", "expression": "{{ card.rules_text }}", "sample": "Sail."}
+    assert ask(address, "face", item="deck:main/Sloop", side="back") == {"plan": None}
+
+
+def test_each_piece_of_a_table_has_its_own_values(serve, write):
+    game = '[pieces.coins]\nkind = "token"\nfor_each = ["One", "Two"]\nlabel = "{{ item }}"\n'
+    address = serve(write("game/game.toml", game).parent, editable=True)
+    for word in ("One", "Two"):
+        plan = ask(address, "face", item=f"pieces/coins:{word}")["plan"]
+        assert [each["keys"]["text"]["result"] for each in plan["elements"] if each["id"] == "label"] == [word]
+
+
+def test_a_frame_is_clear_in_its_window(serve, write):
+    frame = Image.new("RGBA", (64, 64), "red")
+    frame.paste((0, 0, 0, 0), (16, 16, 48, 48))
+    write("game/art/frame.png", encoded(frame))
+    game = template_game(write, element("image", file='"frame.png"', left=10, top=10, width=32, height=32))
+    (cutout,) = ask(serve(game, editable=True), "face", item="deck:main/A")["plan"]["cutouts"]
+    assert cutout["to_pixels"] == pytest.approx([2, 0, 0, 2, -20, -20])
+    assert (cutout["mask"][5 * 64 + 5], cutout["mask"][32 * 64 + 32]) == ("1", "0")
+
+
+def test_the_hardest_cards_are_judged_by_what_prints(serve, write):
+    rows = f"name,text,notes\nA very long name,Go.,\nB,{'Words. ' * 90},\nC,,{'x' * 900}\nD,Go on.,\n"
+    template = element("text", text='"{{ card.text }}"', width=40, height=10)
+    cards = ask(serve(template_game(write, template, rows), editable=True), "hardest", item="deck:main/D")["cards"]
+    assert [(card["name"], card["reason"], [found["code"] for found in card["problems"]]) for card in cards] == [
+        ("A very long name", "Longest title", []),
+        ("B", "Most text", ["overflow"]),
+        ("C", "Least text", []),
+    ]
+
+
+def test_what_there_is_to_choose_from(serve, harbour, write):
+    write("harbour/art/gull.png", encoded(Image.new("RGB", (8, 8))))
+    write("harbour/icons/my-anchor.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>')
+    address = serve(harbour, editable=True)
+    for kind, controls in ask(address, "controls").items():
+        assert {control["key"] for control in controls} == set(KEYS[kind]) - {"id", "type", "after", "parent"}
+    stock = ask(address, "stock")
+    assert (stock["pictures"], stock["fonts"]["display"]) == (["gull.png"], "Play")
+    icons = ask(address, "icons", search="Anchor")["icons"]
+    assert (icons[0], "my-anchor" in icons) == ("anchor", True)
+    sheet = Image.open(io.BytesIO(ask(address, "icon-picture", search="anchor"))).convert("L")
+    assert sheet.crop((0, 0, 80, 80)).getextrema()[0] < 80 < 240 < sheet.crop((0, 400, 640, 480)).getextrema()[0]
+    with pytest.raises(HTTPError, match="404") as refused:
+        ask(serve(harbour), "controls")
+    refused.value.close()
