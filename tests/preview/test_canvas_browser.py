@@ -171,7 +171,9 @@ def test_adding_binding_and_the_panel(canvas):
     page.get_by_role("combobox", name="Font").select_option(label="Poppins")
     editor.type("Height", "3")
     assert editor.keys("text", "text", "font", "height") == ["{{ card.text }}", "Poppins", 3]
-    expect(page.get_by_role("region", name="Hardest cards").get_by_role("button", name="Barge")).to_contain_text("overflow")
+    expect(page.get_by_role("region", name="Hardest cards").get_by_role("button", name="Barge")).to_contain_text(
+        "overflow"
+    )
 
     editor.type("Size", "large")
     expect(editor.notice).to_contain_text("not a number")
