@@ -41,7 +41,7 @@ function showPane(shown) {
 
 function inspect() {
   showPane("Design");
-  panel.querySelector("details :is(textarea, input)")?.focus();
+  panel.querySelector("details[open] :is(textarea, input)")?.select();
 }
 
 /** Those of this face, which lead to their elements; then the errors of the rest of the game. */
@@ -60,7 +60,7 @@ function showBlocked({ item, stale }, side) {
     ? [make("b", "", "This is shown as it last was."), " Mend the file to go on editing.", errors.map((found) => diagnostic(found, true))]
     : !item
       ? "The game has no such item now."
-      : !side.editable && "No template draws this, so it has no elements to edit. Its look is set in game.toml.";
+      : !side.editable && "The canvas edits cards, tiles, pieces and the panels of boxes. This one's look is set in the game's files.";
   fill(blocked, reason).hidden = !reason;
 }
 
@@ -72,6 +72,8 @@ function draw() {
   const sides = open.item?.sides ?? [];
   const side = sides.find(({ name }) => name === view.side) ?? sides.find(({ editable }) => editable) ?? sides[0];
   if (side && side.name !== (view.side || sides[0].name)) return setView({ side: side.name });
+  // The strip has its room before its cards, so that the canvas does not jump under the pointer.
+  strip.hidden = open.shelf?.kind !== "cards";
   viewport.guides = view.guides;
   if (side) viewport.show(side, open.item.name);
   else viewport.clear();
@@ -120,6 +122,7 @@ onView((changed) => {
   draw();
   if (changed.has("edit") && !byId("editor").contains(document.activeElement)) viewport.element.focus({ focusVisible: false });
 });
+viewport.element.addEventListener("dblclick", () => session.selection.length && inspect());
 addEventListener("keydown", (event) => view.edit && pressed(event, { inspect, help: showHelp }));
 addEventListener("pagehide", () => remember("editor", { item: view.edit, names: session.selection, camera: viewport.camera }));
 showPane("Design");

@@ -31,7 +31,7 @@ async function show(cards, plan) {
   for (const key of buttons.keys()) if (!cards.some((card) => card.key === key)) buttons.delete(key);
   const loading = cards.map((card) => draw(card, plan));
   arrange(row, cards.map((card) => buttons.get(card.key)));
-  strip.hidden = !cards.length;
+  row.dataset.empty = "No card of this deck is harder to fit than another.";
   await Promise.all(loading);
 }
 
