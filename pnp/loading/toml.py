@@ -4,7 +4,8 @@ import math
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from copy import deepcopy
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -39,7 +40,8 @@ def read_toml(files: Files, path: Path, place: Place = NOWHERE) -> tuple[dict[st
         message = f"this key has more than the limit of {MAX_KEY_PARTS} parts"
         raise fault("limit", message, Place(file, line), "use fewer dots in it")
     try:
-        data = tomllib.loads(text, parse_float=_finite)
+        data, lines = _parsed(text)
+        data = deepcopy(data)
     except _Unusable as error:
         found = re.search(rf"[=,[]\s*{re.escape(str(error))}\b", text)
         place = Place(file, text.count("\n", 0, found.end()) + 1 if found else None)
@@ -53,12 +55,18 @@ def read_toml(files: Files, path: Path, place: Place = NOWHERE) -> tuple[dict[st
         elif text.split("\n")[line - 1].startswith("```"):
             hint = "delete the lines of ```, which came along from a chat or a web page"
         raise fault("bad-toml", f"this is not valid TOML: {reason}", Place(file, line), hint) from None
-    origin = Origin(file, key_lines(text))
+    origin = Origin(file, lines)
     version = data.pop("format", FORMAT)
     if version not in (FORMAT, str(FORMAT)):
         hint = f"this pnp reads format = {FORMAT}; upgrade pnp if the file was made for a later one"
         raise fault("unknown-format", f"format {version!r} is not known", origin.place("format"), hint)
     return data, origin
+
+
+@lru_cache(maxsize=16)
+def _parsed(text: str) -> tuple[dict[str, Any], Mapping[KeyPath, int]]:
+    """Remembered, as the editor reads a template's whole ancestry several times for each change."""
+    return tomllib.loads(text, parse_float=_finite), key_lines(text)
 
 
 def _finite(text: str) -> float:

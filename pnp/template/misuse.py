@@ -1,9 +1,11 @@
 """Variables that do not do what their author meant, and faults that a bundled template meets on a game's behalf."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from pnp.diagnostics import Diagnostic, Place, PnpError, Report, closest
@@ -41,7 +43,13 @@ def read_by(template: Template) -> set[str]:
 
 
 def is_bundled(place: Place) -> bool:
-    return place.file is not None and Path(place.file).is_relative_to(shown(BUNDLED))
+    return place.file is not None and _is_bundled(place.file, os.getcwd())  # noqa: PTH109 - a Path is slow to make.
+
+
+@lru_cache(maxsize=256)
+def _is_bundled(file: str, _current_folder: str) -> bool:
+    """It is asked for every key of a template. How a path is shown depends on the current folder."""
+    return Path(file).is_relative_to(shown(BUNDLED))
 
 
 def check_variables(game: Game, templates: list[Template], given: Mapping[str, Written], report: Report) -> None:
