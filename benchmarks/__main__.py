@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
+from benchmarks.editing import HEADER, editing
 from benchmarks.lists import write_list
 from benchmarks.measure import Cost, Job, measure
 from pnp.draw.fonts import bundled_font
@@ -155,7 +156,7 @@ def _print_table(header: Row, *sources: Iterator[Row]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--runs", type=int, default=5, help="runs of each command; the median counts")
-    parser.add_argument("--only", choices=["cards", "tiles", "commands", "pictures", "games"])
+    parser.add_argument("--only", choices=["cards", "tiles", "commands", "pictures", "games", "editor"])
     options = parser.parse_args()
     cores = len(os.sched_getaffinity(0))
     print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}, Typst {version('typst')}")
@@ -168,6 +169,8 @@ def main() -> None:
             _print_table(header, pictures(Path(name), options.runs))
         if games in wanted:
             _print_table(("Game", "Build", "PDFs", "1,000 games", "Games a second"), games(Path(name), options.runs))
+        if options.only in (None, "editor"):
+            _print_table(HEADER, editing(Path(name), options.runs))
 
 
 if __name__ == "__main__":

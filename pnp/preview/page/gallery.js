@@ -4,6 +4,7 @@
 import { arrange, byId, fill, make, set } from "./dom.js";
 import { drawFigure, measure, NARROWEST, shownSides } from "./figure.js";
 import { askFor, store, subscribe } from "./store.js";
+import { holdThumbnails } from "./thumbnail.js";
 import { onView, recall, remember, view } from "./view.js";
 
 const [ACROSS, DOWN, CAPTION] = [18, 20, 27]; // Pixels between figures and under a picture, as in page.css.
@@ -128,6 +129,7 @@ subscribe(() => {
   draw();
 });
 onView((changed) => {
+  holdThumbnails(Boolean(view.open || view.edit));
   if (["search", "shelf", "faulty"].some((name) => changed.has(name))) {
     [filtered, destination] = [true, null];
     remember("scroll", null);
@@ -135,6 +137,7 @@ onView((changed) => {
   } else if (changed.has("edit") && view.edit) destination ??= recall("scroll");
   else if (["guides", "backs", "size"].some((name) => changed.has(name))) draw();
 });
+holdThumbnails(Boolean(view.open || view.edit));
 table.onscroll = () => {
   notePlace();
   askForView();

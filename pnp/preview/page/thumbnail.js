@@ -5,24 +5,32 @@ import { clipPath, guideLines, shownOutline } from "./guides.js";
 
 const THUMBNAIL_DENSITY = 6.5; // Pixels to the millimetre in the server's smaller picture.
 
-const inView = new WeakSet();
+const inView = new Set();
+let held = false;
 const drawnAs = new WeakMap();
 const watcher = new IntersectionObserver(
   (entries) => {
     for (const { target, isIntersecting } of entries) {
       if (isIntersecting) inView.add(target);
       else inView.delete(target);
-      if (target.isConnected) fetchPicture(target);
-      else watcher.unobserve(target);
+      fetchPicture(target);
     }
   },
   { rootMargin: "200px", scrollMargin: "200px" },
 );
 
-/** The old picture stays up until the new one has arrived. */
+/** The old picture stays up until the new one has arrived. One that is scrolled past before it comes is called off. */
 function fetchPicture(element) {
   const image = element.querySelector("img");
-  if (inView.has(element) && image.getAttribute("src") !== element.dataset.src) image.src = element.dataset.src;
+  if (held || !inView.has(element)) {
+    if (!image.complete) image.removeAttribute("src");
+  } else if (image.getAttribute("src") !== element.dataset.src) image.src = element.dataset.src;
+}
+
+/** While `hold` is true no thumbnail is fetched, so that the renderer is free for what covers them. */
+export function holdThumbnails(hold) {
+  held = hold;
+  inView.forEach(fetchPicture);
 }
 
 /** The width and height of what shows of a side, in millimetres. */
@@ -33,12 +41,14 @@ export const extent = (side, guides) => side.size.map((length) => length + (guid
  * that it made before, and it redraws that one.
  */
 export function thumbnail(side, { scale, guides = false, name = "" }, element = null) {
-  element ??= make("span", "side", make("span", "paper", make("img", { draggable: "false" })), makeSvg("svg", { "aria-hidden": true }));
+  if (!element) {
+    const paper = make("span", "paper", make("img", { draggable: "false" }));
+    watcher.observe((element = make("span", "side", paper, makeSvg("svg", { "aria-hidden": true }))));
+  }
   const [paper, lines] = element.children;
   const fine = scale * devicePixelRatio > 1.25 * THUMBNAIL_DENSITY;
   element.dataset.src = fine ? `${side.picture}&large=1` : side.picture;
   paper.firstChild.alt = name;
-  watcher.observe(element);
   fetchPicture(element);
 
   const look = JSON.stringify([side.outlines, scale, guides]);
