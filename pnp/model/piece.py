@@ -20,7 +20,7 @@ MAX_LENGTH = {"ruler": 1600, "arc": 400}
 # Each kind's usual size, then its least and greatest side in millimetres.
 _SIZES = {
     "standee": ("25.4x36", 12, 130),
-    "token": ("20", 10, 150),
+    "token": ("20", 8, 150),
     "ruler": ("22", 15, 60),
     "terrain": ("2in", 10, 160),
     "card": ("poker", 10, 280),

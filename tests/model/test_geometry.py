@@ -110,7 +110,7 @@ def test_a_board_that_cannot_be_is_refused_with_a_hint(keys, words):
     ("keys", "words"),
     [
         ({"kind": "token", "count": 10**9}, "0 to 1,000"),
-        ({"kind": "token", "size": 1}, "10 to 150 mm"),
+        ({"kind": "token", "size": 7.9}, "8 to 150 mm"),
         ({"kind": "token", "size": "20x30"}, "one size"),
         ({"kind": "token", "facing": True}, "it is for standee"),
         ({"kind": "standee", "size": "60x20"}, "wider"),
