@@ -31,6 +31,8 @@ def test_the_file_holds_every_word_of_the_cards_boards_and_pieces(name, copy_gam
     folder = copy_game(name)
     for document in folder.glob("*.md"):
         document.unlink()
+    toml = folder / "game.toml"
+    toml.write_text(re.sub(r"(?m)^\[documents\..*\n(?:.+\n)*", "", toml.read_text("utf-8")), "utf-8")
     file = polib.pofile(str(api.translate(folder, lang="de").path))
     for entry in file:
         entry.msgstr = "" if entry.msgid_plural else made_up(entry.msgid)

@@ -21,7 +21,6 @@ A4, LETTER = PAPER_SIZES["a4"], PAPER_SIZES["letter"]
 ISLAND = Path(__file__).parents[2] / "docs/examples/island"
 BOARDS = [
     ("lords-of-time", "vortex"),
-    ("interface-of-time", "cloister"),
     ("keys-of-chronos", "table"),
     ("dont-blink", "table"),
     (ISLAND, "island"),
@@ -138,9 +137,9 @@ def test_a_diagram_only_board_has_no_pages():
     assert board_pages(studio_of("dont-blink"), "table", A4, "tiled") == []
 
 
-@pytest.mark.parametrize(("game", "board"), BOARDS)
-def test_a_diagram_fits_and_can_be_read(game, board):
-    studio = studio_of(game)
+@pytest.mark.parametrize(("game", "board"), [*BOARDS, (None, "map")])
+def test_a_diagram_fits_and_can_be_read(custom, game, board):
+    studio = studio_of(game) if game else custom('kind = "square"\ncolumns = 30\nrows = 30\ncoordinates = "numbers"')
     for width, height in ((88, 100), (180, 60), (30, 30)):
         face = board_diagram(studio, board, width, height)
         assert face.size.width <= width and face.size.height <= height
