@@ -23,7 +23,9 @@ class Canvas:
         self.settle()
 
     def settle(self):
-        self.page.evaluate("import('/edit/session.js').then((session) => session.inTurn(() => {}))")
+        """Waits for the edits that are on their way, and for any that those lead to."""
+        turn = "session.inTurn(() => {})"
+        self.page.evaluate(f"import('/edit/session.js').then((session) => {turn}.then(() => {turn}))")
 
     def pixels(self, x, y):
         script = """async (point) => {
@@ -92,7 +94,7 @@ def test_a_drag_keeps_the_kind_of_each_key(canvas):
     template += box("worded", left='"{{ card.x }}mm"', top=45, width=10, height=8)
     editor = canvas(template)
 
-    editor.drag((20, 15), (22, 17.54 - 0.04))
+    editor.drag((20, 15), (22, 17.5))
     moved = template.replace("left = 6  #", "left = 8  #").replace("right = 6", "right = 4")
     assert editor.template.read_text() == moved.replace("0.5in", "0.5984in")
     editor.press("Control+z")

@@ -1,6 +1,6 @@
 """The template's schema as the controls of the panel. A key's type picks its control, so a new key gets one."""
 
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct, structs
 
@@ -32,20 +32,19 @@ class Control(Struct, omit_defaults=True):
     """A value of _BY_TYPE or _BY_KEY; or "choice", "paragraphs", "table", or "line" for any other text."""
     default: Any = None
     choices: tuple[str, ...] = ()
+    """The values of a "choice", or the keys of a paragraph."""
     range: tuple[float, float] | None = None
 
 
-class _Extra(NamedTuple):
-    control: str
-    default: Any = None
-
-
 _NOT_PROPS = {
-    "when": _Extra("switch", True),
-    "for_each": _Extra("list"),
-    "compare": _Extra("switch", True),
-    "then": _Extra("paragraphs"),
-    "low": _Extra("table"),
+    control.key: control
+    for control in (
+        Control("when", "switch", True),
+        Control("for_each", "list"),
+        Control("compare", "switch", True),
+        Control("then", "paragraphs", choices=schema.LETTERING),
+        Control("low", "table"),
+    )
 }
 
 
@@ -55,7 +54,7 @@ def controls() -> dict[str, list[Control]]:
 
     def control(kind: str, key: str) -> Control:
         if key in _NOT_PROPS:
-            return Control(key, *_NOT_PROPS[key])
+            return _NOT_PROPS[key]
         value, default = schema.bare_type(fields[key].type), fields[key].default
         if key == "direction":
             value = Direction if kind == "text" else schema.Stacking

@@ -1,10 +1,10 @@
 """The cards of a deck on which a change to its template is most likely to go wrong."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from pnp.components.roles import letters_in
+from pnp.components.roles import label_of, letters_in
 from pnp.model.deck import Card, Column
 from pnp.preview.canvas.plan import surveyed
 from pnp.preview.snapshot import Snapshot
@@ -52,21 +52,17 @@ def hardest(cards: Sequence[Card], columns: Iterable[Column]) -> dict[int, str]:
 
     A card that is hardest in two ways is given once, and a measure by which all the cards are alike gives none.
     """
-    columns = list(columns)
-
-    def letters(*keys: str) -> Callable[[Card], int]:
-        return lambda card: sum([letters_in(card.shown(key)) for key in keys])
-
-    text = letters(*(column.key for column in columns))
-    measures: dict[str, Callable[[Card], int]] = {
-        "Longest title": letters("name"),
+    letters = {column: [letters_in(card.shown(column.key)) for card in cards] for column in columns}
+    text = [*map(sum, zip(*letters.values(), strict=True))]
+    measures = {
+        "Longest title": [letters_in(card.shown("name")) for card in cards],
         "Most text": text,
-        "Least text": lambda card: -text(card),
+        "Least text": [-size for size in text],
     }
-    measures |= {f"Longest {column.label}": letters(column.key) for column in columns}
+    for column, sizes in letters.items():
+        measures.setdefault(f"Longest {label_of(column).lower()}", sizes)
     found: dict[int, str] = {}
-    for reason, measure in measures.items():
-        sizes = [*map(measure, cards)]
+    for reason, sizes in measures.items():
         if len(found) < _MOST and len(set(sizes)) > 1:
             at = sizes.index(max(sizes))
             both = reason == "Most text" and at in found

@@ -23,10 +23,12 @@ export function moversOf(elements) {
 
 /** Takes back the last step and then does something else, for a notice that offers another reading of a drag. */
 function instead(other) {
-  return () => {
-    inTurn(() => undo().then(() => load()));
-    other();
-  };
+  return () =>
+    inTurn(async () => {
+      await undo();
+      await load();
+      other();
+    });
 }
 
 /**

@@ -1,10 +1,11 @@
 /** What can be done to the selected elements, whether by a button, a menu or a key. */
 
+import { view } from "../view.js";
 import { described, reparent, stackOf } from "./arranging.js";
 import * as client from "./client.js";
 import { holdsFormula, rounded, typedAs } from "./formulas.js";
 import { NO_CHANGE } from "./geometry.js";
-import { dismiss, notify } from "./notice.js";
+import { notify } from "./notice.js";
 import { keysFor } from "./placing.js";
 import { inTurn, load, named, outermost, save, select, selected, session } from "./session.js";
 
@@ -57,6 +58,8 @@ function unusedId(word, number = 1) {
   return session.plan.elements.some((element) => element.id === id) ? unusedId(word, number + 1) : id;
 }
 
+const valueOf = ({ keys }, key) => (key.startsWith("low.") ? keys.low?.value[key.slice(4)] : keys[key]?.value);
+
 /**
  * Sets the keys that `keysOf(element)` gives on each of some elements; or with null for `elements`, on the template
  * itself. A null value takes a key out. Where an expression goes, a notice says what it was.
@@ -66,9 +69,13 @@ export function setKeys(elements, keysOf, merge) {
   return save(() => {
     const owners = names ? names.map(named).filter(Boolean) : [session.plan];
     const operations = owners.map((owner) => ({ op: "set", element: owner.ref, keys: keysOf(owner) }));
-    const changes = operations.flatMap(({ keys }, at) => Object.entries(keys).map(([key, value]) => ({ key, value, was: owners[at].keys[key]?.value })));
+    const changes = operations.flatMap(({ keys }, at) => Object.entries(keys).map(([key, value]) => ({ key, value, was: valueOf(owners[at], key) })));
     const lost = changes.find(({ was, value }) => holdsFormula(was) && !holdsFormula(value));
-    const done = () => lost && notify(`${lost.key} was the expression ${typedAs(lost.was)}`, { actions: { Undo: undo } });
+    const done = ({ files }) => {
+      const stays = !files.length && changes.find(({ value, was }) => value === null && was !== null && was !== undefined);
+      if (stays) throw new client.Refusal({ message: `this ${stays.key} is inherited, so it cannot be taken out`, hint: "give it another value" });
+      if (lost) notify(`${lost.key} was the expression ${typedAs(lost.was)}`, { actions: { Undo: undo } });
+    };
     return { operations, label: `Set ${changes[0]?.key}${names ? ` of ${described(owners)}` : ""}`, merge: merge || "", done };
   });
 }
@@ -124,10 +131,12 @@ export function takeOut(element) {
 }
 
 const travel = (way) => () => inTurn(async () => {
-  if (!client.status[way]) return;
-  dismiss();
+  const shown = () => JSON.stringify([session.plan?.keys, session.plan?.elements]);
+  const [label, before] = [client.status[way], shown()];
+  if (!label) return;
   await client[way]();
   await load();
+  if (view.edit && shown() === before) notify(`${way === "undo" ? "Undone" : "Redone"}: ${label}`);
 });
 
 export const undo = travel("undo");

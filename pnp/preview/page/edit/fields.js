@@ -11,7 +11,7 @@ import { bindingEntries, pickIcon, pickPicture, stock } from "./stock.js";
 
 const WORDS = {
   upper: "Capitals", valign: "Vertical", min_size: "Shrinks to", stroke_width: "Line width", d: "Path data", file: "Picture",
-  when: "Shown", then: "Then", low: "In low ink", compare: "Reprints", radius: "Corners",
+  when: "Shown", compare: "Reprints", radius: "Corners",
 };
 const STEPS = { length: 0.5, points: 0.5, rotate: 1, stroke_width: 0.05, tracking: 0.01, leading: 0.05, opacity: 0.05, zoom: 0.05 };
 const UNITS = { length: "mm", points: "pt", rotate: "°", radius: "mm", padding: "mm", dash: "mm" };
@@ -52,9 +52,6 @@ function plainInput({ key, control, choices, range, default: usual }, value, com
       return typed({ lines: true, parse: Array.isArray(value) ? readList : (text) => text });
     case "list":
       return typed({ parse: readList, step: 0.5, mono: holdsFormula(value) });
-    case "paragraphs":
-    case "table":
-      return typed({ parse: readList, lines: true, mono: true, placeholder: control === "table" ? '{"fill": "none"}' : '[{"text": "…", "italic": true}]' });
     case "line":
       return typed({ parse: asText });
     default:
@@ -97,7 +94,7 @@ function openMenu(anchor, control, entry, commit, options) {
     input.focus();
     input.setSelectionRange(3, input.value.length - 3);
   };
-  const columns = ["paragraphs", "table", "shadow", "outline"].includes(control.control) ? null : bindingEntries(commit);
+  const columns = ["shadow", "outline"].includes(control.control) ? null : bindingEntries(commit);
   menu(anchor, options.label, [
     entry && options.own && { label: "Clear", note: "Takes the key out", act: () => commit(null) },
     isFormula(value) && { label: "Use its value here", note: typedAs(plain), act: () => commit(plain) },
@@ -108,11 +105,13 @@ function openMenu(anchor, control, entry, commit, options) {
 
 /**
  * `entry` is the key as the plan has it, or undefined where it is not set; `commit(value, merge)` saves a new value.
- * `placeholder` stands in a field that is not set. With `mixed`, the selected elements differ in it.
+ * `placeholder` stands in a field that is not set. With `mixed`, the selected elements differ in it. `prefix` tells its
+ * controls from those of the same key elsewhere in the panel.
  */
-export function field(control, entry, commit, { placeholder, mixed } = {}) {
-  const label = wordsFor(control.key);
-  const usual = Array.isArray(control.default) ? control.default.join(", ") : typedAs(control.default);
+export function field(control, entry, commit, { placeholder, mixed, prefix } = {}) {
+  const words = wordsFor(control.key);
+  const label = prefix ? `${prefix}: ${words}` : words;
+  const usual = Array.isArray(control.default) ? control.default.join(", ") : typeof control.default === "object" ? "" : typedAs(control.default);
   const options = { label, placeholder: mixed ? "Mixed" : (placeholder ?? usual), own: !entry?.bundled };
   const formula = isFormula(entry?.value);
   const unit = !formula && typeof entry?.value !== "string" && (UNITS[control.key] ?? UNITS[control.control]);
@@ -121,7 +120,7 @@ export function field(control, entry, commit, { placeholder, mixed } = {}) {
   return make(
     "div",
     { class: `field ${control.control}-field${formula ? " is-formula" : ""}${entry ? " is-set" : ""}`, "data-key": control.key },
-    make("span", { class: "name", title: [control.key, entry?.place].filter(Boolean).join(" · ") }, label, formula && make("i", { title: "An expression" }, "ƒ")),
+    make("span", { class: "name", title: [control.key, entry?.place].filter(Boolean).join(" · ") }, words, formula && make("i", { title: "An expression" }, "ƒ")),
     make(
       "div",
       { class: "control", "data-unit": unit || null },

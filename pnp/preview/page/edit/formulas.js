@@ -50,4 +50,4 @@ export function plus(value, amount) {
 }
 
 /** A value as it is typed in a field. */
-export const typedAs = (value) => (value === undefined || value === null ? "" : typeof value === "object" ? JSON.stringify(value).replaceAll(",", ", ") : String(value));
+export const typedAs = (value) => (value !== null && typeof value === "object" ? JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ") : String(value ?? ""));

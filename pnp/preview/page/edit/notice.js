@@ -1,6 +1,7 @@
 /** One line over the canvas, which says what an edit did beyond the obvious, asks before a loss, or gives a refusal. */
 
 import { fill, iconButton, make, set } from "../dom.js";
+import { subscribe } from "./client.js";
 
 const LINGER = 9000;
 
@@ -25,6 +26,9 @@ export function notify(text, { actions = {}, tone = "" } = {}) {
   const fade = () => (noticeBar.matches(":hover, :focus-within") ? (timer = setTimeout(fade, LINGER)) : dismiss());
   if (!tone) timer = setTimeout(fade, LINGER);
 }
+
+// What a notice offers holds only until the next change.
+subscribe((_status, saved) => saved && dismiss());
 
 /** "left", "left and top", "left, top and width". */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);

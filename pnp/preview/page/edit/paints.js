@@ -48,7 +48,7 @@ export function swatch(value, commit, label, { worked, more } = {}) {
 
 export function colourInput(value, commit, label, options = {}) {
   const field = textInput(value, commit, { label, placeholder: options.placeholder ?? "none", parse: (text) => text.trim() || null, mono: isFormula(value) });
-  return [swatch(value, commit, label, options), field];
+  return [swatch(value, commit, label, { worked: value === undefined ? hexOf(options.placeholder) : null, ...options }), field];
 }
 
 /** The last line of a palette whose key takes a gradient too. */

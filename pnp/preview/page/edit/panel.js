@@ -10,6 +10,7 @@ import { textInput } from "./inputs.js";
 import { axisOf } from "./placing.js";
 import { named, onSession, select, selected, session } from "./session.js";
 import { stock } from "./stock.js";
+import { lowInkFields, paragraphFields } from "./tables.js";
 
 /** Keys that are not named here go under "More", so a new one needs no change to the page. */
 const SECTIONS = {
@@ -27,7 +28,7 @@ export const panel = make("div", "keys");
 
 /** Rows and sections by their keys, each with the data that it was made from, so that the rest keep their focus. */
 let kept = new Map();
-const closed = new Set(["More", "Variables"]);
+const closed = new Set(["More", "Low ink"]);
 
 function keep(next, key, data, build) {
   const [old, signature] = [kept.get(key), JSON.stringify(data)];
@@ -46,7 +47,7 @@ function section(next, title, rows) {
   if (!rows.length) return null;
   const node = keep(next, `section ${title}`, null, () => {
     const ontoggle = (event) => closed[event.target.open ? "delete" : "add"](title);
-    return make("details", { open: !closed.has(title), ontoggle, class: title.toLowerCase() }, make("summary", "eyebrow", title), make("div", "rows"));
+    return make("details", { open: !closed.has(title), ontoggle, class: title.toLowerCase().replace(" ", "-") }, make("summary", "eyebrow", title), make("div", "rows"));
   });
   arrange(node.lastChild, rows);
   return node;
@@ -85,9 +86,17 @@ function elementSections(next, chosen) {
     const commit = (value, merge) => settled(setKeys(names.map(named).filter(Boolean), (element) => withRoom(element, key, value), merge && `${key} ${names}`));
     return keep(next, `${names} ${key}`, [entry, options, stock.colours, stock.fonts, session.plan.bindings], () => field(control, entry, commit, options));
   };
+  const nested = (key, build) => {
+    if (!left.delete(key) || chosen.length > 1) return [];
+    const [element] = chosen;
+    const commit = (keys, merge) => settled(setKeys([element], () => keys, merge && `${key} ${element.name}`));
+    return [keep(next, `${element.name} ${key}`, [element.keys[key], stock.colours, stock.fonts, session.plan.bindings], () => build(element, lists[0], commit))];
+  };
+  const [then, low] = [nested("then", paragraphFields), nested("low", lowInkFields)];
   const fitting = Object.entries(SECTIONS).filter(([title]) => !ONLY[title] || chosen.every((element) => element.type === ONLY[title]));
   const sections = fitting.map(([title, keys]) => section(next, title, keys.filter((key) => left.has(key)).map(row)));
-  return [...sections, section(next, "More", [...left.keys()].map(row))];
+  sections.splice(-1, 0, section(next, "Further paragraphs", then));
+  return [...sections, section(next, "More", [...left.keys()].map(row)), section(next, "Low ink", low)];
 }
 
 function heading(chosen) {
@@ -141,7 +150,8 @@ function templateSections(next) {
     if (typeof value === "string") return !isFormula(value) && (value.startsWith("#") || value in stock.colours) ? "colour" : "line";
     return { number: "number", boolean: "switch" }[typeof value] ?? "list";
   };
-  const variables = Object.keys(keys).filter((key) => key.startsWith("vars."));
+  // Those that are worked out from others are the template's machinery, unless the game itself wrote them.
+  const variables = Object.keys(keys).filter((key) => key.startsWith("vars.") && !(keys[key].bundled && /[-+*/(|%]| if /.test(keys[key].value)));
   const about = () =>
     make(
       "header",
@@ -174,4 +184,7 @@ export function showPanel(afresh) {
   return panel;
 }
 
-onSession((what) => what !== "outlines" && showPanel());
+onSession((what) => {
+  if (what !== "outlines") showPanel();
+  if (what === "selection") panel.parentElement.scrollTop = 0;
+});

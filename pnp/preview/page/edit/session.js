@@ -7,7 +7,7 @@ import { refresh } from "../store.js";
 import { view } from "../view.js";
 import { Refusal, ask, edit, undo } from "./client.js";
 import { NO_CHANGE, boxFrom, changed, sum } from "./geometry.js";
-import { dismiss, notify } from "./notice.js";
+import { notify } from "./notice.js";
 
 const SEVERITIES = ["error", "warning", "note"];
 
@@ -87,7 +87,6 @@ export function save(describe, changes = new Map()) {
       if (session.plan?.broken.length) throw new Refusal({ message: "nothing can be changed until the game's error is mended" });
       const step = session.plan && describe();
       if (!step?.operations.length) return false;
-      dismiss();
       const { target, revision } = session.plan;
       const saved = await edit(step.operations, { target, revision, label: step.label, merge: step.merge });
       refresh();
