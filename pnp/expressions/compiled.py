@@ -132,7 +132,7 @@ class Expression:
             return str(error), error.hint, error.cause
         if not (name := re.fullmatch("'(.*)' is undefined", str(error))):  # Jinja2 gives the name in no other way.
             return str(error), "check the name", NO_CAUSE
-        hint = suggest(name[1], scope)
+        hint = suggest(name[1], filter(str.isidentifier, scope))  # A template's scope also holds its own stamps.
         if dashed := re.search(rf"\b(decks|boards|pieces)\.[\w-]{{1,80}}-{re.escape(name[1])}\b", self.source):
             hint = f"a hyphen subtracts; if it is part of the name, write {dashed[0].replace('-', '_')}"
         return f'nothing is called "{name[1]}"', hint, Cause("name", name[1])

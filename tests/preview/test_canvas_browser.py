@@ -116,6 +116,29 @@ def test_a_drag_keeps_the_kind_of_each_key(canvas):
     assert editor.keys("worded", "left", "top") == [9, 48]
 
 
+def test_however_it_is_placed_it_lands_where_it_was_sent(canvas):
+    lengths = {"left": 6, "right": '"0.3in"', "width": '"{{ card.cost * 5 }}"', "top": '"{{ 9 if card.x else 2 }}"'}
+    lengths |= {"bottom": '"{{ 20 - 4 }}"', "height": '"1cm"'}
+    ways = [[], [0], [1], [2], [0, 1], [0, 2], [1, 2]]
+    template = 'designed_for = "mini"\n'
+    for number, way in enumerate(ways):
+        keys = [*lengths][:3], [*lengths][3:]
+        template += box(f"box{number}", **{axis[at]: lengths[axis[at]] for axis in keys for at in way})
+    for number, keys in enumerate([{"top": 5}, {"bottom": 5}, {"max_height": 30}]):
+        template += element("stack", id=f'"stack{number}"', **keys) + box(
+            f"in{number}", parent=f'"stack{number}"', height=8
+        )
+    editor = canvas(template)
+    script = "import('/edit/session.js').then(({ session }) => session.plan.top.map((each) => each.spots[0].box))"
+    boxes = editor.page.evaluate(script)
+
+    for key, side, by in [("Shift+ArrowLeft", "x", -5), ("ArrowDown", "y", 0.5), ("Control+ArrowUp", "height", -0.5)]:
+        editor.press("Control+a", key)
+        boxes = [{**each, side: each[side] + by * 1.4} for each in boxes]
+        assert editor.page.evaluate(script) == [pytest.approx(each, abs=0.03) for each in boxes]
+    assert len(boxes) == 10
+
+
 def test_handles_snapping_and_turned_groups(canvas):
     template = box("tile", left=10, top=10, width=20, height=10)
     template += element("group", id='"turned"', left=30, top=50, width=20, height=20, rotate=90)
@@ -180,6 +203,10 @@ def test_adding_binding_and_the_panel(canvas):
     editor.type("Size", "large")
     expect(editor.notice).to_contain_text("not a number")
     assert editor.keys("text", "size") == [10]
+
+    editor.button("Add a paragraph")
+    editor.type("Paragraph 2: Text", "The end.")
+    assert editor.keys("text", "then") == [[{"text": "The end.", "italic": True}]]
 
     editor.button("Add icon")
     page.get_by_role("searchbox", name="Search icons").fill("anchor")

@@ -110,12 +110,13 @@ export function toggleHidden(elements = selected()) {
 
 export const siblingsOf = (element) => element.holder?.members ?? session.plan.top;
 
-/** Moves the selection up the order of drawing by one, or down by -1; or with Infinity, all the way. */
-export function reorder(by) {
+/** Moves the selection up the list of layers by one, or down by -1; or with Infinity, all the way. */
+export function reorder(up) {
   const names = outermost(selected()).map((element) => element.name);
   save(() => {
     const elements = names.map(named).filter(Boolean).sort((one, other) => one.index - other.index);
     const operations = [...new Set(elements.map(siblingsOf))].flatMap((siblings) => {
+      const by = stackOf(siblings[0]) ? -up : up;
       const [moving, others] = [true, false].map((wanted) => siblings.filter((element) => elements.includes(element) === wanted));
       const now = others.filter((other) => other.index < moving.at(by > 0 ? -1 : 0).index).length;
       const then = Math.max(0, Math.min(others.length, now + by));
@@ -131,7 +132,7 @@ export function takeOut(element) {
 }
 
 const travel = (way) => () => inTurn(async () => {
-  const shown = () => JSON.stringify([session.plan?.keys, session.plan?.elements]);
+  const shown = () => JSON.stringify([session.plan?.keys, session.plan?.elements.map(({ id, keys }) => [id, keys])]);
   const [label, before] = [client.status[way], shown()];
   if (!label) return;
   await client[way]();

@@ -41,7 +41,7 @@ function row(element) {
     ondrop: (event) => drop(element, event),
     ondragend: () => (carried = null),
   };
-  const repeats = "for_each" in element.keys && make("small", { class: "muted", title: "Drawn for each item of a list" }, `×${spots.length}`);
+  const repeats = spots.length > 1 && make("small", { class: "muted", title: "Drawn for each item of a list" }, `×${spots.length}`);
   const mark = severity && severity !== "note" && make("i", { class: `dot ${severity}`, title: element.problems[0].message });
   return make("div", settings, glyph(TYPES[element.type] ?? TYPES.rect), make("span", element.id === null ? "unnamed" : "", label), repeats, mark, set(eye, { tabindex: -1 }));
 }

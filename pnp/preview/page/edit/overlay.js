@@ -18,7 +18,7 @@ export function drawOverlay(viewport, live) {
   const [pixel, chosen] = [1 / viewport.scale, selected()];
   const holders = new Set(chosen.map((element) => element.holder).filter(Boolean));
   const faulty = plan.elements.filter((element) => element.severity && element.severity !== "note");
-  const hovered = plan.elements.find((element) => element.name === live.hovered?.name && !chosen.includes(element));
+  const hovered = plan.elements.find((element) => element.name === live.hovered?.name && element.spots.length && !chosen.includes(element));
   const alone = chosen.length === 1 && spotsOf(chosen[0])[0];
   return fill(
     viewport.overlay,

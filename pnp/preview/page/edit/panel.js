@@ -4,7 +4,7 @@ import { arrange, counted, diagnostic, fill, glyph, iconButton, make } from "../
 import { align, described, spread, stackOf } from "./arranging.js";
 import { duplicate, remove, rename, reorder, setKeys, takeOut, toggleHidden } from "./commands.js";
 import { field } from "./fields.js";
-import { isFormula, rounded } from "./formulas.js";
+import { bodyOf, isFormula, rounded } from "./formulas.js";
 import { ALIGN, GLYPHS, TYPES } from "./glyphs.js";
 import { textInput } from "./inputs.js";
 import { axisOf } from "./placing.js";
@@ -151,7 +151,7 @@ function templateSections(next) {
     return { number: "number", boolean: "switch" }[typeof value] ?? "list";
   };
   // Those that are worked out from others are the template's machinery, unless the game itself wrote them.
-  const variables = Object.keys(keys).filter((key) => key.startsWith("vars.") && !(keys[key].bundled && /[-+*/(|%]| if /.test(keys[key].value)));
+  const variables = Object.keys(keys).filter((key) => key.startsWith("vars.") && !(keys[key].bundled && isFormula(keys[key].value) && !/^[\w.]+$/.test(bodyOf(keys[key].value) ?? "")));
   const about = () =>
     make(
       "header",

@@ -53,5 +53,5 @@ export function lowInkFields(element, controls, commit) {
     prefix: "Low ink",
     usual: (control) => ownValue(element, control),
   });
-  return make("div", "nested", make("p", "muted", "These stand in when the kit is built with --ink low. With none, pnp converts it."), fields);
+  return make("div", "nested", make("p", "muted", "Keys for the low-ink edition alone. With none, pnp converts the element by itself."), fields);
 }
