@@ -10,7 +10,7 @@ from pnp.draw.fonts import Fonts
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.paints import Paint
-from pnp.draw.shapes import Group, Rect, Shape, Stroke
+from pnp.draw.shapes import Face, Group, Rect, Shape, Stroke
 from pnp.draw.text.block import Block, set_block
 from pnp.draw.text.fit import Fitted, Paragraph, fit, needed
 from pnp.draw.text.markup import Span, parse
@@ -36,6 +36,8 @@ class Studio:
         self.fonts = Fonts(game, report)
         self.icons = Icons(game.files, report)
         self.gallery = Gallery(game.files)
+        self.boards: dict[str, tuple[Face, Report]] = {}
+        """Each board that has been drawn at true size, and what that found. The kit and its documents all show it."""
         self._measured: tuple[Sequence[tuple[Words, Style]], list[Paragraph]] | None = None
         """The words that `needed` last made with nothing to report. A stack draws its text right after measuring it."""
         self.pause: Callable[[], None] = lambda: None

@@ -12,7 +12,7 @@ from pnp.components.boards.plan import BoardPlan
 from pnp.components.boards.table import draw_table
 from pnp.components.boards.track import draw_track
 from pnp.components.brush import deepened, is_pale, square
-from pnp.diagnostics import NOWHERE, Cause, fault, suggest
+from pnp.diagnostics import NOWHERE, Cause, Report, fault, suggest
 from pnp.draw.figures import circle, rounded
 from pnp.draw.shapes import Face, Group, Path, Shape, Stroke, line
 from pnp.draw.text.style import Style
@@ -54,9 +54,16 @@ def draw(brush: BoardBrush, plan: BoardPlan) -> Face:
 
 
 def board_face(studio: Studio, board_id: str) -> Face:
-    """The board at true size."""
-    plan = BoardPlan(find_board(studio, board_id))
-    return draw(BoardBrush(studio, board_id), plan)
+    """The board at true size. It is drawn once for a studio, but its faults are reported to every caller."""
+    if board_id not in studio.boards:
+        plan, found = BoardPlan(find_board(studio, board_id)), Report()
+        try:
+            studio.boards[board_id] = draw(BoardBrush(studio.reporting_to(found), board_id), plan), found
+        finally:
+            studio.report.extend(found)
+    face, found = studio.boards[board_id]
+    studio.report.extend(found)
+    return face
 
 
 def board_diagram(studio: Studio, board_id: str, width: float, max_height: float) -> Face:

@@ -77,7 +77,6 @@ class Calls:
 
     def __init__(self, studio: Studio, layouts: DeckLayouts) -> None:
         self._studio, self._game, self._layouts = studio, studio.game, layouts
-        self._boards: dict[str, Face] = {}
 
     def scope(self) -> dict[str, Callable[..., object]]:
         return {
@@ -258,9 +257,7 @@ class Calls:
         from pnp.components.boards import board_face
 
         spend(10 * _FACE_STEPS)
-        if board not in self._boards:
-            self._boards[board] = replace(board_face(self._studio, board), edge=None)
-        return self._boards[board]
+        return replace(board_face(self._studio, board), edge=None)
 
 
 def _in_english(game: Game) -> bool:

@@ -34,7 +34,7 @@ def _as_picture(shape: Shape, scale: float) -> Shape:
     """Type too small to read becomes outlines, so that searching or hearing the document skips it."""
     if isinstance(shape, Text):
         return drawn_letters(shape, shape.colour) if shape.size * scale < SMALLEST else shape
-    if not isinstance(shape, Group | Shared):
+    if not isinstance(shape, Group | Shared) or (isinstance(shape, Shared) and shape.picture):  # Art has no type.
         return shape
     inner = scale * shape.scale if isinstance(shape, Group) else scale
     children = [_as_picture(child, inner) for child in shape.children]

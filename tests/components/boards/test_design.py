@@ -4,6 +4,9 @@ import pytest
 from PIL import Image
 
 from pnp.api.load import load_request
+from pnp.components.boards import board_face
+from pnp.diagnostics import Report
+from pnp.draw.studio import Studio
 from pnp.model.request import Request
 from pnp.sim.fingerprint import fingerprint
 from tests.pdfs import text_of
@@ -92,6 +95,15 @@ def test_a_tracks_template_numbers_its_steps(build):
 )
 def test_faults_point_at_their_keys(build, line, fault):
     assert fault in build(GRID + PLAIN_T + line, files=ART).faults
+
+
+def test_a_board_is_drawn_once_and_tells_every_caller_its_faults(write):
+    game = write("g/game.toml", f'format = 1\n{GRID}{PLAIN_T}art = "lost.png"').parent
+    studio = Studio(load_request(Request(str(game))), Report())
+    reports = [Report(), Report()]
+    first, second = (board_face(studio.reporting_to(report), "map") for report in reports)
+    assert first is second
+    assert [[found.code for found in report] for report in reports] == [["missing-art"]] * 2
 
 
 def test_a_new_look_keeps_a_games_replays_and_a_new_geometry_does_not(write):
