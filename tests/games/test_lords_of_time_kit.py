@@ -26,11 +26,12 @@ def test_each_world_has_the_published_cards(game):
         assert Fraction(sum(falls), deck.size) == Fraction(18, 7)
 
 
-def test_every_card_has_its_own_icon_and_line(game):
+def test_every_card_has_its_own_icon_portrait_and_line(game):
     cards = [card for deck in game.decks.values() for card in deck]
     assert all(card["stand_in"] for card in cards)
     assert len({card["flavour"] for card in cards}) == len(cards) == 28
-    assert len({card["icon"] for card in cards}) == len({card.name for card in cards}) == 26
+    assert len({card["icon"] for card in cards}) == len({card["art"] for card in cards}) == 26
+    assert len({card.name for card in cards}) == 26
 
 
 def test_the_board_is_one_quarter_turned_four_times(game):
@@ -50,6 +51,7 @@ def test_the_board_is_one_quarter_turned_four_times(game):
     [
         ((), "must reach it by an exact roll", "draw again."),
         (("--variant", "short", "--variant", "chained", "--paper", "letter", "--ink", "low"), "Any roll", "stay put"),
+        (("--variant", "press-on", "--set", "night_board=true", "--box"), "luck and nerve", "pure luck"),
     ],
 )
 def test_the_kit_builds_strictly_and_follows_its_variant(pnp, options, said, unsaid):
@@ -58,5 +60,8 @@ def test_the_kit_builds_strictly_and_follows_its_variant(pnp, options, said, uns
     files = {file["role"]: file for file in run.json["files"]}
     assert (files["boards"]["pages"], files["pieces"]["pages"], files["reference"]["pages"]) == (4, 1, 1)
     rules = text_of(files["rules"]["path"])
-    assert said in rules and unsaid not in rules and "reconstruction" in rules
+    assert said in rules and unsaid not in rules
+    assert all(words in rules for words in ("reconstruction", "Discard", "estimate", "favoured"))
+    assert ("for each roll" in text_of(files["cards"]["path"])) == ("press-on" in options)
+    assert text_of(files["boards"]["path"]).count("OTHERS DRAW") >= 4
     assert all(name in text_of(files["pieces"]["path"]) for name in ("The Doctor", "Sabbath", "Miranda", "Silver"))
