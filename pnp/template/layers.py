@@ -84,7 +84,7 @@ class Drafter:
             layer.findings += part.findings
             layer.signature += part.signature
             if part.edge is not None:
-                panel = panel._replace(box=self.whole, ground="")
+                panel = panel._replace(box=box if props.clip else self.whole, ground="")
         if props.clip:
             clip = bled(box, self._size, MAX_BLEED) if props.bleed else box
             inner = [Group(inner, clip=edge_of(props, clip, source.place))]

@@ -250,3 +250,14 @@ def test_sheets_that_are_hard_to_cut_get_a_note(studio, edges, setup, codes):
     report = Report()
     impose(studio.reporting_to(report), [Copy(Face(POKER, [], edge), None, "Deck") for edge in edges], setup)
     assert [found.code for found in report] == codes
+
+
+@pytest.mark.parametrize(("clip", "codes"), [("true", []), ("false", ["butted-edges"])])
+def test_a_member_spoils_the_border_only_where_its_group_lets_it_reach_the_cut(pnp, write, clip, codes):
+    window = f'id = "window"\ntype = "group"\nwidth = 40\nheight = 40\nclip = {clip}'
+    sun = 'parent = "window"\ntype = "ellipse"\nwidth = 80\nheight = 80\nfill = "gold"'
+    write("g/templates/t.toml", f'format = 1\nbackground = "white"\n[[element]]\n{window}\n[[element]]\n{sun}')
+    write("g/cards.csv", "name,count\nSun,2\n")
+    write("g/game.toml", 'format = 1\n[decks.cards]\ntemplate = "t"')
+    run = pnp("build", "--game", "g", "--only", "role:cards", "--json")
+    assert [found["code"] for found in run.json["diagnostics"]] == codes
