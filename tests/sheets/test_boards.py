@@ -19,8 +19,12 @@ from tests.pdfs import page_sizes, page_texts, render
 
 A4, LETTER = PAPER_SIZES["a4"], PAPER_SIZES["letter"]
 ISLAND = Path(__file__).parents[2] / "docs/examples/island"
+GRID = 'kind = "square"\ncolumns = 30\nrows = 30\ncoordinates = "numbers"'
+TRACK = """kind = "track"
+map = "S o o o o o o o o o @"
+routes = ["A1 K1"]
+legend = { S = { name = "Quay", label = "Quay", start = 1 }, "@" = { label = "Home", goal = true } }"""
 BOARDS = [
-    ("lords-of-time", "vortex"),
     ("keys-of-chronos", "table"),
     ("dont-blink", "table"),
     (ISLAND, "island"),
@@ -137,11 +141,11 @@ def test_a_diagram_only_board_has_no_pages():
     assert board_pages(studio_of("dont-blink"), "table", A4, "tiled") == []
 
 
-@pytest.mark.parametrize(("game", "board"), [*BOARDS, (None, "map")])
+@pytest.mark.parametrize(("game", "board"), [*BOARDS, (None, GRID), (None, TRACK)])
 def test_a_diagram_fits_and_can_be_read(custom, game, board):
-    studio = studio_of(game) if game else custom('kind = "square"\ncolumns = 30\nrows = 30\ncoordinates = "numbers"')
+    studio = studio_of(game) if game else custom(board)
     for width, height in ((88, 100), (180, 60), (30, 30)):
-        face = board_diagram(studio, board, width, height)
+        face = board_diagram(studio, board if game else "map", width, height)
         assert face.size.width <= width and face.size.height <= height
         assert all(size >= 5.5 for size in type_sizes(face.shapes))
     assert list(studio.report) == []
@@ -152,7 +156,7 @@ def test_a_diagram_fits_and_can_be_read(custom, game, board):
     [
         ("interface-of-time", "cloister", False, 0.2),
         ("interface-of-time", "cloister", True, 0.07),
-        (*BOARDS[0], True, 0.12),
+        ("lords-of-time", "vortex", True, 0.12),
     ],
 )
 def test_large_and_low_ink_boards_spare_ink(pdf, game, board, low_ink, most):
