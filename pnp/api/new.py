@@ -19,12 +19,15 @@ from pnp.resources import GAMES, TEMPLATES, shown
 _NOT_COPIED = ("__pycache__", "out")
 
 
-def new_game(folder: Path, source: Request, report: Report) -> list[Path]:
-    """Fills a new or empty folder, and gives the files written. With no `source.game`, it gets the starter."""
+def new_game(folder: Path, source: Request, report: Report, title: str = "") -> list[Path]:
+    """Fills a new or empty folder, and gives the files written. With no `source.game`, it gets the starter.
+
+    With no `title`, a game that needs one takes it from the folder's name.
+    """
     if os.path.lexists(folder) and not (folder.is_dir() and not any(folder.iterdir())):
         message = f"{shown(folder)} already exists, and pnp new never overwrites"
         raise fault("folder-exists", message, Place(shown(folder)), "name a folder that is new or empty")
-    title = titled(folder.resolve().name)
+    title = title or titled(folder.resolve().name)
     if not source.game:
         files = _copy_of(TEMPLATES / "starter")
         text = read_text(TEMPLATES / "starter" / GAME_FILE)

@@ -26,6 +26,7 @@ class OpenGame:
     def __init__(self, request: Request, editable: bool) -> None:
         self.source = Path(request.root or ".").absolute() if is_address(request.game) else locate(request.game)
         self.request, self.worker, self.session = request, Worker(request), Session(self.source)
+        self.bare = is_address(request.game) or not self.source.is_dir()
         self._editable = editable
         self._turn = Lock()
         """Held from a change to the files until they have been read again."""

@@ -16,6 +16,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Call:
     site: Site
+    path: str
     query: Mapping[str, str]
     body: bytes = b""
 
@@ -39,6 +40,7 @@ class Answer:
 @dataclass(frozen=True)
 class Route:
     path: str
+    """One such as "/kit/" answers for each name under it."""
     answer: Callable[[Call], Answer | None]
     """Runs on a thread of its own. None is answered with 404, a ValueError with 400 and a PnpError with 422."""
     access: Literal["preview", "editor", "write"] = "preview"
@@ -49,7 +51,12 @@ class Route:
 
 def json_answer(value: object, status: HTTPStatus = HTTPStatus.OK) -> Answer:
     """Of dicts, lists, structs and dataclasses. A file name that is not UTF-8 is escaped, as `json` does it."""
-    return Answer("application/json", json.dumps(msgspec.to_builtins(value)).encode(), status)
+    return Answer("application/json", json.dumps(msgspec.to_builtins(value, enc_hook=_plain)).encode(), status)
+
+
+def _plain(value: object) -> object:
+    """msgspec takes no subclass of text or of a number, such as a phrase or a row's line."""
+    return json.loads(json.dumps(value))
 
 
 def refusal(status: HTTPStatus, code: str, message: str, hint: str = "", place: str = "") -> Answer:

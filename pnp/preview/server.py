@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote
 
 from pnp.diagnostics import PnpError
 from pnp.editing.refusal import CHANGED, Refused
@@ -65,13 +65,15 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("Host", "").lower().removesuffix(f":{self.server.port}") not in (HOST, "localhost"):
             return _plain(HTTPStatus.FORBIDDEN)
         path, _, parameters = self.path.partition("?")
-        if not (route := self.server.routes.get((self.command, path))):
+        routes, (folder, _, name) = self.server.routes, path.rpartition("/")
+        route = routes.get((self.command, path)) or (folder and name and routes.get((self.command, f"{folder}/")))
+        if not route:
             return _plain(HTTPStatus.NOT_FOUND)
         writes = route.access == "write"
         if writes and (refused := self._refused_write(route)):
             return refused
         try:
-            call = Call(self.server.site, dict(parse_qsl(parameters)), self._body() if writes else b"")
+            call = Call(self.server.site, unquote(path), dict(parse_qsl(parameters)), self._body() if writes else b"")
             return route.answer(call) or _plain(HTTPStatus.NOT_FOUND)
         except Refused as error:
             status = HTTPStatus.CONFLICT if error.code == CHANGED else HTTPStatus.UNPROCESSABLE_ENTITY

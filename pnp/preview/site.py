@@ -3,6 +3,7 @@
 import secrets
 
 from pnp.model.request import Request
+from pnp.preview.building import Builder
 from pnp.preview.open_game import OpenGame
 from pnp.preview.worker import Worker
 
@@ -15,6 +16,7 @@ class Site:
         self.token = secrets.token_urlsafe(32) if editable else None
         """The secret that every write must bring. A preview has none, and takes no writes."""
         self.game = OpenGame(request, editable)
+        self.builder = Builder()
 
     @property
     def worker(self) -> Worker:
@@ -36,4 +38,5 @@ class Site:
         earlier.close()
 
     def close(self) -> None:
+        self.builder.close()
         self.game.close()

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pnp.resources import bundled_games
+
 
 class Page:
     """Asks the server as its own page does."""
@@ -83,3 +85,43 @@ def test_the_preview_takes_no_writes(serve, harbour):
     page = Page(serve(harbour))
     assert page.headers["X-Pnp-Token"] == ""
     assert (page.post("/edit", page.renaming("Ketch"))[0], page.send("GET", "/history")[0]) == (404, 404)
+
+
+def test_a_dropped_file_gets_a_free_name_inside_the_game_and_is_never_code(page, harbour):
+    def svg(side):
+        return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h{side}v9z"/></svg>'.encode()
+
+    named = [page.post("/asset?kind=icon&name=../../oar.svg", svg(side))[1]["created"] for side in (5, 5, 6)]
+    assert named == [["oar"], ["oar"], ["oar-2"]]
+    for query in (
+        "kind=picture&name=rules.py",
+        "kind=font&name=a.ttf",
+        "kind=..&name=a.svg",
+        "kind=picture&name=a.png",
+    ):
+        assert page.post(f"/asset?{query}", b"print(1)")[1]["error"]["code"] == "bad-asset"
+    added = {path.relative_to(harbour).as_posix() for path in harbour.rglob("*")} - {"game.toml", "ships.csv"}
+    assert added == {"icons", "icons/oar.svg", "icons/oar-2.svg"}
+
+
+def test_a_lists_new_folder_lies_beside_it_and_replaces_nothing(serve, write, tmp_path):
+    page = Page(serve(write("lists/cards.csv", "name\nAce\n"), editable=True))
+    write("lists/templates/evil.py", "pass")
+    for name in ("../away", str(tmp_path / "away"), "templates", ".git", ""):
+        assert page.post("/start/folder", {"name": name})[0] == 422
+    assert page.post("/start/folder", {"name": "mine"})[1]["bare"] is False
+    assert [path.name for path in tmp_path.rglob("*.py")] == ["evil.py"]
+    assert [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("game.toml")] == ["lists/mine/game.toml"]
+
+
+def test_the_command_edits_a_copy_of_a_bundled_game(pnp, tmp_path, monkeypatch):
+    opened, (name, folder) = [], next(iter(bundled_games().items()))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("pnp.cli.edit.serve", lambda request, *_, about, **__: opened.append((request.game, about)))
+    pnp("edit", "--game", name)
+    copy = tmp_path / f"my-{name}"
+    assert (copy / "game.toml").read_text("utf-8").endswith((folder / "game.toml").read_text("utf-8"))
+    (copy / "game.toml").write_text("# mine")
+    pnp("edit", "--game", folder)
+    assert [(game, "earlier" in about) for game, about in opened] == [(str(copy), False), (str(copy), True)]
+    assert (copy / "game.toml").read_text() == "# mine"

@@ -11,6 +11,17 @@ export class Refusal extends Error {
     super(message);
     Object.assign(this, { code, hint, place });
   }
+
+  /** The message and the hint, as sentences. */
+  get words() {
+    return sentences(this.message, this.hint);
+  }
+}
+
+/** pnp's messages start small and have no stop. One that starts with a file's name keeps its small letter. */
+export function sentences(...texts) {
+  const begun = (text) => (/^\S*[./_]\w/.test(text) ? text : text[0].toUpperCase() + text.slice(1));
+  return texts.filter(Boolean).map((text) => begun(text) + (/[.?]$/.test(text) ? "" : ".")).join(" ");
 }
 
 /** `undo` and `redo` are the labels of the next steps, or null. `pending` counts the writes that are under way. */
@@ -31,20 +42,28 @@ function tell(changes, saved) {
   for (const listener of listeners) listener(status, saved);
 }
 
-/** The JSON at one of the editor's addresses. Rejects with a Refusal. */
+/** The JSON at one of the editor's addresses. Rejects with a Refusal, of which the window hears as "refused". */
 export async function ask(path, options) {
   const response = await fetch(path, options).catch(() => {
     throw new Refusal({ code: "stopped", message: "pnp edit is not running", hint: "start it again, and reload the page" });
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Refusal(answer.error ?? { code: "failed", message: `pnp answered ${response.status}` });
-  return answer;
+  if (response.ok) return answer;
+  const refusal = new Refusal(answer.error ?? { code: "failed", message: `pnp answered ${response.status}` });
+  dispatchEvent(new CustomEvent("refused", { detail: refusal }));
+  throw refusal;
 }
 
-/** Posts a file, or anything else as JSON, once the earlier writes are done. Rejects with a Refusal. */
+/** Posts a file, or anything else as JSON, without waiting its turn or holding up the writes after it. */
+export const writeAside = (path, body) =>
+  ask(path, { method: "POST", headers: { "X-Pnp-Token": token }, body: body instanceof Blob ? body : JSON.stringify(body) });
+
+/** Resolves once the writes so far are done. */
+export const settled = () => queue;
+
+/** Posts once the earlier writes are done. Rejects with a Refusal. */
 export function write(path, body = {}) {
-  const options = { method: "POST", headers: { "X-Pnp-Token": token }, body: body instanceof Blob ? body : JSON.stringify(body) };
-  const answer = queue.then(() => ask(path, options));
+  const answer = queue.then(() => writeAside(path, body));
   tell({ pending: status.pending + 1 });
   queue = answer.catch(() => ({})).then((saved) => {
     const done = { pending: status.pending - 1 };

@@ -4,6 +4,7 @@ import { byId, diagnostic, fill, make, set } from "../dom.js";
 import { store, subscribe } from "../store.js";
 import { onView, recall, remember, setView, view } from "../view.js";
 import { viewport } from "./canvas.js";
+import { cardPane } from "./files/main.js";
 import { pressed } from "./keyboard.js";
 import { layers } from "./layers.js";
 import { dismiss, noticeBar } from "./notice.js";
@@ -20,7 +21,7 @@ await new Promise((loaded) => document.head.append(make("link", { rel: "styleshe
 const problems = make("section", { class: "problems", "aria-label": "Problems" });
 const blocked = make("div", { class: "blocked", role: "alert", hidden: true });
 /** The panes beside the canvas, by their tabs. */
-const panes = { Design: make("div", "pane", panel), Card: make("div", "pane") };
+const panes = { Design: make("div", "pane", panel), Card: make("div", "pane", cardPane) };
 const tabs = Object.keys(panes).map((name) => make("button", { type: "button", class: "button quiet", onclick: () => showPane(name) }, name));
 
 fill(

@@ -14,7 +14,7 @@ export function popup(anchor, label, build) {
     if (!event.ctrlKey && !event.metaKey) event.stopPropagation();
     if (event.key.startsWith("Arrow") && (event.target.matches("button") || event.key === "ArrowDown")) moveFocus(box, event);
   };
-  anchor.closest(".editor").append(box);
+  (anchor.closest(".editor") ?? document.body).append(box);
   box.showPopover();
   const [near, size] = [anchor.getBoundingClientRect(), box.getBoundingClientRect()];
   const below = near.bottom + GAP + size.height < innerHeight;

@@ -2,6 +2,7 @@
 
 import { fill, make } from "../dom.js";
 import { ask } from "./client.js";
+import { chooseFile } from "./files/assets.js";
 import { menu, popup } from "./popup.js";
 import { session } from "./session.js";
 
@@ -26,7 +27,7 @@ export const bindingEntries = (choose, bindings = session.plan.bindings) =>
 export function pickPicture(anchor, choose, more = []) {
   const isPicture = ({ sample, expression }) => /\.(png|jpe?g|webp|avif|svgz?)$/i.test(sample) || /\b(art|image|picture)/.test(expression);
   const columns = bindingEntries(choose, session.plan.bindings.filter(isPicture)).map((entry) => ({ ...entry, label: `Column: ${entry.label}` }));
-  menu(anchor, "Pictures", [...more, ...columns, ...stock.pictures.map((name) => ({ label: name, act: () => choose(name) }))]);
+  menu(anchor, "Pictures", [...more, { label: "From your computer…", act: () => chooseFile("picture", (name) => choose(name)) }, ...columns, ...stock.pictures.map((name) => ({ label: name, act: () => choose(name) }))]);
 }
 
 export function pickIcon(anchor, choose) {
