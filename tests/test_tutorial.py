@@ -20,7 +20,7 @@ def test_the_tutorial_works_as_written(pnp, write, tmp_path):
             write(re.findall(r"`([\w/-]+\.(?:csv|toml))`", TUTORIAL[: block.start()])[-1], block[2])
             continue
         for _, name, *arguments in map(shlex.split, block[2].splitlines()):
-            if name == "preview":  # It would run until it is stopped.
+            if name in ("preview", "edit"):  # It would run until it is stopped.
                 options = main.get_command(click.Context(main), name).make_context(name, arguments).params
                 with previewing(Request(options["game"]), port=0):
                     continue

@@ -38,7 +38,8 @@ function outlines(element, kind) {
     const { x, y, width, height } = spot.box;
     const settings = { class: `outline ${kind}${index ? " repeat" : ""}`, transform: String(matrixOf(spot)) };
     // A path, as a rect with no height is not drawn.
-    const box = makeSvg("path", { d: `M${x},${y}h${width}v${height}h${-width}z` });
+    const d = `M${x},${y}h${width}v${height}h${-width}z`;
+    const box = [["chosen", "hovered"].includes(kind) && makeSvg("path", { d, class: "casing" }), makeSvg("path", { d })];
     const own = spot.outline && spot === element.spots[index] && makeSvg("path", { d: spot.outline, class: "own" });
     return makeSvg("g", { ...settings, "data-element": element.name }, box, own);
   });
