@@ -1,5 +1,6 @@
 """The one thread that loads, checks and draws, since layout is not safe to share between threads."""
 
+import gc
 import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,8 @@ _SLICE = 0.01
 _QUIET = 0.12
 """Seconds with no call for a picture, after which checking goes on."""
 _NEWS_INTERVAL = 1.0
+_IDLE, _MOST_UNSWEPT = 2.0, 10
+"""Earlier snapshots are swept away after this many seconds with no request, or once this many have been checked."""
 
 
 class Worker:
@@ -32,7 +35,7 @@ class Worker:
         self._pictures = Pictures()
         self._written: dict[Path, Stamp] = {}
         self._news = Condition()
-        self._edition = self._urgent = 0
+        self._edition = self._urgent = self._unswept = 0
         self._told = self._wanted = 0.0
         self._snapshot: Snapshot | None = None
         self.closed = False
@@ -118,13 +121,31 @@ class Worker:
         if changed or time.monotonic() > self._told + _NEWS_INTERVAL:
             self._announce()
         if snapshot.checking and self._needed():
-            Timer(_QUIET / 4, self._resume, [snapshot]).start()
+            self._later(_QUIET / 4, self._check, snapshot)
         elif snapshot.checking:
-            self._resume(snapshot)
+            self._submit(self._check, snapshot)
+        else:
+            self._unswept += 1
+            self._later(_IDLE * (self._unswept < _MOST_UNSWEPT), self._sweep, snapshot)
 
-    def _resume(self, snapshot: Snapshot) -> None:
+    def _sweep(self, snapshot: Snapshot) -> None:
+        """A snapshot is full of cycles, which pnp's command seldom collects, and collecting holds up every thread."""
+        if snapshot is not self._snapshot:
+            return
+        if self._unswept < _MOST_UNSWEPT and time.monotonic() < self._wanted + _IDLE:
+            self._later(_IDLE, self._sweep, snapshot)
+        else:
+            gc.collect()
+            self._unswept = 0
+
+    def _later(self, seconds: float, work: Callable[[Snapshot], None], snapshot: Snapshot) -> None:
+        timer = Timer(seconds, self._submit, [work, snapshot])
+        timer.daemon = True
+        timer.start()
+
+    def _submit(self, work: Callable[[Snapshot], None], snapshot: Snapshot) -> None:
         with suppress(RuntimeError):  # The worker has been closed.
-            self._thread.submit(self._check, snapshot)
+            self._thread.submit(work, snapshot)
 
     def _picture(self, snapshot: Snapshot, wanted: Wanted) -> bytes | None:
         with snapshot.surviving():

@@ -1,5 +1,8 @@
 """What the page is told from one save to the next, with no server and no watch between."""
 
+import gc
+import time
+import weakref
 from contextlib import closing
 
 import pytest
@@ -163,6 +166,18 @@ def test_a_write_that_has_been_read_is_not_read_again_when_the_watch_tells_of_it
     file.write_text(CARDS + "Jack,3\n")
     worker.notice({file})
     assert worker.state(Query())["revision"] > revision
+
+
+def test_earlier_saves_do_not_pile_up_in_memory(worker, monkeypatch):
+    monkeypatch.setattr("pnp.preview.worker._IDLE", 0.01)
+    gc.disable()
+    try:
+        saved(worker)
+        first = worker.run(weakref.ref)
+        saved(worker)
+        assert any(first() is None or time.sleep(0.05) for _ in range(600))
+    finally:
+        gc.enable()
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
