@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pnp.model.request import Request
+from pnp.preview.canvas.plan import face_plan
 from pnp.preview.keys import Row, keys_for
 from pnp.preview.pictures import Wanted
 from pnp.preview.state import Query
@@ -146,6 +147,15 @@ def test_every_side_has_a_picture_and_the_guides_of_its_own_outline(worker, game
     tile = shown["deck:more/Ace"]["sides"][0]["outlines"]
     assert set(tile["trim"].strip("MZ").split("L")) == {"0,26", "15,0", "45,0", "60,26", "45,52", "15,52"}
     assert {round(float(point.split(",")[1])) for point in tile["safe"].strip("MZ").split("L")} == {3, 26, 49}
+
+
+def test_a_board_can_be_edited_where_a_template_draws_on_it(worker, game):
+    assert not items(saved(worker))["boards/bay"]["sides"][0]["editable"]
+    (game / "game.toml").write_text(GAME.replace("rows = 2", 'rows = 2\nunder = "rear"\ntemplate = "lid"'))
+    (side,) = items(saved(worker))["boards/bay"]["sides"]
+    plan = worker.run(lambda snapshot: face_plan(snapshot, "boards/bay", ""))
+    assert side["editable"] and plan.size == side["size"]
+    assert plan.target.keys == ("boards", "bay", "template")
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from pnp.components.faces import Blank, FaceLayouts
 from pnp.diagnostics import Place
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline, bounds
-from pnp.draw.shapes import Group, Shape, Shared
+from pnp.draw.shapes import Face, Group, Shape, Shared
 from pnp.model.game import Game
 from pnp.model.geometry import Emblem, Feature, Space
 from pnp.template.image import draw_image
@@ -35,6 +35,8 @@ _NOTED_CROP = 0.03
 class Layers(NamedTuple):
     under: Sequence[Shape]
     over: Sequence[Shape]
+    drawn_by: object = None
+    """That of the topmost template's face."""
 
 
 def is_dressed(entry: Entry) -> bool:
@@ -74,8 +76,11 @@ class BoardBrush(Brush):
         offered = _board_variables(self.studio.game, true)
         x, y = (plan.field[axis] - true.field[axis] * plan.scale for axis in (0, 1))
 
+        faces: list[Face] = []
+
         def drawn(key: str, part: Literal["whole", "background", "elements"]) -> Shape:
             face = self._layouts.face(getattr(board, key), key, Blank(true.size), board.vars, offered, self.place, part)
+            faces.append(face)
             return Group(face.shapes, x, y, scale=plan.scale)
 
         if board.under:
@@ -84,7 +89,7 @@ class BoardBrush(Brush):
             if self._layouts.read(board.template, "template").background:
                 under.insert(0, drawn("template", "background"))
             over.append(drawn("template", "elements"))
-        return Layers(under, over)
+        return Layers(under, over, faces[-1].drawn_by)
 
     def _art(self, plan: BoardPlan) -> list[Shape]:
         board, box, place = self.board, plan.window, self.place_of("art")

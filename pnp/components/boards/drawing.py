@@ -43,14 +43,14 @@ def find_board(studio: Studio, board_id: str) -> Board:
 
 
 def draw(brush: BoardBrush, plan: BoardPlan) -> Face:
-    board, (under, over) = plan.board, brush.layers(plan)
+    board, (under, over, drawn_by) = plan.board, brush.layers(plan)
     if board.is_map:  # Its frame lies within its size, and must not hide a site near the edge.
         middle = [*frame(brush, plan), *draw_map(brush, plan)]
     else:
         middle = [Group(list(_DRAW[board.kind](brush, plan)), clip=plan.inside), *frame(brush, plan)]
     brush.check_variables()
     edge = frame_colour(brush, plan) if board.framed and not over else None
-    return Face(plan.size, [*backdrop(brush, plan, under), *middle, *over], edge)
+    return Face(plan.size, [*backdrop(brush, plan, under), *middle, *over], edge, drawn_by=drawn_by)
 
 
 def board_face(studio: Studio, board_id: str) -> Face:

@@ -19,7 +19,7 @@ const number = make("input", { type: "text", inputmode: "numeric", "aria-label":
 const total = make("span", "muted");
 const edit = make("a", "button primary", "Edit");
 const tabs = make("div", { class: "tabs", role: "group", "aria-label": "Sides" });
-const facts = make("div", { class: "facts", tabindex: -1 });
+const facts = make("div", "facts");
 const dialog = make(
   "dialog",
   { id: "close-up", "aria-label": "A closer look" },
@@ -27,6 +27,7 @@ const dialog = make(
   viewport.element,
   tabs,
   facts,
+  viewport.controls,
 );
 /** The camera from before a reload, for the first side that is shown. */
 let camera = view.open ? recall("camera") : null;
@@ -54,8 +55,7 @@ function drawSides(item) {
     button.textContent = name[0].toUpperCase() + name.slice(1).replace("-", " ");
     return button;
   });
-  arrange(tabs, buttons);
-  tabs.hidden = buttons.length < 2;
+  arrange(tabs, buttons.length > 1 ? buttons : []);
   const editable = sideToEdit(item, side.name);
   edit.hidden = !editable;
   if (editable) editLink(item, editable, edit);
@@ -63,15 +63,15 @@ function drawSides(item) {
 }
 
 function describe({ item, shelf, stale }, side) {
-  const size = side.size.map((length) => +length.toFixed(1)).join(" × ");
+  const size = side.size.map((length) => +length.toFixed(2)).join(" × ");
   const errors = stale ? store.state.diagnostics.filter((found) => found.severity === "error").slice(0, 2) : [];
   return [
-    make("p", "", `${shelf.title} · ${item.count === 1 ? "1 copy" : `${item.count} copies`} · ${size} mm`),
+    make("p", "", [shelf.title, item.count > 1 && `${item.count} copies`, `${size} mm`].filter(Boolean).join(" · ")),
     make("p", "", item.place),
     stale && make("p", "notice", "This is shown as it last was, until the game can be read again."),
     errors.map((found) => diagnostic(found, true)),
     make("div", item.rechecking ? "rechecking" : "", item.diagnostics.map((found) => diagnostic(found, false))),
-    make("dl", "", item.fields.map(([name, text]) => [make("dt", "", name), make("dd", "", text)])),
+    item.fields.length && make("dl", "", item.fields.map(([name, text]) => [make("dt", "", name), make("dd", "", text)])),
   ];
 }
 
@@ -84,6 +84,7 @@ function draw() {
     viewport.element.focus({ focusVisible: false });
   }
   dialog.classList.toggle("gone", !open.item);
+  if (open.item) dialog.classList.toggle("card", open.shelf.kind === "cards");
   if (open.item) heading.textContent = open.item.name || "No name";
   else heading.textContent ||= "Not found";
   edit.hidden = true;

@@ -7,6 +7,7 @@ import { linkTo, setView, view } from "./view.js";
 
 const TRUE_SIZE = 96 / 25.4;
 const SMALLER = { pages: 0.62, boxes: 0.62 };
+const TALLEST = 0.66; // Of the window's height, which leaves the close-up the larger.
 const BETWEEN_SIDES = 6; // Pixels, as in page.css.
 export const NARROWEST = 96;
 
@@ -19,7 +20,7 @@ export function measure(sides, kind, room) {
   const [across, down] = extent(sides[0], view.guides);
   const gaps = BETWEEN_SIDES * (sides.length - 1);
   const natural = TRUE_SIZE * view.size * (SMALLER[kind] ?? 1);
-  const scale = Math.min(natural, (room - gaps) / (across * sides.length), Math.max(0.8 * innerHeight, 420) / down);
+  const scale = Math.min(natural, (room - gaps) / (across * sides.length), (TALLEST * innerHeight) / down);
   return { scale, width: across * sides.length * scale + gaps, height: down * scale };
 }
 

@@ -51,20 +51,22 @@ export class Viewport extends EventTarget {
     super();
     this.#margin = margin;
     this.#percent.onclick = () => this.zoomTo(TRUE_SIZE);
+    /** The zoom buttons. They float in a corner, unless the owner moves them elsewhere. */
+    this.controls = make(
+      "div",
+      { class: "zoom", onpointerdown: (event) => event.stopPropagation(), ondblclick: (event) => event.stopPropagation() },
+      iconButton("Zoom out", "M5 10h10", () => this.zoomTo(this.scale / STEP)),
+      this.#percent,
+      iconButton("Zoom in", "M5 10h10M10 5v10", () => this.zoomTo(this.scale * STEP)),
+      iconButton("Fit", "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4", () => this.fit()),
+    );
     this.element = make(
       "div",
       { class: "viewport", tabindex: 0, role: "group", "aria-label": label },
       makeSvg("svg", { class: "layer ground", "aria-hidden": true }, this.#ground),
       this.#pictures.element,
       makeSvg("svg", "layer", this.#world),
-      make(
-        "div",
-        { class: "zoom", onpointerdown: (event) => event.stopPropagation(), ondblclick: (event) => event.stopPropagation() },
-        iconButton("Zoom out", "M5 10h10", () => this.zoomTo(this.scale / STEP)),
-        this.#percent,
-        iconButton("Zoom in", "M5 10h10M10 5v10", () => this.zoomTo(this.scale * STEP)),
-        iconButton("Fit", "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4", () => this.fit()),
-      ),
+      this.controls,
     );
     followGestures(this, pans);
     new ResizeObserver(() => this.#resize()).observe(this.element);
@@ -129,14 +131,14 @@ export class Viewport extends EventTarget {
   /** Shows the whole side, and goes on doing so when the viewport changes size. */
   fit() {
     if (!this.side) return;
-    const [scale, [width, height]] = [this.#fittingScale(), this.side.size];
-    this.#move(scale, (this.#width - width * scale) / 2, (this.#height - height * scale) / 2, true);
+    const { scale, x, y } = this.#fitting();
+    this.#move(scale, x, y, true);
   }
 
   /** Zooms about a pointer's event, or else about the middle. */
   zoomTo(wanted, about) {
     if (!this.side) return;
-    const scale = Math.max(Math.min(wanted, LARGEST), Math.min(this.#fittingScale() / 2, TRUE_SIZE));
+    const scale = Math.max(Math.min(wanted, LARGEST), Math.min(this.#fitting().scale / 2, TRUE_SIZE));
     const still = about ? this.toPixels(this.toMm(about)) : { x: this.#width / 2, y: this.#height / 2 };
     const grown = scale / this.scale;
     this.#move(scale, still.x + (this.#x - still.x) * grown, still.y + (this.#y - still.y) * grown);
@@ -158,10 +160,15 @@ export class Viewport extends EventTarget {
     return true;
   }
 
-  #fittingScale() {
-    const margin = Math.min(this.#margin, this.#width / 40, this.#height / 25);
-    const [width, height] = this.side.size.map((length) => length + 2 * this.side.bleed);
-    return Math.min((this.#width - 2 * margin) / width, (this.#height - 2 * margin) / height, LARGEST);
+  /** The side in the middle of the top `room` pixels, or above the zoom buttons if they would cover some of it. */
+  #fitting(room = this.#height) {
+    const margin = Math.min(this.#margin, this.#width / 40, room / 25);
+    const [[width, height], both] = [this.side.size, 2 * this.side.bleed];
+    const scale = Math.min((this.#width - 2 * margin) / (width + both), (room - 2 * margin) / (height + both), LARGEST);
+    const [x, y] = [(this.#width - width * scale) / 2, (room - height * scale) / 2];
+    const { offsetLeft, offsetTop, offsetParent } = this.controls;
+    const covered = offsetParent === this.element && this.#width - x > offsetLeft && room - y > offsetTop;
+    return covered && offsetTop > room / 2 ? this.#fitting(offsetTop) : { scale, x, y };
   }
 
   #resize() {
