@@ -1,12 +1,13 @@
 """The Keys of Chronos. Seats are in turn order: Seat 1 is whoever won the roll to start."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
 
 from pnp.table import UNFINISHED, Card, Game, Outcome, Pile, Space, Table
 
-from .view import ACT, BOARD, FIGHT, GO, MOVE, PASS, SEARCH, Rival, Site, View, draw, where
+from .view import ACT, BOARD, FIGHT, GO, KEEP, MOVE, PASS, SEARCH, SPEND, Rival, Site, View, draw, where
 
 
 @dataclass
@@ -36,11 +37,8 @@ class Stack:
 def play(table: Table) -> Outcome:
     hunt = Hunt(table)
     for _ in table.rounds(cap=2000):
-        for doctor in hunt.doctors:
-            if outcome := hunt.turn(doctor):
-                return outcome
-        if hunt.deadlocked():
-            return Outcome("deadlock: no needed key is left", deadlock=True)
+        if outcome := hunt.round():
+            return outcome
     return UNFINISHED
 
 
@@ -52,12 +50,18 @@ def moves_of(game: Game) -> dict[Space, tuple[Space, ...]]:
     return {space: tuple(other for other in grid if other in near[space] and other is not space) for space in grid}
 
 
+def offer(option: Card | str) -> str:
+    return f"{option} ({option['energy']:+})" if isinstance(option, Card) else option
+
+
 class Hunt:
     def __init__(self, table: Table) -> None:
         self.table, self.params = table, table.params
         grid = table.game.boards[BOARD].grid
         self.moves = moves_of(table.game)
         self.discards = table.pile()
+        self.timed = self.params["against_clock"]
+        self.loss_is_final = table.players == 1 and not self.timed
         table.name_seats(*(f"Doctor {seat + 1}" for seat in table.seats))
 
         missions = table.deck("mission")
@@ -83,6 +87,16 @@ class Hunt:
         self.rivals = [self.as_rival(doctor) for doctor in self.doctors]
         table.show(self.see, lambda view: draw(table.game, view))
 
+    def round(self) -> Outcome | None:
+        for doctor in self.doctors:
+            if outcome := self.turn(doctor):
+                return outcome
+        if self.timed and self.table.round >= self.params["clock_turns"]:
+            return Outcome("the Clock ran out")
+        if self.deadlocked():
+            return Outcome("deadlock: no needed key is left", deadlock=True)
+        return None
+
     def turn(self, doctor: Doctor) -> Outcome | None:
         table = self.table
         if doctor.stunned:
@@ -90,7 +104,7 @@ class Hunt:
             table.log("{} is stunned, and misses a turn", doctor.name)
             self.rivals[doctor.seat] = self.as_rival(doctor)
             return None
-        for _ in range(self.params["actions"]):
+        for _ in self.allowance(doctor):
             action = table.choose(doctor.seat, ACT, self.actions(doctor))
             if action == PASS:
                 table.log("{} passes", doctor.name)
@@ -105,11 +119,25 @@ class Hunt:
                 self.sites[doctor.space] = self.as_site(self.stacks[doctor.space])
             self.rivals[doctor.seat] = self.as_rival(doctor)
             if not survived:
-                return Outcome("the lone Doctor lost a fight") if table.players == 1 else None
+                return Outcome("the lone Doctor lost a fight") if self.loss_is_final else None
             if not doctor.needs:
                 table.log("{} has every key", doctor.name)
                 return Outcome("found every key", [doctor.seat])
         return None
+
+    def allowance(self, doctor: Doctor) -> Iterator[int]:
+        """Counts off a turn's actions. Against the Clock, one more is then offered at the price of an item."""
+        yield from range(self.params["actions"])
+        if not (self.timed and doctor.items):
+            return
+        item = self.table.choose(doctor.seat, SPEND, [KEEP, *doctor.items], label=offer)
+        if isinstance(item, Card):
+            doctor.items.move(item, self.discards)
+            doctor.energy -= item["energy"]
+            self.rivals[doctor.seat] = self.as_rival(doctor)
+            self.table.count("items spent")
+            self.table.log("{} spends {}, and has Energy {}", doctor.name, item, doctor.energy)
+            yield self.params["actions"]
 
     def actions(self, doctor: Doctor) -> list[str]:
         site = self.sites[doctor.space]
@@ -154,7 +182,7 @@ class Hunt:
             self.collect(doctor, stack)
             return True
         table.count("fights lost")
-        if table.players > 1:
+        if not self.loss_is_final:
             self.stun(doctor, stack)
         return False
 
@@ -218,14 +246,16 @@ class Hunt:
     def as_site(self, stack: Stack) -> Site:
         up = {card.deck: card for card in stack.up}
         keys = tuple(card.name for card in stack.up if card.deck == "key")
-        return Site(True, up.get("monster"), not stack.down, up.get("item"), keys)
+        dealt = stack.first_key if "monster" in up and stack.first_key in keys else None
+        return Site(True, up.get("monster"), not stack.down, up.get("item"), keys, dealt)
 
     def as_rival(self, doctor: Doctor) -> Rival:
         return Rival(doctor.space, doctor.energy, tuple([key.name for key in doctor.keys]), doctor.stunned)
 
     def see(self, seat: int | None) -> View:
         needs = None if seat is None else tuple([mission.name for mission in self.doctors[seat].needs])
-        return View(MappingProxyType(self.sites), tuple(self.rivals), needs)
+        left = self.params["clock_turns"] - self.table.round if self.timed else None
+        return View(MappingProxyType(self.sites), tuple(self.rivals), needs, left)
 
     def describe(self, space: Space) -> str:
         site = self.sites[space]

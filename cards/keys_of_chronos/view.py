@@ -7,8 +7,9 @@ from pnp.table import Card, Game, Space, draw_grid, draw_rows
 
 BOARD = "table"
 
-ACT, GO = "Your action", "Move to"
+ACT, GO, SPEND = "Your action", "Move to", "Spend an item for one more action"
 MOVE, SEARCH, FIGHT, PASS = "Move", "Search", "Fight", "Pass"
+KEEP = "Keep them all"
 
 
 class Site(NamedTuple):
@@ -20,6 +21,8 @@ class Site(NamedTuple):
     """Whether its item and key cards have been turned up."""
     item: Card | None = None
     keys: tuple[str, ...] = ()
+    dealt: str | None = None
+    """Under a monster that has stunned someone, the key that was dealt here. A loser keeps keys of that kind."""
 
 
 class Rival(NamedTuple):
@@ -34,6 +37,8 @@ class View(NamedTuple):
     doctors: tuple[Rival, ...]
     needs: tuple[str, ...] | None
     """The keys that this seat still needs. Missions are secret, so an onlooker has None."""
+    turns_left: int | None = None
+    """On the Clock, after this one. None where there is no Clock."""
 
 
 def draw(game: Game, view: View) -> str:
@@ -59,11 +64,18 @@ def draw(game: Game, view: View) -> str:
             for seat, doctor in enumerate(view.doctors, 1)
         )
     )
-    if lying := [f"{where(space)} {', '.join(site.keys)}" for space, site in view.sites.items() if site.keys]:
+    if lying := [f"{where(space)} {keys_in(site)}" for space, site in view.sites.items() if site.keys]:
         lines.append(f"Keys face up: {'; '.join(lying)}")
     if view.needs is not None:
         lines.append(f"You still need: {', '.join(sorted(view.needs)) or 'nothing'}")
+    if view.turns_left is not None:
+        lines.append(f"Turns left after this one: {view.turns_left}")
     return "\n".join(lines)
+
+
+def keys_in(site: Site) -> str:
+    """The dealt key comes first, as dropped ones are laid on it."""
+    return ", ".join(f"{key} (dealt)" if site.dealt and not place else key for place, key in enumerate(site.keys))
 
 
 def where(space: Space) -> str:

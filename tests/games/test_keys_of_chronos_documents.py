@@ -26,7 +26,8 @@ def test_the_fight_table_is_exact(pnp):
 @pytest.mark.parametrize(
     ("options", "said", "unsaid"),
     [
-        ((), "You do not have to fight it.", "Take every key"),
+        ((), "only the keys that they still need", "Take every key"),
+        (("--variant", "solo", "--set", "clock_turns=31"), "If turn 31 ends", "lose one fight"),
         (("--variant", "forced-fights", "--paper", "letter"), "Fight it at once", "do not have to fight"),
         (("--variant", "take-all-keys", "--ink", "low"), "Take every key in the space", "still need"),
         (("--set", "hand_size=4", "--set", "move=3"), "up to 3 spaces", "6 Mission"),
@@ -34,5 +35,5 @@ def test_the_fight_table_is_exact(pnp):
 )
 def test_the_rulebook_is_true_to_the_game(pnp, options, said, unsaid):
     pages = documents(pnp, *options)["rules"]
-    assert len(pages) == 2
+    assert len(pages) == 4
     assert said in " ".join(pages) and unsaid not in " ".join(pages)

@@ -28,7 +28,7 @@ def test_doctors_start_in_the_corners_of_a_hidden_table():
     state, _ = hunt([], [("Silver", "Key 1")], players=4)
     view = state.see(1)
     assert [doctor.space.cell for doctor in view.doctors] == [(0, 0), (7, 4), (7, 0), (0, 4)]
-    assert set(view.sites.values()) == {(False, None, False, None, ())}
+    assert set(view.sites.values()) == {(False, None, False, None, (), None)}
     assert (sorted(view.needs), state.see(None).needs) == (sorted(MISSIONS[6:]), None)
 
 
@@ -90,6 +90,38 @@ def test_a_stun_drops_keys_and_costs_two_turns(under, kept, lying):
     assert site(state, 2).monster
     state.turn(doctor)
     assert (sorted(key.name for key in doctor.keys), doctor.energy) == (["Key 1", "Key 2"], 10)
+
+
+def test_the_dealt_key_is_told_from_dropped_ones_and_the_victor_takes_only_what_is_needed():
+    answers = ["Search", "Move", "2,1", "Search", "Fight", "Fight", "Pass"]
+    state, doctor = hunt(answers, [("Blank", "Key 1"), ("Silver", "Key 6")], dice=LOSE + WIN)
+    state.turn(doctor)
+    state.turn(doctor)
+    assert "2,1 Key 6 (dealt), Key 1" in state.table.drawing(0)
+    rival = state.doctors[1]
+    rival.space = doctor.space
+    state.turn(rival)
+    assert (str(rival.keys), site(state, 1).keys, site(state, 1).dealt) == ("Key 6", ("Key 1",), None)
+
+
+def test_against_the_clock_an_item_buys_one_action_a_turn():
+    answers = ["Search", "Move", "2,1", "(+3)", "Search"]
+    state, doctor = hunt(answers, [("Blank", "Key 1"), ("Blank", "Key 2")], "solo", players=1)
+    state.turn(doctor)
+    assert (str(doctor.keys), len(doctor.items), doctor.energy) == ("Key 1, Key 2", 1, 4)
+
+
+def test_against_the_clock_a_lost_fight_stuns_and_missed_turns_count():
+    game = load("keys-of-chronos", variants=["solo"], settings={"clock_turns": 3})
+    table = Table(game, bots=[scripted("Search", "Fight")], dice=LOSE, stacked={"monster": ["Silver"]})
+    assert (table.run(load_rules(game).play)[:2], table.round) == (("the Clock ran out", ()), 3)
+
+
+@pytest.mark.parametrize("bot", ["sensible", "patient", "hasty"])
+def test_solo_is_a_contest_that_lasts(bot):
+    result = simulate(load("keys-of-chronos", variants=["solo"]), bots=bot, games=300, jobs=1).to_json()
+    assert 0.4 < result["wins"][0]["rate"] < 0.7
+    assert result["rounds"]["mean"] > 21
 
 
 def test_a_forced_fight_is_part_of_the_search():
