@@ -64,6 +64,9 @@ def transformed(outline: Outline, x: float, y: float, across: float, down: float
     """The outline scaled by `across` and `down`, then moved by (`x`, `y`)."""
 
     def moved(step: Step) -> Step:
-        return tuple(y + value * down if index % 2 else x + value * across for index, value in enumerate(step))
+        if len(step) == 2:
+            return x + step[0] * across, y + step[1] * down
+        x1, y1, x2, y2, x3, y3 = step
+        return x + x1 * across, y + y1 * down, x + x2 * across, y + y2 * down, x + x3 * across, y + y3 * down
 
-    return tuple(Contour(tuple(moved(step) for step in contour.steps), contour.closed) for contour in outline)
+    return tuple(Contour(tuple(map(moved, contour.steps)), contour.closed) for contour in outline)

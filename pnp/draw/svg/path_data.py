@@ -6,6 +6,8 @@ fontTools has a parser, but it passes over what it cannot read, takes "007" for 
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 
 from pnp.diagnostics import BadValue, clipped
@@ -17,6 +19,7 @@ MAX_LENGTH = 2_000_000
 """Characters of one path."""
 
 _LARGEST = 1e9
+_SHORT = 2000
 _ARITY = {"m": 2, "l": 2, "h": 1, "v": 1, "c": 6, "s": 4, "q": 4, "t": 2, "a": 7, "z": 0}
 _COMMAND = re.compile(r"([mlhvcsqtaz])([^mlhvcsqtaz]*)", re.IGNORECASE | re.ASCII)
 _FOLLOWING = {"m": "l", "M": "L"}
@@ -34,6 +37,12 @@ def outline_of(d: str) -> Outline:
     """The outline in the data's own units. A contour is closed only by Z, and empty data has none. Raises BadValue."""
     if len(d) > MAX_LENGTH:
         raise BadValue(f"the path is over the limit of {MAX_LENGTH:,} characters", "simplify it")
+    return _remembered(d) if len(d) <= _SHORT else _traced(_commands(d))
+
+
+@lru_cache(maxsize=1024)
+def _remembered(d: str) -> Outline:
+    """A drawing's paths are read to count their cost and again to draw them, and a template's for each colour."""
     return _traced(_commands(d))
 
 
@@ -42,6 +51,10 @@ def outline_so_far(d: str, most: int) -> Outline:
 
     Raises OverflowError for a number so large that drawing it is unsafe.
     """
+
+    if len(d) <= min(_SHORT, most):  # No command is shorter than a character.
+        with suppress(BadValue):
+            return _remembered(d)
 
     def sound() -> Iterator[Command]:
         try:
