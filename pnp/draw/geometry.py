@@ -120,9 +120,11 @@ IDENTITY = Matrix()
 
 def mapped(outline: Outline, matrix: Matrix) -> Outline:
     """The outline with every point taken through `matrix`."""
+    point = matrix.point
 
     def step_of(step: Step) -> Step:
-        return tuple(value for at in range(0, len(step), 2) for value in matrix.point(step[at], step[at + 1]))
+        first = point(step[0], step[1])
+        return first if len(step) == 2 else (*first, *point(step[2], step[3]), *point(step[4], step[5]))
 
     return tuple(Contour(tuple(map(step_of, contour.steps)), contour.closed) for contour in outline)
 

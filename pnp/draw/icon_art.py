@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pnp.draw.art import Art
@@ -128,11 +129,24 @@ def icon_of(art: Art, as_drawn: bool) -> Icon:
     if art.kind == "svg":
         from pnp.draw.curves import curves_of
 
-        if (shapes := curves_of(art.svg, box, _CURRENT)) is not None:
-            icon = CurveIcon(shapes, False, False) if as_drawn else _curve_icon(shapes, box)
-            if icon:
-                return replace(icon, shapes=cropped(icon.shapes, box))
+        shapes = curves_of(art.svg, box, _CURRENT)
+        if shapes is not None and (icon := _cropped_icon(shapes, box, as_drawn)):
+            return icon
     return PixelIcon(art, box, "" if as_drawn else _stencil(art, box))
+
+
+@lru_cache(maxsize=512)
+def simple_icon(source: str, as_drawn: bool) -> CurveIcon | None:
+    """What `icon_of` would give for an SVG file with this text, if it is simple enough to need no more reading."""
+    from pnp.draw.simple_svg import simple_curves
+
+    drawn = simple_curves(source, DRAWN_AT, _CURRENT)
+    return drawn and _cropped_icon(*drawn, as_drawn)
+
+
+def _cropped_icon(shapes: Sequence[Shape], box: Box, as_drawn: bool) -> CurveIcon | None:
+    icon = CurveIcon(shapes, False, False) if as_drawn else _curve_icon(shapes, box)
+    return icon and replace(icon, shapes=cropped(icon.shapes, box))
 
 
 def _curve_icon(shapes: Sequence[Shape], box: Box) -> CurveIcon | None:

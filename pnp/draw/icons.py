@@ -14,7 +14,7 @@ from pnp.draw.figures import transformed
 from pnp.draw.font import Font
 from pnp.draw.fonts import package_file
 from pnp.draw.geometry import Box, Matrix, Outline, bounds, flattened, winding
-from pnp.draw.icon_art import DRAWN_AT, CurveIcon, Icon, PixelIcon, centred, cropped, icon_of
+from pnp.draw.icon_art import DRAWN_AT, CurveIcon, Icon, PixelIcon, centred, cropped, icon_of, simple_icon
 from pnp.draw.paints import Paint
 from pnp.draw.shapes import Group, Shape, Shared
 from pnp.draw.svg.path_data import outline_of
@@ -141,6 +141,8 @@ class Icons:
         source, as_drawn = self._source(path), file.startswith(f"{_AS_DRAWN}/")
         if not as_drawn and (plain := _plain_icon(source)):
             return source, plain
+        if source and (simple := simple_icon(source, as_drawn)):
+            return source if simple.as_released else f"{sha256(source.encode()).hexdigest()} {as_drawn}", simple
         found = Report()
         art = Gallery(self._files if home == self._files.folder else Files(home)).get(file, Place(shown(path)), found)
         if art is None:
