@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 import pnp as package
+from pnp.draw.icon_art import simple_icon
 from tests import pdfs
 
 
@@ -56,11 +57,11 @@ def test_the_kit(pnp):
         "Play straight after you lose a mission and survive. Gain 1 action segment.",
     ):
         assert cards.count(wording) == 1
-    assert (cards.count("COMPANION"), cards.count("PLOT TWIST")) == (5, 17)
+    assert (cards.count("COMPANION"), cards.count("PLOT TWIST")) == (5 + 3, 17)  # Three have it in their names.
     # The first five sheets are the Marauder deck.
     assert len({pdfs.render(files["cards"], page, 30).crop((20, 25, 230, 325)).tobytes() for page in (1, 7, 9)}) == 1
     [pieces] = pdfs.page_texts(files["pieces"])
-    assert (pieces.count("Life"), pieces.count("EACH ROUND")) == (40, 4)
+    assert (pieces.count("LIFE"), pieces.count("EACH ROUND")) == (40, 4)
 
     rows = re.findall(r"([+−]?\d+) ([\d.]+)% ([\d.]+)% ([\d.]+)% ([\d.]+)%", pdfs.text_of(files["reference"]))
     assert len(rows) == 30
@@ -76,7 +77,7 @@ def test_a_twist_shows_its_bonus_in_the_top_of_the_card(pnp):
     cards = built(pnp, "--only", "card:Nova Bomb")["cards"]
     ink = pdfs.characters(cards)
     top = (297 - 3 * 88.9) / 2
-    assert "".join(char[0] for char in ink if top < char[2] and char[4] < top + 18) == "+4TWISTNovaBomb"
+    assert "".join(char[0] for char in ink if top < char[2] and char[4] < top + 18) == "+4TWISTNOVABOMB"
 
 
 def test_the_documents_follow_a_variant_and_a_setting(pnp):
@@ -86,3 +87,27 @@ def test_the_documents_follow_a_variant_and_a_setting(pnp):
     assert rules.index("Roll a d10 for yourself") < rules.index("Play any number of")
     assert "5 life counters" in rules and "commit" not in rules
     assert "Roll, then play cards." in pdfs.text_of(files["pieces"])
+
+
+def test_every_printed_rule_follows_the_hard_game(pnp):
+    only = [word for role in ("rules", "reference", "pieces") for word in ("--only", f"role:{role}")]
+    files = built(pnp, "--variant", "hard", *only)
+    rules, reference, pieces = (pdfs.text_of(files[role]) for role in ("rules", "reference", "pieces"))
+    assert "+3 with 2 players, +6 with 3, +9 with 4" in rules and "Play up to 2 Power and Companion cards" in rules
+    assert "Ice Warriors and Earth Invasion go to your Victory pile. The cards that you played do not" in rules
+    assert "up to 2 cards" in reference and "3 for each player after the first" in reference
+    assert "Play up to 2, then roll" in pieces and "Twists + bonus" in pieces
+
+
+def test_the_usual_rulebook_offers_the_hard_game_with_its_real_numbers(pnp):
+    hard = package.load("dr-who", variants=["hard"]).params
+    two, three, four = (hard["marauder_bonus"] * others for others in (1, 2, 3))
+    rules = pdfs.text_of(built(pnp, "--only", "role:rules")["rules"])
+    assert f"+{two} with 2 players, +{three} with 3 and +{four} with 4" in rules
+    assert f"may play up to {hard['mission_cards']} cards" in rules
+
+
+def test_every_picture_is_a_simple_icon_which_keeps_the_build_quick(game):
+    files = list((game.files.folder / "icons").iterdir())
+    assert len(files) > 93
+    assert [file.name for file in files if not simple_icon(file.read_text(), False)] == []
