@@ -40,7 +40,9 @@ function outlines(element, kind) {
     // A path, as a rect with no height is not drawn.
     const d = `M${x},${y}h${width}v${height}h${-width}z`;
     const box = [["chosen", "hovered"].includes(kind) && makeSvg("path", { d, class: "casing" }), makeSvg("path", { d })];
-    const own = spot.outline && spot === element.spots[index] && makeSvg("path", { d: spot.outline, class: "own" });
+    const was = element.spots[index].box;
+    const stretched = `translate(${x} ${y}) scale(${was.width ? width / was.width : 1} ${was.height ? height / was.height : 1}) translate(${-was.x} ${-was.y})`;
+    const own = spot.outline && makeSvg("path", { d: spot.outline, class: "own", transform: stretched });
     return makeSvg("g", { ...settings, "data-element": element.name }, box, own);
   });
 }
