@@ -17,7 +17,7 @@ class Canvas:
 
     def __init__(self, page, item, template, side=""):
         self.page, self.template = page, template
-        self.notice = page.locator(".edit-notice")
+        self.notice = page.locator(".stage .edit-notice")
         page.evaluate("hash => location.hash = hash", urlencode({"edit": item, "side": side}))
         page.get_by_role("listbox", name="Layers").get_by_role("option").first.wait_for()
         self.settle()
@@ -242,3 +242,12 @@ def test_a_bundled_look_and_its_stack(visit, write):
     editor.press("Control+z")
     assert (game / "game.toml").read_text() == "[decks.main]\n"
     assert not editor.template.exists()
+
+    editor.layer("initial").click()
+    editor.button("Hide")
+    editor.press("ArrowUp")
+    expect(editor.notice).to_contain_text("initial cannot be moved from here")
+    assert editor.elements == {"initial": {"id": "initial", "when": False}}
+
+    editor.page.mouse.dblclick(*editor.pixels(35, 9))
+    expect(editor.page.get_by_role("textbox", name="name")).to_be_focused()

@@ -141,3 +141,9 @@ def test_an_unknown_icon_in_text_is_told_once_for_the_deck(printed):
     result = printed(text("{{ card.name }}"), "name\nPay :koin:\nGain :koin:\nLose :gemm:\n")
     assert [(d.code, d.place.line) for d in result.diagnostics] == [("unknown-icon", 2), ("unknown-icon", 4)]
     assert page_texts(result.pdf)[1] == "Gain :koin:"
+
+
+def test_a_hint_offers_only_names_that_can_be_written(printed):
+    template = '[vars]\nboxes = "{{ card.name }}"\n' + element("text", text='"{{ boxes }} {{ nope }}"')
+    (found,) = printed(template).diagnostics
+    assert ("boxes" in found.hint, "#" in found.hint) == (True, False)

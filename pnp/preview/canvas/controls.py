@@ -11,7 +11,7 @@ from pnp.template.props import RANGES
 _BY_TYPE: dict[Any, str] = {
     schema.Length: "length",
     schema.Lengths: "list",
-    schema.Points: "points",
+    schema.Points: "type-size",
     schema.Colour: "colour",
     schema.Ramp: "paint",
     schema.Paragraphs: "words",

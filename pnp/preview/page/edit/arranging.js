@@ -40,7 +40,9 @@ export function reshape(changes, options = {}) {
   return save(() => {
     begun?.();
     const pairs = [...changes].map(([name, change]) => [named(name), change]).filter(([element, change]) => element?.spots.length && !isNothing(change));
-    if (!pairs.length) return null;
+    const absent = selected().filter((element) => !element.spots.length);
+    const left = absent.length && `${described(absent)} cannot be moved from here. Open one that shows ${absent.length > 1 ? "them" : "it"}, or type in the panel.`;
+    if (!pairs.length) return left ? notify(left) : null;
     const edits = pairs.map(([element, change]) => ({ element, keys: keysFor(element, change, session.plan.scale, stackOf(element)) }));
     const those = (list) => edits.flatMap(({ element, keys }) => [...new Set(keys[list])].map((key) => (edits.length > 1 ? `${key} of ${element.label}` : key)));
     const again = (more) => () => reshape(changes, { merge, ...more });
@@ -48,7 +50,7 @@ export function reshape(changes, options = {}) {
     const [, first] = pairs[0];
     const verb = options.verb ?? (first.rotate ? "Rotate" : first.width || first.height ? "Resize" : "Move");
     const operations = edits.map(({ element, keys }) => ({ op: "set", element: element.ref, keys: plain ? keys.plain : keys.set }));
-    const remarks = [!plain && keptRemark(those("adjusted")), ...edits.map(({ keys }) => keys.remark)].filter(Boolean);
+    const remarks = [left, !plain && keptRemark(those("adjusted")), ...edits.map(({ keys }) => keys.remark)].filter(Boolean);
     const actions = those("adjusted").length && !plain && !merge ? { "Use plain numbers": instead(again({ plain: true })) } : {};
     const tell = () => {
       if (done) return done(remarks);

@@ -13,8 +13,8 @@ const WORDS = {
   upper: "Capitals", valign: "Vertical", min_size: "Shrinks to", stroke_width: "Line width", d: "Path data", file: "Picture",
   when: "Shown", compare: "Reprints", radius: "Corners",
 };
-const STEPS = { length: 0.5, points: 0.5, rotate: 1, stroke_width: 0.05, tracking: 0.01, leading: 0.05, opacity: 0.05, zoom: 0.05 };
-const UNITS = { length: "mm", points: "pt", rotate: "°", radius: "mm", padding: "mm", dash: "mm" };
+const STEPS = { length: 0.5, "type-size": 0.5, rotate: 1, stroke_width: 0.05, tracking: 0.01, leading: 0.05, opacity: 0.05, zoom: 0.05 };
+const UNITS = { length: "mm", "type-size": "pt", rotate: "°", radius: "mm", padding: "mm", dash: "mm" };
 const SEGMENTS = {
   align: { left: "M4 5h12M4 10h7M4 15h10", centre: "M4 5h12M6.5 10h7M5 15h10", right: "M4 5h12M9 10h7M6 15h10", justify: "M4 5h12M4 10h12M4 15h12" },
   valign: { top: "M4 4h12M7 8h6M7 11h6", middle: "M3 10h1M16 10h1M7 8.5h6M7 11.5h6", bottom: "M4 16h12M7 9h6M7 12h6" },

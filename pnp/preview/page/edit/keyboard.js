@@ -18,6 +18,7 @@ const SHEET = [
   ["Select the next layer, or the last", ". or ,"],
   ["Select all, or nothing", `${CTRL} + A, Esc`],
   ["Edit the selection's keys", "Enter"],
+  ["Edit a text's words", "Double-click"],
   ["Nudge by 0.5 mm", "Arrows"],
   ["… by 5 mm, or by 0.1 mm", "Shift or Alt + arrows"],
   ["Resize", `${CTRL} + arrows`],

@@ -9,7 +9,7 @@ import { pressed } from "./keyboard.js";
 import { layers } from "./layers.js";
 import { dismiss, noticeBar } from "./notice.js";
 import { panel, showPanel } from "./panel.js";
-import { follow, named, onSession, select, session } from "./session.js";
+import { follow, named, onSession, select, selected, session } from "./session.js";
 import { restock } from "./stock.js";
 import { refreshStrip, strip } from "./strip.js";
 import { showHelp, showToolbar, toolbar } from "./toolbar.js";
@@ -45,12 +45,23 @@ function inspect() {
   panel.querySelector("details[open] :is(textarea, input)")?.select();
 }
 
+/** What a double click means: the cell that a text prints, or else the element's keys. */
+function editWords() {
+  const [element] = selected();
+  if (element?.type !== "text" || !element.columns.length || store.state.open?.shelf?.kind !== "cards") return element && inspect();
+  showPane("Card");
+  const cells = () => [...cardPane.querySelectorAll("[data-column]")];
+  const focus = () => cells().find((input) => element.columns.includes(input.dataset.column))?.focus();
+  if (cells().length) return focus();
+  new MutationObserver((_, watcher) => [focus(), watcher.disconnect()]).observe(cardPane, { childList: true });
+}
+
 /** Those of this face, which lead to their elements; then the errors of the rest of the game. */
 function showProblems() {
   const own = (session.plan?.elements ?? []).flatMap((element) => element.problems.filter((found) => found.severity !== "note").map((found) => ({ element, found })));
   const entry = ({ element, found }) =>
     make("button", { type: "button", onclick: () => select([named(element.name)]) }, diagnostic({ ...found, message: `${element.label}: ${found.message}`, hint: null }));
-  const others = store.state.diagnostics.filter((found) => found.severity === "error" && !own.some((each) => each.found.code === found.code));
+  const others = store.state.diagnostics.filter((found) => blocked.hidden && found.severity === "error" && !own.some((each) => each.found.code === found.code));
   const entries = [...own.map(entry), ...others.map((found) => diagnostic(found, true))].slice(0, MOST_PROBLEMS);
   if (entries.map((node) => node.textContent).join("") !== problems.textContent) fill(problems, entries);
 }
@@ -109,7 +120,9 @@ onSession((what) => {
   if (!restored && session.plan) {
     restored = true;
     const { item, names, camera } = recall("editor") ?? {};
-    if (item === view.edit) [viewport.camera] = [camera, select(names.map(named))];
+    if (item !== view.edit) return;
+    viewport.camera = camera;
+    select(names.map(named));
   }
 });
 
@@ -123,7 +136,7 @@ onView((changed) => {
   draw();
   if (changed.has("edit") && !byId("editor").contains(document.activeElement)) viewport.element.focus({ focusVisible: false });
 });
-viewport.element.addEventListener("dblclick", () => session.selection.length && inspect());
+viewport.element.addEventListener("dblclick", editWords);
 addEventListener("keydown", (event) => view.edit && pressed(event, { inspect, help: showHelp }));
 addEventListener("pagehide", () => remember("editor", { item: view.edit, names: session.selection, camera: viewport.camera }));
 showPane("Design");

@@ -1,6 +1,6 @@
 /** What the canvas draws over the renderer's picture: outlines, handles, snap lines and marks for problems. */
 
-import { fill, makeSvg } from "../dom.js";
+import { arrange, fill, makeSvg } from "../dom.js";
 import { rounded } from "./formulas.js";
 import { boundsOf, matrixOf, pointOf } from "./geometry.js";
 import { selected, session, spotsOf } from "./session.js";
@@ -20,8 +20,7 @@ export function drawOverlay(viewport, live) {
   const faulty = plan.elements.filter((element) => element.severity && element.severity !== "note");
   const hovered = plan.elements.find((element) => element.name === live.hovered?.name && element.spots.length && !chosen.includes(element));
   const alone = chosen.length === 1 && spotsOf(chosen[0])[0];
-  return fill(
-    viewport.overlay,
+  const parts = [
     [...holders].map((element) => outlines(element, "holder")),
     faulty.map((element) => outlines(element, `faulty ${element.severity}`)),
     hovered && [outlines(hovered, "hovered"), tag(hovered.label, boundsOf(spotsOf(hovered).slice(0, 1)), pixel, true)],
@@ -30,7 +29,14 @@ export function drawOverlay(viewport, live) {
     alone && !live.caption && handles(alone, pixel),
     live.band && makeSvg("rect", { class: "band", ...live.band }),
     live.caption && tag(live.caption.text, live.caption.box, pixel, false),
-  );
+  ];
+  // What has not changed stays, so that a handle is never swapped under the pointer.
+  const old = [...viewport.overlay.children];
+  const same = (part) => {
+    const at = old.findIndex((other) => other.isEqualNode(part));
+    return at < 0 ? part : old.splice(at, 1)[0];
+  };
+  return arrange(viewport.overlay, parts.flat(Infinity).filter(Boolean).map(same));
 }
 
 function outlines(element, kind) {

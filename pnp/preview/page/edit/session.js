@@ -5,7 +5,7 @@
 
 import { refresh } from "../store.js";
 import { view } from "../view.js";
-import { Refusal, ask, edit, undo } from "./client.js";
+import { Refusal, ask, edit, sentences, undo } from "./client.js";
 import { NO_CHANGE, boxFrom, changed, sum } from "./geometry.js";
 import { notify } from "./notice.js";
 
@@ -70,8 +70,7 @@ export function inTurn(work) {
 
 function refused(error) {
   if (!(error instanceof Refusal)) return reportError(error);
-  const sentence = (text) => text && `${text[0].toUpperCase()}${text.slice(1)}${/[.?]$/.test(text) ? "" : "."}`;
-  return notify([error.message, error.hint].filter(Boolean).map(sentence).join(" "), { tone: "error" });
+  return notify(sentences(error.message, error.hint), { tone: "error" });
 }
 
 /**
@@ -92,7 +91,7 @@ export function save(describe, changes = new Map()) {
       refresh();
       await load(() => unsaved.delete(changes));
       if (saved.files.length) await takeBackIfBroken();
-      if (saved.created.length) select(saved.created.map((id) => named(`=${id}`)));
+      if (saved.created.length) select(outermost(saved.created.map((id) => named(`=${id}`)).filter(Boolean)));
       step.done?.(saved);
       return true;
     } finally {
