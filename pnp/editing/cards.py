@@ -1,5 +1,6 @@
 """The operations on a deck's list. Each is tried by reading the result as pnp will, before anything is saved."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
@@ -110,6 +111,8 @@ class CardList:
         self._draft.created.append(name)
         row = [""] * len(self._was.rows[int(self.deck.place.line or self.deck.rows[0].place.line or 0)])
         values = {"count": "1", **cells, "name": name}
+        if "name" not in indexes:  # A blank row would be no card.
+            values = self.cells(self.deck.rows[-1].place.line or 0) | values
         _fill(row, {indexes[key]: text for key, text in values.items() if key in indexes})
         return row
 
@@ -117,10 +120,9 @@ class CardList:
         if not cards:
             raise Refused("no-cards", "a deck needs at least one card", "add another before you remove this one")
         now = self._read(data)
-        known = {(found.code, found.message) for found in self._was.report}
-        if faults := [
-            each for each in now.report if each.severity == "error" and (each.code, each.message) not in known
-        ]:
+        # An old error's message may change with its card's name, and its line with the rows above.
+        old, new = (Counter(each.code for each in read.report if each.severity == "error") for read in (self._was, now))
+        if faults := [each for each in now.report if each.code in new - old and each not in self._was.report]:
             raise PnpError(faults)
         if list(now.rows.values()) != rows or not now.deck or len(now.deck.rows) != cards:
             hint = "a row can look like a total, a comment or a header; word it otherwise, or edit the file itself"
@@ -153,6 +155,5 @@ def _rewrite(file: CsvFile, line: int, old: list[str], rows: list[list[str]]) ->
     """`rows` holds the row as it should be, or nothing if it is to go."""
     if not rows:
         file.remove_row(line)
-    for index, text in enumerate(rows[0] if rows else ()):
-        if index >= len(old) or text != old[index]:
-            file.set_cell(line, index, text, last=index == len(old) - 1)
+    elif rows[0] != old:
+        file.set_row(line, old, rows[0])

@@ -34,21 +34,27 @@ class CsvFile:
             message = f'{self._name} is in {self._encoding_name}, which has no "{error.object[error.start]}"'
             raise Refused("bad-encoding", message, 'save the list as "CSV UTF-8", or leave that out') from None
 
-    def set_cell(self, line: int, column: int, text: str, last: bool = False) -> None:
-        """A short row is filled up. With `last` the cell runs to the row's end, over any spare separators in it."""
-        cells = self._row(line)
-        if column < len(cells):
-            start, end = cells[column].start(), cells[-1 if last else column].end()
-            self._splice(start, end, self._written(text, like=cells[column][0]))
-        else:
-            gap = (self._separator or ",") * (column + 1 - len(cells))
-            self._splice(cells[-1].end(), cells[-1].end(), gap + self._written(text, like=cells[-1][0].rstrip()))
+    def set_row(self, line: int, old: list[str], new: list[str]) -> None:
+        """Writes the cells that differ from `old`, which is the row as it was read. `new` is at least as long."""
+        if not self._separator and len(new) > 1:
+            self._splice(*self._row(line)[0].span(), ",".join(self._written(text, "") for text in new))
+            return
+        if len(cells := self._row(line)) > len(old):  # A spare separator was read as part of the last cell.
+            last = cells[len(old) - 1]
+            self._splice(last.start(), cells[-1].end(), self._written(old[-1], like=last[0]))
+        for column, text in enumerate(new):
+            if column >= len(old):
+                last = self._row(line)[-1]
+                self._splice(last.end(), last.end(), self._separator + self._written(text, last[0].rstrip()))
+            elif text != old[column]:
+                cell = self._row(line)[column]
+                self._splice(*cell.span(), self._written(text, like=cell[0]))
 
     def add_row(self, after: int, texts: list[str]) -> None:
         """Quoted and spaced as the row that it follows is."""
         above = self._row(after)
         likes = [cell[0].rstrip() for cell in above] + [""] * len(texts)
-        row = self._separator.join(self._written(text, like) for text, like in zip(texts, likes, strict=False))
+        row = (self._separator or ",").join(map(self._written, texts, likes))
         end = above[-1].end()
         self._splice(end, end, "\n" + row)
         self._ends[self._text.count("\n", 0, end)] = self._newline

@@ -64,6 +64,7 @@ TYPED = "sep=;\r\n# my deck\nname ; count; text\r\n\r\nSloop ; 2; Far\r\nTug   ;
         ({"op": "cells", "line": 5, "cells": {"name": "Ark", "count": "2"}}, "Sloop", "Ark  "),
         ({"op": "cells", "line": 6, "cells": {"text": "Pull"}}, "; 1\r", "; 1; Pull\r"),
         ({"op": "cells", "line": 7, "cells": {"text": "Free"}}, "Costs less; once", "Free"),
+        ({"op": "cells", "line": 7, "cells": {"count": "2"}}, "1;Costs less; once", '2;"Costs less; once"'),
         ({"op": "add-card", "after": 5}, "Far\r\n", "Far\r\nNew card; 1; \r\n"),
         ({"op": "remove-card", "line": 7}, "\r\nCog;1;Costs less; once", ""),
     ],
