@@ -111,7 +111,7 @@ class DeckLayout:
         if self._back_of(card).lower().endswith(SUFFIXES):
             name = "image-back"
         else:
-            worded = f"{OWN}tile-text-back" if self.is_tile else "text-back"
+            worded = "tile-text-back" if self.is_tile else "text-back"
             name = self._back_of(card) if not own or self._names_template(own) else worded
         template = self.compiled(name, card.place if own else self._place(BACK), True)
         face = template.face(card)

@@ -127,6 +127,10 @@ class CardList:
         if list(now.rows.values()) != rows or not now.deck or len(now.deck.rows) != cards:
             hint = "a row can look like a total, a comment or a header; word it otherwise, or edit the file itself"
             raise Refused("unwritable", f"after this change, {self._name} would not be read as you mean it", hint)
+        roles = {column.key: index for column, index in self.columns.items() if column.key in ("name", "count")}
+        if not roles.items() <= {column.key: index for column, index in now.deck.reading.cells}.items():
+            hint = "first say which columns those are: on the start screen, or with name_column and count_column"
+            raise Refused("unwritable", "after this change, another column would give the titles or quantities", hint)
         self._draft.shifts_places |= list(now.rows) != list(self._was.rows) or cards != len(self.deck.rows)
         self._draft.write(self._name, data)
 

@@ -40,7 +40,7 @@ class CsvFile:
             self._splice(*self._row(line)[0].span(), ",".join(self._written(text, "") for text in new))
             return
         if len(cells := self._row(line)) > len(old):  # A spare separator was read as part of the last cell.
-            last = cells[len(old) - 1]
+            last, old = cells[len(old) - 1], [*old[:-1], new[len(old) - 1]]
             self._splice(last.start(), cells[-1].end(), self._written(old[-1], like=last[0]))
         for column, text in enumerate(new):
             if column >= len(old):

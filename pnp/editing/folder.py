@@ -62,8 +62,8 @@ class Folder:
         except OSError as error:
             raise Refused("unwritable", f"cannot read {name}: {error.strerror}", "check its permissions") from None
 
-    def texts(self) -> Iterator[str]:
-        """The names of its TOML files and lists, nearest first."""
+    def texts(self) -> Iterator[Path]:
+        """Its TOML files and lists, nearest first."""
         waiting = [self.path]
         for folder in waiting:
             with suppress(OSError), os.scandir(folder) as entries:
@@ -72,7 +72,7 @@ class Folder:
                         room = entry.name not in _NOT_THE_GAMES and len(waiting) < _MOST_FOLDERS
                         waiting += [Path(entry.path)] * room
                     elif entry.name.lower().endswith(_TEXTS):
-                        yield Path(entry.path).relative_to(self.path).as_posix()
+                        yield Path(entry.path)
 
     def apply(self, changes: Mapping[str, Change]) -> None:
         """All of the changes or none, in their order. Raises Refused if a file is no longer as `before` has it."""

@@ -13,7 +13,7 @@ from pnp.editing.refusal import Refused
 from pnp.model.game import KeyPath
 from pnp.template.read import Element, Template, Written, check_parents, merged_template
 from pnp.template.released import relies_on_released
-from pnp.template.schema import PLACING
+from pnp.template.schema import PLACING, TemplateFile
 
 ELEMENT = "element"
 SIDES = PLACING[:-1]
@@ -34,6 +34,8 @@ class OwnTemplate:
         self.draft = draft
         self._name, file = own_template(draft, target)
         self.file = draft.toml(file)
+        if not file.startswith("templates/") and self.file.data.keys() - {"format", *TemplateFile.__struct_fields__}:
+            raise Refused("read-only", f"{file} is not a template", "mend the template's name in game.toml")
         deck = next((deck for deck in draft.game.lists.values() if deck.path == target.keys[:-1]), None)
         self._given = {name: Written(value, NOWHERE) for name, value in (deck.vars if deck else {}).items()}
         self._known: dict[tuple[bytes, bool], _Read] = {}

@@ -37,8 +37,8 @@ class Session:
         self._revision = 0
 
     def loading(self) -> None:
-        names = [self.folder.name_of(self._list) or ""] if self._list else self.folder.texts()
-        for name in {*names, *self._digests}:
+        paths = [self._list] if self._list else self.folder.texts()
+        for name in filter(None, map(self.folder.name_of, {*paths, *map(Path, self._digests)})):
             with suppress(Refused):
                 self._note(name, self.folder.read(name))
 

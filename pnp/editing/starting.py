@@ -50,6 +50,10 @@ def make_folder(game: Game, name: str, title: str, look: str | None) -> Request:
         raise Refused(
             "folder-exists", f'there is something called "{name}" beside the list already', "choose another name"
         )
+    if is_bundled(folder):
+        raise Refused(
+            "read-only", "this list is one of pnp's own files", "edit the bundled game, which is copied first"
+        )
     if look is not None and look not in LOOKS:
         raise Refused("unknown-template", f'there is no look "{look[:80]}"')
     asked = game.request

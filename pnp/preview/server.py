@@ -1,9 +1,12 @@
 """The local server. It decides who may ask what, and hands each request to one of a fixed set of routes."""
 
 import secrets
+import socket
 import socketserver
 import sys
+import time
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
@@ -18,6 +21,7 @@ from pnp.preview.site import Site
 HOST = "127.0.0.1"
 TOKEN_HEADER = "X-Pnp-Token"
 
+_LINGER = 3
 _HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
@@ -58,7 +62,24 @@ class _Handler(BaseHTTPRequestHandler):
         self._send(self._answer())
 
     def do_POST(self) -> None:
-        self._send(self._answer())
+        try:
+            answer = self._answer()
+        except Exception:
+            hint = "see the terminal for the cause"
+            self._send(refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "failed", "pnp failed in this change", hint))
+            raise
+        self._send(answer)
+        if answer.status != HTTPStatus.OK:
+            self._discard()
+
+    def _discard(self) -> None:
+        """Closing on a body that is still coming would reset the connection, and the refusal would be lost."""
+        with suppress(OSError):
+            self.connection.shutdown(socket.SHUT_WR)
+            self.connection.settimeout(_LINGER)
+            deadline = time.monotonic() + _LINGER
+            while time.monotonic() < deadline and self.connection.recv(1 << 20):
+                pass
 
     def _answer(self) -> Answer:
         # A web page can point a name of its own at 127.0.0.1, but cannot hide that name from this header.

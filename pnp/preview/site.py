@@ -33,6 +33,8 @@ class Site:
     def open(self, request: Request) -> None:
         """Serves another game, or the same one read otherwise. The page's event stream ends, and connects again."""
         game = OpenGame(request, editable=True)
+        if game.source == self.game.source:
+            game.session.history = self.game.session.history
         game.start()
         earlier, self.game = self.game, game
         earlier.close()

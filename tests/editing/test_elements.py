@@ -146,6 +146,11 @@ def test_backs_pieces_and_boxes_get_their_own_templates(ships, write):
     assert not designer.game.diagnostics
 
 
+def test_another_toml_file_is_never_taken_for_a_template(ships):
+    with pytest.raises(Refused, match="not a template"):
+        ships().edit({"op": "set", "keys": {"vars.a": 1}}, target={"keys": [], "template": "game.toml"})
+
+
 def test_every_bundled_element_has_an_id_to_be_changed_by():
     files = TEMPLATES.glob("cards/**/*.toml")
     tables = [table for file in files for table in tomllib.loads(file.read_text("utf-8")).get("element", ())]

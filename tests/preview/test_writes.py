@@ -74,7 +74,7 @@ def test_a_write_needs_the_token_the_origin_and_a_modest_size(page, serve, harbo
         {"Origin": "http://example.org", "Host": "example.org"},
     ):
         assert page.post("/edit", edit, headers)[0] == 403
-    assert page.post("/edit", b"", {"Content-Length": "1000001"})[0] == 413
+    assert page.post("/edit", b" " * 8_000_000)[0] == 413
     for body in (b"{", b'{"revision": 1, "operations": [{"op": "run"}]}', b"[" * 100_000):
         assert page.post("/edit", body)[0] == 400
     assert page.send("GET", "/undo")[0] == 404

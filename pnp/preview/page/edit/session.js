@@ -5,7 +5,7 @@
 
 import { refresh } from "../store.js";
 import { view } from "../view.js";
-import { Refusal, ask, edit, sentences, undo } from "./client.js";
+import { Refusal, ask, edit, undo } from "./client.js";
 import { NO_CHANGE, boxFrom, changed, sum } from "./geometry.js";
 import { notify } from "./notice.js";
 
@@ -70,7 +70,7 @@ export function inTurn(work) {
 
 function refused(error) {
   if (!(error instanceof Refusal)) return reportError(error);
-  return notify(sentences(error.message, error.hint), { tone: "error" });
+  return notify(error.words, { tone: "error" });
 }
 
 /**
