@@ -27,7 +27,11 @@ def test_a_plan_has_each_key_as_written_and_as_it_comes_out(serve, write):
     assert (title["keys"]["text"]["result"], title["keys"]["text"]["bundled"]) == ("Sloop", True)
     assert title["spots"][0]["box"] == pytest.approx([0, 2.54, 57.7, 9.6])
     assert "unsafe-text" in [found["code"] for found in title["problems"]]
-    assert plan["bindings"][1] == {"label": "Rules Text", "expression": "{{ card.rules_text }}", "sample": "Sail."}
+    assert plan["bindings"][1] == {
+        "label": "Column: Rules Text",
+        "expression": "{{ card.rules_text }}",
+        "sample": "Sail.",
+    }
     assert ask(address, "face", item="deck:main/Sloop", side="back") == {"plan": None}
 
 
@@ -50,13 +54,15 @@ def test_a_frame_is_clear_in_its_window(serve, write):
 
 
 def test_the_hardest_cards_are_judged_by_what_prints(serve, write):
-    rows = f"name,text,notes\nA very long name,Go.,\nB,{'Words. ' * 90},\nC,,{'x' * 900}\nD,Go on.,\n"
+    rows = f"name,text,notes,cost\nA very long name,Go.,,1\nB,{'Words. ' * 90},,2\nC,,{'x' * 900},1\nD,Go on.,,5\n"
     template = element("text", text='"{{ card.text }}"', width=40, height=10)
+    template += element("rect", for_each='"{{ range(card.cost) }}"')
     cards = ask(serve(template_game(write, template, rows), editable=True), "hardest", item="deck:main/D")["cards"]
     assert [(card["name"], card["reason"], [found["code"] for found in card["problems"]]) for card in cards] == [
         ("A very long name", "Longest title", []),
         ("B", "Most text", ["overflow"]),
         ("C", "Least text", []),
+        ("D", "Most cost", []),
     ]
 
 

@@ -137,6 +137,7 @@ def test_however_it_is_placed_it_lands_where_it_was_sent(canvas):
         boxes = [{**each, side: each[side] + by * 1.4} for each in boxes]
         assert editor.page.evaluate(script) == [pytest.approx(each, abs=0.03) for each in boxes]
     assert len(boxes) == 10
+    assert editor.keys("box3", "left") == ["{{ (width - (card.cost * 5)) / 2 - 5 }}"]
 
 
 def test_handles_snapping_and_turned_groups(canvas):

@@ -34,7 +34,11 @@ def hard_cards(snapshot: Snapshot, key: str, side: str) -> list[HardCard]:
     items = [item for item in found[0].items if item.card and item.side(side)]
     cards = [item.card for item in items if item.card]
     printed = {column for element in own.elements if element.type == "text" for column in element.columns}
-    reasons = hardest(cards, [c for c in deck.columns if c.key in printed and c.key in cards[0].texts])
+    counted = {column for element in own.elements if "for_each" in element.keys for column in element.columns}
+    columns = [column for column in deck.columns if column.key in cards[0].texts]
+    reasons = hardest(
+        cards, [c for c in columns if c.key in printed], [c for c in columns if c.key in counted - printed]
+    )
     faults = {key for key, each in snapshot.faults().items() if any(f.severity != "note" for f in each.found)}
     faulty = [at for at, item in enumerate(items) if item.key in faults and at not in reasons][:_MOST_FAULTY]
     hard = []
@@ -47,10 +51,11 @@ def hard_cards(snapshot: Snapshot, key: str, side: str) -> list[HardCard]:
     return hard
 
 
-def hardest(cards: Sequence[Card], columns: Iterable[Column]) -> dict[int, str]:
-    """Up to five positions in `cards`, each with its reason. `columns` are those that the template prints as text.
+def hardest(cards: Sequence[Card], columns: Iterable[Column], counts: Iterable[Column]) -> dict[int, str]:
+    """Up to five positions in `cards`, each with its reason.
 
-    A card that is hardest in two ways is given once, and a measure by which all the cards are alike gives none.
+    `columns` are those that the template prints as text, and `counts` those by which it repeats an element. A card that
+    is hardest in two ways is given once, and a measure by which all the cards are alike gives none.
     """
     letters = {column: [letters_in(card.shown(column.key)) for card in cards] for column in columns}
     text = [*map(sum, zip(*letters.values(), strict=True))]
@@ -61,6 +66,9 @@ def hardest(cards: Sequence[Card], columns: Iterable[Column]) -> dict[int, str]:
     }
     for column, sizes in letters.items():
         measures.setdefault(f"Longest {label_of(column).lower()}", sizes)
+    for column in counts:
+        cells = (card.fields[column.key] for card in cards)
+        measures[f"Most {label_of(column).lower()}"] = [c if isinstance(c, int) else len(str(c or "")) for c in cells]
     found: dict[int, str] = {}
     for reason, sizes in measures.items():
         if len(found) < _MOST and len(set(sizes)) > 1:

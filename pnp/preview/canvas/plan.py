@@ -85,11 +85,15 @@ def face_plan(snapshot: Snapshot, key: str, side: str) -> Plan | None:
 def _bindings(snapshot: Snapshot, item: ShelfItem, placed: PlacedFace) -> list[Binding]:
     if not (card := item.card):
         given = (name for name in _GIVEN if name in placed.names and name not in placed.template.vars)
-        return [Binding(name.capitalize(), f"{{{{ {name} }}}}") for name in given]
+        return [Binding(f"Its {name}", f"{{{{ {name} }}}}") for name in given]
     deck = snapshot.game.lists.get(card.deck) if snapshot.game else None
     labels = {"name": "Name"} | {column.key: column.label for column in (deck.columns if deck else ())}
     return [
-        Binding(label, f"{{{{ card.{key} }}}}" if key.isidentifier() else f"{{{{ card[{key!r}] }}}}", card.shown(key))
+        Binding(f"Column: {label}", _cell(key), card.shown(key))
         for key, label in labels.items()
         if key == "name" or key in card.texts
     ]
+
+
+def _cell(key: str) -> str:
+    return f"{{{{ card.{key} }}}}" if key.isidentifier() else f"{{{{ card[{key!r}] }}}}"

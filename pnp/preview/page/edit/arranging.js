@@ -43,7 +43,7 @@ export function reshape(changes, options = {}) {
     const absent = selected().filter((element) => !element.spots.length);
     const left = absent.length && `${described(absent)} cannot be moved from here. Open one that shows ${absent.length > 1 ? "them" : "it"}, or type in the panel.`;
     if (!pairs.length) return left ? notify(left) : null;
-    const edits = pairs.map(([element, change]) => ({ element, keys: keysFor(element, change, session.plan.scale, stackOf(element)) }));
+    const edits = pairs.map(([element, change]) => ({ element, keys: keysFor(element, change, session.plan, stackOf(element)) }));
     const those = (list) => edits.flatMap(({ element, keys }) => [...new Set(keys[list])].map((key) => (edits.length > 1 ? `${key} of ${element.label}` : key)));
     const again = (more) => () => reshape(changes, { merge, ...more });
     if (those("replaced").length && !plain && !agreed) return askToReplace(those("replaced"), again({ agreed: true }));
@@ -51,7 +51,8 @@ export function reshape(changes, options = {}) {
     const verb = options.verb ?? (first.rotate ? "Rotate" : first.width || first.height ? "Resize" : "Move");
     const operations = edits.map(({ element, keys }) => ({ op: "set", element: element.ref, keys: plain ? keys.plain : keys.set }));
     const remarks = [left, !plain && keptRemark(those("adjusted")), ...edits.map(({ keys }) => keys.remark)].filter(Boolean);
-    const actions = those("adjusted").length && !plain && !merge ? { "Use plain numbers": instead(again({ plain: true })) } : {};
+    const repeats = pairs.some(([element]) => "for_each" in element.keys); // One number would pile them up.
+    const actions = those("adjusted").length && !plain && !merge && !repeats ? { "Use plain numbers": instead(again({ plain: true })) } : {};
     const tell = () => {
       if (done) return done(remarks);
       const [{ name, spots }] = pairs[0];

@@ -87,7 +87,7 @@ export function rename(element, id) {
 export function duplicate() {
   forEach(outermost(selected()), "Duplicate", (element) => {
     const offset = { ...NO_CHANGE, x: COPY_OFFSET * session.plan.scale, y: COPY_OFFSET * session.plan.scale };
-    const keys = element.spots.length && !stackOf(element) && keysFor(element, offset, session.plan.scale);
+    const keys = element.spots.length && !stackOf(element) && keysFor(element, offset, session.plan);
     return { op: "duplicate", element: element.ref, keys: keys && !keys.replaced.length ? keys.set : {} };
   });
 }

@@ -78,7 +78,7 @@ function binder(entry, commit, label) {
   const bound = bindings.find(({ expression }) => bodyOf(expression) === bodyOf(entry?.value));
   const other = isFormula(entry?.value) && !bound ? [[entry.value, "An expression"]] : [];
   const fixed = isFormula(entry?.value) ? typedAs(entry.result) : (entry?.value ?? "");
-  const options = [[fixed, "The same on all"], ...other, ...bindings.map(({ label: column, expression }) => [expression, `Column: ${column}`])];
+  const options = [[fixed, "The same on all"], ...other, ...bindings.map((binding) => [binding.expression, binding.label])];
   return make("div", "binder", chooser(bound?.expression ?? entry?.value ?? "", commit, `${label} from`, options));
 }
 
@@ -99,7 +99,7 @@ function openMenu(anchor, control, entry, commit, options) {
     entry && options.own && { label: "Clear", note: "Takes the key out", act: () => commit(null) },
     isFormula(value) && { label: "Use its value here", note: typedAs(plain), act: () => commit(plain) },
     columns && !isFormula(value) && { label: "Write an expression", note: "{{ … }}", act: write },
-    ...(columns ?? []).map((item) => ({ ...item, label: `Column: ${item.label}` })),
+    ...(columns ?? []),
   ]);
 }
 

@@ -47,16 +47,18 @@ class Keys {
 }
 
 /**
- * The keys that give `element` a change in millimetres. `stack` is the stack that holds it, if one does, and `scale`
- * the millimetres in one of the template's lengths.
+ * The keys that give `element` a change in millimetres, on the face of a plan. `stack` is the stack that holds it, if
+ * one does.
  */
-export function keysFor(element, change, scale, stack) {
+export function keysFor(element, change, { scale, target }, stack) {
   const [keys, spot] = [new Keys(element), element.spots[0]];
   for (const axis of AXES) {
     const span = {
       start: (spot.box[axis.at] - spot.frame[axis.at]) / scale,
       length: spot.box[axis.length] / scale,
       whole: spot.frame[axis.length] / scale,
+      frame: frameOf(element, axis.length, spot.frame[axis.length] / scale),
+      varies: target.keys.at(-1) === "sides", // The sides of a box share a template, and differ in length.
       moved: change[axis.at] / scale,
       grown: change[axis.length] / scale,
     };
@@ -92,15 +94,22 @@ function between(keys, { near, far, length }, span) {
   keys.add(length, span.grown, span.length);
   if (keys.has(near)) keys.add(near, span.moved, span.start);
   else if (keys.has(far)) keys.add(far, -span.moved - span.grown, end);
-  else if (Math.abs(span.moved + span.grown / 2) > SAME) offCentre(keys, near, keys.set[length] ?? keys.keys[length].value, span);
+  else if (Math.abs(span.moved + span.grown / 2) > SAME) offCentre(keys, { near, length }, span);
 }
 
-/** An element that was centred. Where its length differs from card to card, it stays centred on its new place. */
-function offCentre(keys, near, length, span) {
-  const start = span.start + span.moved;
-  const body = typeof keys.keys[near === "left" ? "width" : "height"].result === "number" && bodyOf(length);
-  const centre = rounded(start + (span.length + span.grown) / 2);
-  keys.put(near, body ? `{{ ${centre} - ${bracketed(body)} / 2 }}` : inUnitOf(length, start), rounded(start));
+/** An element that was centred. Where its length or its frame's may vary, it keeps its distance from the centre. */
+function offCentre(keys, { near, length }, span) {
+  const [start, own] = [span.start + span.moved, keys.set[length] ?? keys.keys[length].value];
+  const body = typeof keys.keys[length].result === "number" && bodyOf(own);
+  if (!body && !span.varies) return keys.put(near, inUnitOf(own, start), rounded(start));
+  const centred = `{{ (${span.frame} - ${body ? bracketed(body) : rounded(span.length + span.grown)}) / 2 }}`;
+  return keys.put(near, plus(centred, span.moved + span.grown / 2), rounded(start));
+}
+
+/** The length of what holds an element, for an expression: the face's by its name, and a group's as it is written. */
+function frameOf({ holder }, length, whole) {
+  const entry = holder?.keys[length];
+  return !holder ? length : typeof entry?.result === "number" && bodyOf(entry.value) ? bracketed(bodyOf(entry.value)) : rounded(whole);
 }
 
 /** Along its stack, a member has a length and no place. */

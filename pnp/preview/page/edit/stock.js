@@ -26,7 +26,7 @@ export const bindingEntries = (choose, bindings = session.plan.bindings) =>
 /** `more` are further entries. */
 export function pickPicture(anchor, choose, more = []) {
   const isPicture = ({ sample, expression }) => /\.(png|jpe?g|webp|avif|svgz?)$/i.test(sample) || /\b(art|image|picture)/.test(expression);
-  const columns = bindingEntries(choose, session.plan.bindings.filter(isPicture)).map((entry) => ({ ...entry, label: `Column: ${entry.label}` }));
+  const columns = bindingEntries(choose, session.plan.bindings.filter(isPicture));
   menu(anchor, "Pictures", [...more, { label: "From your computer…", act: () => chooseFile("picture", (name) => choose(name)) }, ...columns, ...stock.pictures.map((name) => ({ label: name, act: () => choose(name) }))]);
 }
 

@@ -21,7 +21,7 @@ const boundTo = (key, value) => ({ [key]: value, ...(/^\{\{ card\.\w+ \}\}$/.tes
 
 function addText(anchor) {
   const done = () => anchor.closest(".editor").querySelector('[data-key="text"] textarea')?.select();
-  const columns = bindingEntries((text) => add("text", boundTo("text", text))).map((entry) => ({ ...entry, label: `Column: ${entry.label}` }));
+  const columns = bindingEntries((text) => add("text", boundTo("text", text)));
   menu(anchor, "Add text", [{ label: "Your own words", act: () => add("text", {}, { done }) }, ...columns]);
 }
 
