@@ -104,6 +104,7 @@ CODES: Mapping[str, Code] = {
     "missing-file": Code("error"),
     "missing-glyph": Code("warning", stops_order=True),
     "missing-key": Code("error"),
+    "missing-package": Code("error"),
     "missing-start": Code("error", also="warning", allowable=True),
     "missing-value": Code("error"),
     "near-keyword": Code("note"),

@@ -104,6 +104,10 @@ def build(
         purpose = purpose.only(lambda role, card: card is not None)
     if service is not None:
         purpose = service_purpose(loaded, service, purpose, found)
+    if purpose.service:
+        from pnp.kits.order import require_writer
+
+        require_writer(purpose.service)
     review = check(loaded, purpose, progress)
     review.report.extend(found)
     if Report(loaded.diagnostics).over_limit or (service is not None and purpose.service is None):

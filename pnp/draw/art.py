@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg", ".svgz")
 
-_SAVE_AGAIN = "save it again as PNG, JPEG, WebP or SVG"
+_SAVE_AGAIN = "save it again as PNG, JPEG, WebP, AVIF or SVG"
 
 
 @dataclass(frozen=True, eq=False)

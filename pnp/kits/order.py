@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +12,10 @@ from pnp.checks.pipeline import Review, role_of
 from pnp.checks.service import product_of_deck
 from pnp.checks.wording import listed
 from pnp.components.whole import Components
-from pnp.diagnostics import NOWHERE, PnpError, counted
+from pnp.diagnostics import NOWHERE, PnpError, counted, fault
 from pnp.draw.separation import Separation
 from pnp.draw.shapes import Face
+from pnp.extras import install_command
 from pnp.kits.card_images import with_backs
 from pnp.kits.editions import edition_folder, max_dpi_words, safe_name
 from pnp.kits.home.choices import Choices
@@ -38,6 +40,14 @@ _OTHERS = {
     "rules": "the rulebook",
     "document": "the other documents",
 }
+
+
+def require_writer(service: Service) -> None:
+    """Raises PnpError if the service takes PDF/X and pikepdf is absent, as it is where it has no wheel."""
+    if service.profile.files == "pdf" and find_spec("pikepdf") is None:
+        message = f"{service.title} takes PDF/X, which needs the package pikepdf, and that is not installed"
+        hint = f"run: {install_command('press')}; on a Mac with Apple silicon, it needs macOS 14 or Python 3.12"
+        raise fault("missing-package", message, hint=hint)
 
 
 def build_order(

@@ -141,7 +141,7 @@ class _Writer:
 
     def images(self) -> None:
         from pnp.output.png_files import Shot, save_pngs
-        from pnp.output.press.preflight import check_png
+        from pnp.output.press.png_preflight import check_png
 
         service, profile, names = self._service, self._service.profile, CardImages(self._game, ".png")
         lists: dict[str, tuple[str, list[OrderRow]]] = {}

@@ -8,6 +8,7 @@ import regex
 
 from pnp.draw.text.hyphens import Hyphenator
 from pnp.draw.text.words import ICON, SOFT_HYPHEN, WITHIN_WORDS
+from pnp.extras import install_command
 
 _WIDE = r"[\p{lb=ID}\p{lb=CJ}\u3000-\u30ff\uff00-\uffef--\p{Extended_Pictographic}]"
 """Chinese and Japanese. Korean breaks at its spaces."""
@@ -28,9 +29,7 @@ _STRETCHES = regex.compile(rf"(?V1)(?:{_WIDE}|\p{{lb=SA}})$")
 _SHORT = 12
 """Characters. So few are a word or two, and need no dictionary."""
 
-WORD_BREAKS_HINT = (
-    'in pnp\'s folder, run: pip install ".[word-breaks]"; or put a zero-width space (U+200B) between words'
-)
+WORD_BREAKS_HINT = f"run: {install_command('word-breaks')}; or put a zero-width space (U+200B) between words"
 
 
 def breaks_in(text: str) -> set[int]:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from pnp.diagnostics import BadValue
+from pnp.extras import install_command
 
 Hyphenator = Callable[[str], list[int]]
 """From a word to the positions at which it may break."""
@@ -26,7 +27,7 @@ def dictionary(language: str) -> Hyphenator:
     try:
         import pyphen
     except ImportError:
-        hint = 'in pnp\'s folder, run: pip install ".[hyphenation]"'
+        hint = f"run: {install_command('hyphenation')}"
         raise BadValue("the hyphenation dictionaries are not installed", hint) from None
     name = "en_US" if language == "en" else pyphen.language_fallback(language)
     if name is None:

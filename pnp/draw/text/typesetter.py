@@ -14,6 +14,7 @@ from pnp.draw.icons import Icons
 from pnp.draw.text.markup import Span, is_bare, parse
 from pnp.draw.text.style import USUAL, Style
 from pnp.draw.text.words import Lettering, Word, tidied, words_of
+from pnp.extras import install_command
 from pnp.model.colour import WHITE, contrast, darkened, parse_colour
 from pnp.model.game import Game
 from pnp.model.language import ENGLISH
@@ -232,5 +233,5 @@ def _check_glyphs(passage: Passage, place: Place, report: Report) -> None:
         if extras := sorted(
             {extra for char in missing for script in scripts_of(char[0]) if (extra := extra_for(script))}
         ):
-            hint = f'in pnp\'s folder, run: pip install ".[{",".join(extras)}]"; or {hint}'
+            hint = f"run: {install_command(*extras)}; or {hint}"
         report.warning("missing-glyph", message, place, hint)

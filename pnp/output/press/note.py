@@ -4,8 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from pnp.model.game import Game
-from pnp.output.press.order import Order
-from pnp.output.press.pdfx import VERSIONS
+from pnp.output.press.order import VERSIONS, Order
 
 _WIDTH = 100
 

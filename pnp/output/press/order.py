@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from pnp.draw.separation import Separation
     from pnp.loading.service import Service
 
+VERSIONS = {"PDF/X-1a": ("PDF/X-1a:2003", "1.4"), "PDF/X-4": ("PDF/X-4", "1.6")}
+"""For each standard, the name that a file declares and its version of PDF."""
+
 
 class OrderedCard(NamedTuple):
     card: Card

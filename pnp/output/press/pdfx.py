@@ -14,11 +14,10 @@ from pikepdf import Array, Dictionary, Name
 from pnp.draw.separation import Separation
 from pnp.draw.shapes import Page
 from pnp.output.pdf import write_pdf
+from pnp.output.press.order import VERSIONS
 from pnp.progress import Progress, no_progress
 from pnp.units import PRINT_DPI
 
-VERSIONS = {"PDF/X-1a": ("PDF/X-1a:2003", "1.4"), "PDF/X-4": ("PDF/X-4", "1.6")}
-"""For each standard, the name that a file declares and its version of PDF."""
 XMP_VERSION = "{http://www.npes.org/pdfx/ns/id/}GTS_PDFXVersion"
 REGISTRY = "http://www.color.org"
 

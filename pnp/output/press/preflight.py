@@ -1,21 +1,21 @@
-"""Reads finished files back, and says in what ways they miss a service's profile or the rules of its PDF/X.
+"""Reads a finished PDF back, and says in what ways it misses a service's profile or the rules of its PDF/X.
 
-It trusts nothing that wrote the files. Each function gives a list of faults, as sentences; none means a pass.
+It trusts nothing that wrote the file. Each function gives a list of faults, as sentences; none means a pass.
 """
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pikepdf
-from PIL import Image
 
 from pnp.diagnostics import counted
 from pnp.draw.separation import profile_fault
 from pnp.loading.service import Service, Standard
 from pnp.output.press.contents import Contents
-from pnp.output.press.pdfx import VERSIONS, XMP_VERSION
+from pnp.output.press.order import VERSIONS
+from pnp.output.press.pdfx import XMP_VERSION
 from pnp.progress import Progress, no_progress
-from pnp.units import POINT, Pixels, Size
+from pnp.units import POINT, Size
 
 _TOLERANCE = 0.05  # mm
 _BARRED_KEYS = {
@@ -35,25 +35,6 @@ _XMP_KEYS = (
     "dc:title", "pdf:Trapped", "xmp:CreateDate", "xmp:ModifyDate", "xmp:MetadataDate",
     "xmpMM:DocumentID", "xmpMM:InstanceID", "xmpMM:VersionID", "xmpMM:RenditionClass",
 )  # fmt: skip
-
-
-def check_png(path: Path, pixels: Pixels, dpi: int) -> list[str]:
-    try:
-        with Image.open(path) as image:
-            kind, mode, size, info = image.format, image.mode, image.size, image.info
-            image.verify()  # Every chunk's checksum, to the end of the file.
-    except (OSError, SyntaxError, ValueError):
-        return ["it cannot be read as an image"]
-    faults = []
-    if kind != "PNG":
-        faults.append(f"it is a {kind}, not a PNG")
-    if mode != "RGB" or "transparency" in info:
-        faults.append("it is not opaque RGB")
-    if size != pixels:
-        faults.append(f"it is {size[0]} × {size[1]} pixels, not {pixels[0]} × {pixels[1]}")
-    if [round(side) for side in info.get("dpi", ())] != [dpi, dpi]:
-        faults.append(f"it is not marked as {dpi} dpi")
-    return faults
 
 
 def check_pdf(path: Path, trims: Sequence[Size], service: Service, progress: Progress = no_progress) -> list[str]:

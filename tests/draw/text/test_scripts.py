@@ -45,7 +45,7 @@ def test_four_scripts_need_no_extra(without_extras, printed, language):
     assert printed(SENTENCES[language] + " น้ำ").codes == []
 
 
-@pytest.mark.parametrize(("text", "command"), [("灯塔，", '".[cjk]"'), ("한", '".[cjk]"'), ("தமிழ்", '".[scripts]"')])
+@pytest.mark.parametrize(("text", "command"), [("灯塔，", '"noto-cjk'), ("한", '"noto-cjk'), ("தமிழ்", '"manimgx')])
 def test_a_missing_font_gets_the_command_that_installs_it(without_extras, printed, text, command):
     (found,) = printed(text).diagnostics
     assert (found.code, f"pip install {command}" in found.hint) == ("missing-glyph", True)
@@ -143,7 +143,7 @@ def test_thai_breaks_between_words(lines):
 
 def test_without_its_dictionary_thai_says_so_and_warns_where_it_is_cut(without_extras, printed):
     (note,) = printed(THAI[:16]).diagnostics
-    assert (note.code, note.severity, 'pip install ".[word-breaks]"' in note.hint) == ("no-dictionary", "note", True)
+    assert (note.code, note.severity, 'pip install "icu4py' in note.hint) == ("no-dictionary", "note", True)
     assert {found.severity for found in printed(THAI * 2).diagnostics} == {"note", "warning"}
 
 

@@ -113,7 +113,7 @@ def test_hyphens_follow_the_dictionary_and_yield_to_soft_ones(lines):
 def test_hyphenation_without_its_extra_gives_the_command(without_extras, printed):
     (found,) = printed(PROSE, "hyphenate = true").diagnostics
     assert (found.code, found.severity) == ("no-dictionary", "warning")
-    assert 'pip install ".[hyphenation]"' in found.hint
+    assert '-m pip install "pyphen' in found.hint
 
 
 def test_a_title_too_long_for_any_size_is_readable_and_has_hyphens(without_extras, write, tmp_path):

@@ -10,7 +10,8 @@ from pnp.draw.geometry import Box
 from pnp.draw.shapes import Picture, Rect, Shared, Text
 from pnp.output.press.order import bled_page
 from pnp.output.press.pdfx import write_pdfx
-from pnp.output.press.preflight import check_pdf, check_png
+from pnp.output.press.png_preflight import check_png
+from pnp.output.press.preflight import check_pdf
 from pnp.units import CARD_SIZES
 
 POKER = CARD_SIZES["poker"]
