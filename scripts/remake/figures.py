@@ -50,13 +50,14 @@ def pages() -> list[Path]:
 
 def place(name: str, make: Callable[[], str], write: bool) -> bool:
     """Puts what `make` gives between the marks of `name`. True if the docs said something else."""
-    texts = {page: text for page in pages() if f"<!-- figures: {name} -->" in (text := page.read_text("utf-8"))}
-    if not texts:
+    marked = [page for page in pages() if f"<!-- figures: {name} -->" in page.read_text("utf-8")]
+    if not marked:
         raise LookupError(f"no page has the mark <!-- figures: {name} -->")
     made = make()
     made = f"\n\n{made}\n\n" if "\n" in made else made
     changed = False
-    for page, text in texts.items():
+    for page in marked:
+        text = page.read_text("utf-8")  # Only now, so as to keep what was edited during a long simulation.
         new = MARKED.sub(lambda found: found[1] + made + found[4] if found["name"] == name else found[0], text)
         changed |= new != text
         if write and new != text:
