@@ -215,7 +215,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
 def require_allowable(code: str) -> None:
     """Raises BadValue unless `code` is that of a warning which a game may allow."""
     if code not in CODES:
-        raise BadValue(f'there is no diagnostic "{clipped(code, 60)}"', suggest(code, ALLOWABLE))
+        raise BadValue(f"there is no diagnostic {quoted(code)}", suggest(code, ALLOWABLE))
     if code not in ALLOWABLE:
         why = "a note stops nothing" if CODES[code].severity == "note" else "mend what it reports"
         raise BadValue(f"{code} cannot be allowed", why)
@@ -230,3 +230,8 @@ def clipped(text: object, width: int) -> str:
     """Text on one line, no longer than `width`."""
     line = " ".join(str(text).split())
     return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def quoted(text: object, width: int = 60) -> str:
+    """A user's text as a message gives it: clipped, between quotes."""
+    return f'"{clipped(text, width)}"'

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pnp.diagnostics import NOWHERE, Cause, Place, fault
+from pnp.diagnostics import NOWHERE, Cause, Place, fault, quoted
 from pnp.resources import FONTS, TEMPLATES, shown
 
 MAX_TEXT_FILE = 5_000_000
@@ -111,7 +111,7 @@ def inside(folder: Path, name: str, place: Place = NOWHERE, root: Path | None = 
         path = _real(folder / name.replace("\\", "/"))
         path.exists()
     except (OSError, ValueError):
-        message = f'"{name[:80]}" cannot be the name of a file'
+        message = f"{quoted(name, 80)} cannot be the name of a file"
         raise fault("bad-path", message, place, "check the name", Cause("value", name)) from None
     if not path.is_relative_to(_real(folder)) and not (root and path.is_relative_to(_real(root))):
         raise _outside(name, folder, place, root)

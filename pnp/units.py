@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from pnp.diagnostics import BadValue, Cause
+from pnp.diagnostics import BadValue, Cause, quoted
 
 INCH = 25.4
 PRINT_DPI, MOST_DPI = 300, 4800
@@ -57,7 +57,9 @@ def parse_length(value: str | float, unit: str = "") -> float:
     match = _LENGTH.fullmatch(value.lower())
     if not match:
         raise BadValue(
-            f'"{value}" is not a length', "write millimetres, or a number with mm, cm, in or pt", Cause("value", value)
+            f"{quoted(value)} is not a length",
+            "write millimetres, or a number with mm, cm, in or pt",
+            Cause("value", value),
         )
     return float(match[1]) * _UNITS[match[2] or unit]
 
@@ -72,7 +74,9 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     sides = re.split("[x×]", name)
     last = _LENGTH.fullmatch(sides[-1])
     if len(sides) != 2 or not last or not _LENGTH.fullmatch(sides[0]):
-        raise BadValue(f'"{text}" is not a size', f"use {', '.join(named)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in")
+        raise BadValue(
+            f"{quoted(text)} is not a size", f"use {', '.join(named)}, or WIDTHxHEIGHT as in 63x88mm or 2.5x3.5in"
+        )
     size = Size(parse_length(sides[0], last[2]), parse_length(sides[1]))
     if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1]:
         raise BadValue(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm', 'add "in" for inches')

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from pnp.checks.wording import listed, quoted
-from pnp.diagnostics import Cause, Place, Report, counted, suggest
+from pnp.checks.wording import listed
+from pnp.diagnostics import Cause, Place, Report, counted, quoted, suggest
 from pnp.model.board import Board
 from pnp.model.game import Game
 from pnp.model.geometry import Feature, Grid, Network, Surface

@@ -1,8 +1,8 @@
 """Columns that a rule needs and the list lacks, and columns that nothing reads."""
 
 from pnp.checks.readers import Readers, near
-from pnp.checks.wording import called, checked_by, quoted, rule_place
-from pnp.diagnostics import Report, closest
+from pnp.checks.wording import called, checked_by, rule_place
+from pnp.diagnostics import Report, closest, quoted
 from pnp.model.deck import BACK, Deck
 from pnp.model.game import Game
 

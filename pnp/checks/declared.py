@@ -12,8 +12,8 @@ from functools import cached_property
 
 from pnp.checks.causes import is_whole
 from pnp.checks.conditions import Figures, holds, scope_of
-from pnp.checks.wording import called, checked_by, listed, named, quoted
-from pnp.diagnostics import Cause, Diagnostic, Place, PnpError, Report, closest, counted, fault, suggest
+from pnp.checks.wording import called, checked_by, listed, named
+from pnp.diagnostics import Cause, Diagnostic, Place, PnpError, Report, closest, counted, fault, quoted, suggest
 from pnp.expressions.compiled import Expression, Scope, is_template
 from pnp.expressions.sandbox import as_text
 from pnp.model.check import Check

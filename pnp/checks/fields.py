@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from pnp.checks.causes import is_whole
 from pnp.checks.conditions import holds, scope_of
-from pnp.checks.wording import called, checked_by, listed, named, quoted, rule_place
-from pnp.diagnostics import BadValue, Cause, Place, PnpError, Report, fault, suggest
+from pnp.checks.wording import called, checked_by, listed, named, rule_place
+from pnp.diagnostics import BadValue, Cause, Place, PnpError, Report, fault, quoted, suggest
 from pnp.dice import parse_dice
 from pnp.expressions.compiled import Expression, Scope
 from pnp.expressions.sandbox import as_text

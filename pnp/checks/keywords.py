@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from pnp.checks.wording import named, quoted
-from pnp.diagnostics import Report
+from pnp.checks.wording import named
+from pnp.diagnostics import Report, quoted
 from pnp.model.catalogue import PLACEHOLDER
 from pnp.model.deck import Card
 from pnp.model.game import Game

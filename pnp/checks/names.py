@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Container, Mapping
 from itertools import pairwise
 
-from pnp.checks.wording import called, listed, quoted
-from pnp.diagnostics import Report, counted
+from pnp.checks.wording import called, listed
+from pnp.diagnostics import Report, counted, quoted
 from pnp.model.deck import Card, Deck
 from pnp.model.game import Game
 

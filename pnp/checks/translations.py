@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from pnp.checks.wording import listed, quoted
-from pnp.diagnostics import Place, Report, counted
+from pnp.checks.wording import listed
+from pnp.diagnostics import Place, Report, counted, quoted
 from pnp.expressions.translated import parts_of
 from pnp.loading.catalogues import po_name
 from pnp.model.catalogue import PLACEHOLDER

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pnp.diagnostics import Place, clipped
+from pnp.diagnostics import Place, quoted
 from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game, KeyPath
 
@@ -11,10 +11,6 @@ def called(deck: Deck) -> str:
     if deck.table:
         return f"the list of {deck.id}"
     return "the list of units" if deck.id == UNITS else f"the {deck.id} deck"
-
-
-def quoted(text: object) -> str:
-    return f'"{clipped(text, 60)}"'
 
 
 def named(card: Card) -> str:

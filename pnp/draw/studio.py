@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import Self
 
-from pnp.diagnostics import NOWHERE, BadValue, Cause, Place, PnpError, Report, clipped, counted
+from pnp.diagnostics import NOWHERE, BadValue, Cause, Place, PnpError, Report, clipped, counted, quoted
 from pnp.draw.art import Art, Gallery
 from pnp.draw.fonts import Fonts
 from pnp.draw.geometry import Box
@@ -129,7 +129,7 @@ class Studio:
         min_size = min(min_size, paragraphs[0][1].size)
         fitted = fit(words, box, min_size, valign, self.icons)
         if fitted.broken:
-            message = f'"{clipped(fitted.broken[0], 60)}" is too long for a line, so it is broken'
+            message = f"{quoted(fitted.broken[0])} is too long for a line, so it is broken"
             self.report.add("broken-word", message, place, "to choose where, put a soft hyphen (U+00AD) there")
             if long := too_long(fitted.broken, place, self.report):
                 words = [

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import Place, PnpError, Report, clipped, fault
+from pnp.diagnostics import Place, PnpError, Report, fault, quoted
 from pnp.model.catalogue import PLACEHOLDER, Catalogue
 from pnp.model.game import Game
 from pnp.model.language import TWO_FORMS, broader
@@ -117,5 +117,5 @@ def _check_placeholders(entry: POEntry, place: Place, report: Report) -> None:
     wanted = set(PLACEHOLDER.findall(entry.msgid))
     for text in entry.msgstr_plural.values() or [entry.msgstr]:
         if odd := (wanted ^ set(PLACEHOLDER.findall(text))) - ({"count"} if entry.msgid_plural else set()):
-            message = f'the translation of "{clipped(entry.msgid, 60)}" differs from it in {{{min(odd)}}}'
+            message = f"the translation of {quoted(entry.msgid)} differs from it in {{{min(odd)}}}"
             report.add("translation-differs", message, place, "keep each word in braces as it is")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pnp.diagnostics import Report, suggest
+from pnp.diagnostics import Report, quoted, suggest
 from pnp.loading.lists.words import folded
 from pnp.loading.schema import KeywordsTable
 from pnp.model.catalogue import PLACEHOLDER
@@ -64,7 +64,7 @@ def _keyword(row: Card, report: Report) -> Keyword | None:
     forms = [form for text in (shown(name), *re.split("[,;]", also)) if (form := text.strip())]
     for form in forms:
         if len(form) > _LONGEST or not PLACEHOLDER.sub("", form).strip():
-            message = f'"{form[:40]}" cannot be a keyword'
+            message = f"{quoted(form)} cannot be a keyword"
             report.error("bad-cell", message, row.place, f"write a word or a few, in up to {_LONGEST} letters")
             return None
     reminder = row.wording("reminder") if "reminder" in row.texts else ""

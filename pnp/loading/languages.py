@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pnp.diagnostics import BadValue, Place, Report, suggest
+from pnp.diagnostics import BadValue, Place, Report, quoted, suggest
 from pnp.loading.catalogues import bundled_catalogue
 from pnp.loading.schema import GameFile, LanguageTable
 from pnp.loading.toml import convert
@@ -78,7 +78,7 @@ def _read(game: Game, file: GameFile, key: str, report: Report) -> tuple[Languag
         first = mirrored.setdefault((context, text), at(other, *keys))
         if first.text != other:
             place = game.origin.place(*path, *keys)._replace(detail=f"first at line {first.place.line}")
-            report.error("bad-value", f'{source} translates "{text[:60]}" in two ways', place, "make them the same")
+            report.error("bad-value", f"{source} translates {quoted(text)} in two ways", place, "make them the same")
     return table, given | mirrored, labels
 
 

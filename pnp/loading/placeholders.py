@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pnp.diagnostics import Cause, PnpError, Report, clipped, fault, suggest
+from pnp.diagnostics import Cause, PnpError, Report, clipped, fault, quoted, suggest
 from pnp.expressions.sandbox import as_text
 from pnp.loading.lists import parse_value
 from pnp.loading.lists.values import column_key
@@ -93,5 +93,5 @@ class _Row:
         raise self._fault("unknown-placeholder", message, hint, Cause("field", key, self._card.deck))
 
     def _fault(self, code: str, message: str, hint: str, cause: Cause | None = None) -> PnpError:
-        message = f'"{clipped(self._card.name, 60)}", {self._open[-1]}: {message}'
+        message = f"{quoted(self._card.name)}, {self._open[-1]}: {message}"
         return fault(code, message, self._card.place, hint, cause or Cause())

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from pnp.diagnostics import BadValue, Cause, suggest
+from pnp.diagnostics import BadValue, Cause, quoted, suggest
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -19,7 +19,7 @@ def parse_colour(text: str, named: Mapping[str, str], translucent: bool = False)
         return named[word]
     if not _HEX.fullmatch(word):
         raise BadValue(
-            f'"{text[:60]}" is neither #rrggbb nor a named colour', suggest(word, named), Cause("value", text)
+            f"{quoted(text)} is neither #rrggbb nor a named colour", suggest(word, named), Cause("value", text)
         )
     colour = word if len(word) > 5 else "#" + "".join(digit * 2 for digit in word[1:])
     if len(colour := with_alpha(colour, alpha_of(colour))) > 7 and not translucent:

@@ -2,7 +2,7 @@
 
 import re
 
-from pnp.diagnostics import BadValue, clipped
+from pnp.diagnostics import BadValue, quoted
 
 ENGLISH = "en"
 """The language of pnp's own words, and of a game that names none."""
@@ -25,7 +25,7 @@ def language_tag(text: str) -> str:
     """The tag in its usual spelling: pt_br gives pt-BR. Raises BadValue for what is not a tag."""
     match = _TAG.fullmatch(text.strip().lower().replace("_", "-"))
     if not match:
-        raise BadValue(f'"{clipped(text, 40)}" is not a language tag', "write a code such as en, de or pt-BR")
+        raise BadValue(f"{quoted(text)} is not a language tag", "write a code such as en, de or pt-BR")
     language, script, region, variants = match.groups("")
     return "-".join(filter(None, [language, script.title(), region.upper()])) + variants
 

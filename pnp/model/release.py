@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pnp.diagnostics import BadValue, clipped
+from pnp.diagnostics import BadValue, quoted
 from pnp.model.flaws import Flaws
 from pnp.model.language import language_tag
 from pnp.units import PAPER_SIZES, parse_size
@@ -50,5 +50,5 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
             return None
         found = _AMOUNT.fullmatch(str(self.max_size).strip().lower())
         if not found or not (most := round(float(found[1]) * _BYTES[found[2] or "mb"])):
-            raise BadValue(f'"{clipped(self.max_size, 40)}" is not the size of a file', 'write it as "20 MB"')
+            raise BadValue(f"{quoted(self.max_size)} is not the size of a file", 'write it as "20 MB"')
         return most

@@ -4,7 +4,7 @@ import math
 import re
 from typing import Literal, NamedTuple, cast
 
-from pnp.diagnostics import BadValue, clipped, closest
+from pnp.diagnostics import BadValue, closest, quoted
 from pnp.units import Size, parse_length
 
 ShapeKind = Literal["round", "hex", "triangle", "octagon", "rounded", "drawn"]
@@ -45,7 +45,7 @@ def parse_shape(value: str | float | None) -> CutShape | None:
             return CutShape("drawn", drawing=text)
         if not re.match(r"[-.\d]", word):
             likely = closest(word, [*_NAMED, *_PLAIN])
-            raise BadValue(f'"{clipped(text, 40)}" is not a shape', f'did you mean "{likely}"?' if likely else _HINT)
+            raise BadValue(f"{quoted(text)} is not a shape", f'did you mean "{likely}"?' if likely else _HINT)
     radius = parse_length(value or 0)
     if radius < 0:
         raise BadValue("a corner radius cannot be negative", _HINT)

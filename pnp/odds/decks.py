@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from pnp.diagnostics import counted, fault, suggest
+from pnp.diagnostics import counted, fault, quoted, suggest
 from pnp.model.deck import MAX_COPIES, Card, Deck
 from pnp.model.game import Game
 
@@ -36,7 +36,7 @@ def with_cards(game: Game, deck: Deck, additions: Iterable[str]) -> Deck:
     for addition in additions:
         match = _ADDITION.fullmatch(addition[:500])
         if not match or (match[3] and re.search(r"[\[=]", match[3])):
-            raise ValueError(f'cannot read "{addition[:80]}"; {_FORM}')
+            raise ValueError(f"cannot read {quoted(addition, 80)}; {_FORM}")
         sources = [deck_to_draw(game, match[1])] if match[1] else [deck, *game.lists.values()]
         card = _named(sources, (match[3] or match[2] or "").strip())
         held, number = copies.get(card, 0), int(match[4] or 1)

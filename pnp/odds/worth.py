@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from pnp.diagnostics import Cause, PnpError, fault, suggest
+from pnp.diagnostics import Cause, PnpError, fault, quoted, suggest
 from pnp.expressions.budget import sharing
 from pnp.expressions.compiled import Scope, card_scope, condition, matches
 from pnp.model.deck import Card, Deck
@@ -79,7 +79,7 @@ def worths(deck: Deck, cards: Sequence[Card], total: str, scope: Scope) -> list[
     for card in cards:
         value = card.get(key, 0) if key else _worked_out(card, total, scope)
         if not isinstance(value, int | float | Fraction) or abs(value) == float("inf") or value != value:
-            message = f'cannot add up {key or total}: "{card.name}" has "{str(value)[:60]}" there'
+            message = f'cannot add up {key or total}: "{card.name}" has {quoted(value)} there'
             raise fault("wrong-type", message, card.place, "write a number, or ask for the distinct values")
         found.append(as_fraction(value))
     return found

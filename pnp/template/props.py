@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from msgspec import structs
 
-from pnp.diagnostics import BadValue, Cause, suggest
+from pnp.diagnostics import BadValue, Cause, quoted, suggest
 from pnp.draw.figures import transformed
 from pnp.draw.geometry import Outline
 from pnp.draw.text.style import SMALLEST, Direction
@@ -63,7 +63,7 @@ def _number(value: Any, low: float, high: float) -> float:
         number = float(value)
     except (TypeError, ValueError, OverflowError):
         raise BadValue(
-            f'"{as_text(value)[:40]}" is not a number', "give it one for every card", Cause("value", as_text(value))
+            f"{quoted(as_text(value))} is not a number", "give it one for every card", Cause("value", as_text(value))
         ) from None
     if not low <= number <= high:
         raise BadValue(f"{number:g} is out of range", f"keep it between {low:g} and {high:g}")
@@ -133,7 +133,7 @@ def _features(value: Any) -> tuple[tuple[str, int], ...]:
     for word in words:
         if not (found := re.fullmatch(r"([-+]?)([A-Za-z0-9]{4})(?:=([0-9]{1,3}))?", word.strip())):
             hint = 'write its four letters, as in "smcp"; "-kern" turns one off, and "salt=2" picks a form'
-            raise BadValue(f'"{word[:40]}" is not an OpenType feature', hint)
+            raise BadValue(f"{quoted(word)} is not an OpenType feature", hint)
         features[found[2]] = 0 if found[1] == "-" else int(found[3] or 1)
     return tuple(features.items())
 
@@ -148,7 +148,7 @@ def _table(value: Any, **defaults: object) -> dict[str, Any]:
         if not truth(value):
             return {}
         example = ", ".join(f"{key} = {json.dumps(default)}" for key, default in defaults.items())
-        raise BadValue(f'"{as_text(value)[:40]}" is not a table', f"write {{ {example} }}")
+        raise BadValue(f"{quoted(as_text(value))} is not a table", f"write {{ {example} }}")
     for key in value:
         if key not in defaults:
             raise BadValue(f'"{key}" means nothing here', suggest(str(key), defaults))
@@ -157,7 +157,7 @@ def _table(value: Any, **defaults: object) -> dict[str, Any]:
 
 def _two(value: Any, example: str) -> Sequence[Any]:
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise BadValue(f'"{as_text(value)[:40]}" is not a pair of numbers', f"write one such as {example}")
+        raise BadValue(f"{quoted(as_text(value))} is not a pair of numbers", f"write one such as {example}")
     return value
 
 
@@ -200,7 +200,7 @@ def _other(key: str, kind: Any) -> Converter:
         word = as_text(value).replace("colour-", "color-")
         word = _SPELLINGS.get(word, word)
         if word not in get_args(kind):
-            raise BadValue(f'it cannot be "{word[:40]}"', suggest(word, get_args(kind)), Cause("value", word))
+            raise BadValue(f"it cannot be {quoted(word)}", suggest(word, get_args(kind)), Cause("value", word))
         return word
 
     return choice

@@ -11,7 +11,7 @@ from pnp.components.boards.frame import ground_colour, is_dark
 from pnp.components.boards.land import between, corners_of, made_up_land, own_outline, spacing, touching
 from pnp.components.boards.plan import BoardPlan
 from pnp.components.brush import deepened, heading, is_pale, square
-from pnp.diagnostics import BadValue, clipped
+from pnp.diagnostics import BadValue, quoted
 from pnp.draw.figures import circle, polygon, polyline, rounded, transformed
 from pnp.draw.geometry import Box, Contour, Outline, Point, bounds, flattened
 from pnp.draw.shapes import Group, Path, Shape, Stroke
@@ -61,7 +61,7 @@ class _Map:
         for index, site in enumerate(self.network):
             place, about = (
                 self.brush.place_of("regions", index, "outline"),
-                f'the outline of "{clipped(site.name, 60)}"',
+                f"the outline of {quoted(site.name)}",
             )
             try:
                 outline = own_outline(site)
@@ -84,7 +84,7 @@ class _Map:
         for first, second in sorted(sorted(map(order.__getitem__, pair)) for pair in self.touching - joined):
             one, other = network.spaces[first], network.spaces[second]
             if not (one.blocked or other.blocked):
-                message = f'"{clipped(one.name, 60)}" and "{clipped(other.name, 60)}" touch, but have no border'
+                message = f"{quoted(one.name)} and {quoted(other.name)} touch, but have no border"
                 hint = "name one in the other's borders; or, if none may cross there, show that on the board"
                 self.brush.studio.report.add("unnamed-border", message, self.brush.place_of("regions", first), hint)
 
@@ -254,7 +254,7 @@ class _Map:
             taken = [*placed.values(), *(box.grown(-box.width * 0.16) for box in discs.values())]
             free = [box for box in options if width <= window.width and not any(_overlap(box, o) for o in taken)]
             if not free and not self.brush.reduced:
-                message = f'the name "{clipped(text, 40)}" has no room on the map'
+                message = f"the name {quoted(text)} has no room on the map"
                 place = self.brush.place_of(self.plan.board.kind, self.network.spaces.index(site))
                 self.brush.studio.report.warning("overflow", message, place, "move it, or give it a shorter label")
             if free or not self.brush.reduced:

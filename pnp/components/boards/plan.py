@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from pnp.diagnostics import BadValue, suggest
+from pnp.diagnostics import BadValue, quoted, suggest
 from pnp.draw.figures import polar, polyline
 from pnp.draw.geometry import Box, Outline, Point
 from pnp.model.board import Board
@@ -186,7 +186,7 @@ class BoardPlan:
                 return named[where]
             if addressed and (not named or any(map(str.isdigit, where))):
                 return self.block(where)
-            raise BadValue(f'the board has no space "{where[:60]}"', suggest(where, named))
+            raise BadValue(f"the board has no space {quoted(where)}", suggest(where, named))
 
         return find
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pnp.components.documents import parts
 from pnp.components.documents.numbered import parts_of
-from pnp.diagnostics import clipped, suggest
+from pnp.diagnostics import quoted, suggest
 from pnp.draw.geometry import Box, Point
 from pnp.draw.shapes import Face
 from pnp.expressions.budget import spend
@@ -24,7 +24,7 @@ def number(name: str, value: object, least: float, most: float, unit: str = " of
 
 def point(name: str, value: object) -> Point:
     if not isinstance(value, list | tuple) or len(value) != 2:
-        raise ValueError(f'{name} is "{clipped(as_text(value), 60)}", and must be [x, y] in millimetres')
+        raise ValueError(f"{name} is {quoted(as_text(value))}, and must be [x, y] in millimetres")
     return number("x", value[0], -10_000, 10_000), number("y", value[1], -10_000, 10_000)
 
 
@@ -43,7 +43,7 @@ def anatomy(face: Face, callouts: object, caption: str, height: float) -> parts.
         elif where in known:
             boxes.append(known[where])
         else:
-            raise ValueError(f'this card shows no column or element "{clipped(where, 60)}"; {suggest(where, known)}')
+            raise ValueError(f"this card shows no column or element {quoted(where)}; {suggest(where, known)}")
     return parts.Anatomy(face, boxes, [as_text(text) for _, text in pairs], caption, height)
 
 

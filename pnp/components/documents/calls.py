@@ -10,7 +10,7 @@ from jinja2 import Undefined
 from pnp.components.cards import DeckLayouts, plain_back
 from pnp.components.documents import arguments, parts
 from pnp.components.documents.parts import Component, Figure
-from pnp.diagnostics import counted, suggest
+from pnp.diagnostics import counted, quoted, suggest
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.shapes import Face, Group
@@ -50,7 +50,7 @@ def _cards_in(given: Iterable[object]) -> Iterator[Card]:
         elif isinstance(item, DeckView | list | tuple | Undefined):
             yield from _cards_in(item)
         else:
-            raise ValueError(f'show_cards takes cards, such as decks.ID["Name"], and was given "{as_text(item)[:60]}"')
+            raise ValueError(f'show_cards takes cards, such as decks.ID["Name"], and was given {quoted(as_text(item))}')
 
 
 def _plural(name: str) -> str:
@@ -174,7 +174,7 @@ class Calls:
             raise unknown_entry("", key, [*self._game.boards, *self._game.pieces])
         labels = [piece.label for piece in self._game.pieces[key] if piece.count]
         if isinstance(which, str) and which not in labels:
-            raise ValueError(f'no piece of "{key}" has the label "{which[:60]}"; {suggest(which, labels)}')
+            raise ValueError(f'no piece of "{key}" has the label {quoted(which)}; {suggest(which, labels)}')
         spend(_FACE_STEPS)
         faces = self._pieces[key]
         index = labels.index(which) + 1 if isinstance(which, str) else which
@@ -202,7 +202,7 @@ class Calls:
             return thing
         start = next((n for n in reversed(range(index)) if laid[n].board and not laid[n].space), None)
         if start is None:
-            raise ValueError(f'"{thing.space[:60]}" is a space, so put a board before it')
+            raise ValueError(f"{quoted(thing.space)} is a space, so put a board before it")
         board = laid[start]
         x, y = BoardPlan(self._game.boards[str(board.board)]).finder(self._game)(thing.space).centre
         sharing = [n for n in range(start, len(laid)) if laid[n].space == thing.space]

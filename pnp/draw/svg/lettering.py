@@ -3,7 +3,7 @@
 import unicodedata
 from contextlib import suppress
 
-from pnp.diagnostics import Place, PnpError, Report, clipped
+from pnp.diagnostics import Place, PnpError, Report, quoted
 from pnp.draw.font import Font, faces_in
 from pnp.draw.fonts import bundled_font, bundled_fonts
 from pnp.draw.svg.parsing import SPACE
@@ -47,10 +47,10 @@ def choose_fonts(root: Node, files: Files, place: Place, report: Report) -> list
             missing += "" if stand_in or "\ufe00" <= char <= "\ufe0f" else char
     hint = "put {} in the game's fonts/ folder, or turn the drawing's text into paths"
     if missing:
-        message = f'no font has "{clipped(missing, 20)}", which is in this drawing\'s text'
+        message = f"no font has {quoted(missing, 20)}, which is in this drawing's text"
         report.add("missing-glyph", message, place, hint.format("a font that has it"))
     if lacking:
-        message = f'this drawing\'s text asks for the font "{clipped(next(iter(lacking)), 60)}", and is set in {usual}'
+        message = f"this drawing's text asks for the font {quoted(next(iter(lacking)))}, and is set in {usual}"
         report.add("art-font", message, place, hint.format("that font"))
     return needed
 

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
-from pnp.diagnostics import Place, PnpError, clipped
+from pnp.diagnostics import Place, PnpError, quoted
 from pnp.draw.decoding import decode
 from pnp.draw.profiles import in_srgb, is_srgb
 from pnp.files import Files
@@ -31,7 +31,7 @@ def linked(link: str, holder: Path, files: Files, place: Place) -> tuple[bytes, 
             return base64.b64decode(data + b"==") if kind.lower().rstrip().endswith("base64") else data, None
         except binascii.Error:
             raise ValueError("a picture that it embeds is damaged") from None
-    outside = ValueError(f'it links to "{clipped(link, 60)}", and only pictures in the game\'s folder are read')
+    outside = ValueError(f"it links to {quoted(link)}, and only pictures in the game's folder are read")
     if _ELSEWHERE.match(link):
         raise outside
     try:
@@ -39,7 +39,7 @@ def linked(link: str, holder: Path, files: Files, place: Place) -> tuple[bytes, 
     except PnpError:
         raise outside from None
     if path is None:
-        raise ValueError(f'it links to "{clipped(link, 60)}", and there is no such file')
+        raise ValueError(f"it links to {quoted(link)}, and there is no such file")
     return files.read_bytes(path, place, MAX_LINKED, "a picture in SVG art"), path
 
 

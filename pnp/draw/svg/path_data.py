@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
-from pnp.diagnostics import BadValue, clipped
+from pnp.diagnostics import BadValue, quoted
 from pnp.draw import figures
 from pnp.draw.geometry import Contour, Matrix, Outline, Point, Step, mapped
 
@@ -110,7 +110,7 @@ def _traced(commands: Iterable[Command]) -> Outline:
 def _commands(d: str) -> Iterator[Command]:
     """Raises BadValue at the first fault, once all that comes before it has been given."""
     if d.strip() and d.lstrip()[0] not in "Mm":
-        raise BadValue(f'the path starts with "{clipped(d.strip(), 20)}", and not with M', _HINT)
+        raise BadValue(f"the path starts with {quoted(d.strip(), 20)}, and not with M", _HINT)
     for found in _COMMAND.finditer(d):
         letter, text = found.groups()
         arity, at, text = _ARITY[letter.lower()], 0, text.strip(_SPACE)
@@ -119,11 +119,11 @@ def _commands(d: str) -> Iterator[Command]:
         while arity and (numbers := _NUMBERS[arity].match(text, at)):
             values, at = list(map(float, numbers.groups())), numbers.end()
             if max(map(abs, values)) > _LARGEST:
-                raise _TooLarge(f'"{clipped(found[0].strip(), 30)}" has a number that is too large', _HINT)
+                raise _TooLarge(f"{quoted(found[0].strip(), 30)} has a number that is too large", _HINT)
             yield letter, values
             letter = _FOLLOWING.get(letter, letter)
         if at < len(text) or (arity and not at):
-            raise BadValue(f'"{clipped(found[0].strip(), 30)}" is not a command with its {arity} numbers', _HINT)
+            raise BadValue(f"{quoted(found[0].strip(), 30)} is not a command with its {arity} numbers", _HINT)
 
 
 def _raised(end: Point, control: Point) -> Point:

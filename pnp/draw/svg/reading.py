@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from pnp.diagnostics import Place, Report, clipped, fault
+from pnp.diagnostics import Place, Report, fault, quoted
 from pnp.draw.font import Font
 from pnp.draw.geometry import Box
 from pnp.draw.svg import links, tidying
@@ -101,7 +101,7 @@ class _Reader:
                 self._count(len(address) * 3 // 4)
                 node.set("href", address)
             elif node.tag == "use":
-                raise ValueError(f'it uses "{clipped(link, 60)}", which is a part of another file')
+                raise ValueError(f"it uses {quoted(link)}, which is a part of another file")
         return costs
 
     def _count(self, size: int) -> None:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
+from pnp.diagnostics import quoted
 from pnp.draw.svg.path_data import NUMBER
 from pnp.draw.svg.tree import MARKERS, SHAPES, Node, OverLimit
 from pnp.draw.svg.values import length, lengths
@@ -165,7 +166,7 @@ def _colour(text: str) -> str | None:
         levels = (colour if colour.space == "display-p3" else colour.to("srgb")).coordinates
         digits = "".join(f"{round(255 * min(1, max(0, level or 0))):02x}" for level in levels)
     except NotImplementedError:
-        raise ValueError(f'its colour "{text[:40]}" is not in sRGB') from None
+        raise ValueError(f"its colour {quoted(text)} is not in sRGB") from None
     except (ValueError, ArithmeticError):
         return None
     return with_alpha(f"#{digits}", colour.alpha)

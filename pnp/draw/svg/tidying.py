@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from lxml import etree
 
-from pnp.diagnostics import clipped
+from pnp.diagnostics import quoted
 from pnp.draw.geometry import IDENTITY, Box, Matrix, Outline, flattened
 from pnp.draw.svg.parsing import MAX_DEPTH, MAX_ELEMENTS, TOO_DEEP, TOO_MANY
 from pnp.draw.svg.tree import DEFINITIONS, GRADIENTS, GROUPS, MARKERS, SHAPES, Node, OverLimit, Tree, inherited, remove
@@ -163,8 +163,8 @@ def left_out(root: Node) -> Iterator[str]:
         if node.tag in ("meshgradient", "hatch"):
             yield f"a <{node.tag}>"
         elif node.tag in _UNDRAWN and (words := " ".join((node.text or "").split())):
-            yield f'a <{node.tag}> that holds "{clipped(words, 30)}"'
+            yield f"a <{node.tag}> that holds {quoted(words, 30)}"
         for name in ("clip-path", "mask", "fill", "stroke", "filter"):
             value = node.get(name, "")
             if re.match(r"url\((?!#)" if name in ("fill", "stroke", "filter") else r"(?!url\(#)[\w-]+\(", value):
-                yield f'{name}="{clipped(value, 40)}"'
+                yield f"{name}={quoted(value)}"

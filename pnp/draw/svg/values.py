@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from pnp.diagnostics import quoted
 from pnp.draw.geometry import IDENTITY, Box, Matrix
 from pnp.draw.svg.path_data import NUMBER
 
@@ -39,7 +40,7 @@ def quantities(text: str) -> list[tuple[float, str]]:
     """Each number of a list, with its unit. Raises ValueError."""
     found = [(float(number), unit.lower()) for number, unit in _QUANTITY.findall(text)]
     if _QUANTITY.sub("", text).replace(",", "").strip() or any(abs(number) > _LARGEST for number, _ in found):
-        raise ValueError(f'"{text[:30]}" is not a list of numbers')
+        raise ValueError(f"{quoted(text, 30)} is not a list of numbers")
     return found
 
 
@@ -70,7 +71,7 @@ def diagonal(view: View) -> float:
 
 def _unit(unit: str, known: dict[str, float]) -> float:
     if unit not in known:
-        raise ValueError(f'"{unit[:30]}" is not a unit that fits here')
+        raise ValueError(f"{quoted(unit, 30)} is not a unit that fits here")
     return known[unit]
 
 
@@ -79,7 +80,7 @@ def transform(text: str | None, view: View = (0, 0)) -> Matrix:
     matrix, at, text = IDENTITY, 0, (text or "").strip().lower()
     while at < len(text) and text != "none":
         if not (found := _FUNCTION.match(text, at)):
-            raise ValueError(f'"{text[:30]}" is not a transform')
+            raise ValueError(f"{quoted(text, 30)} is not a transform")
         matrix, at = _step(found[1], quantities(found[2]), view).then(matrix), found.end()
     if not all(abs(number) < _LARGEST for number in matrix):
         raise ValueError("a transform is too large")
@@ -94,7 +95,7 @@ def _step(name: str, given: list[tuple[float, str]], view: View) -> Matrix:
         for at, (number, unit) in enumerate(given)
     ]
     if (make := _TRANSFORMS.get((name, len(values)))) is None:
-        raise ValueError(f'"{name[:30]}" is not a transform with {len(values)} numbers')
+        raise ValueError(f"{quoted(name, 30)} is not a transform with {len(values)} numbers")
     return make(*values)
 
 

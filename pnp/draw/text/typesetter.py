@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pnp.diagnostics import BadValue, Place, Report, clipped
+from pnp.diagnostics import BadValue, Place, Report, clipped, quoted
 from pnp.draw.fonts import Fonts, extra_for
 from pnp.draw.icons import Icons
 from pnp.draw.text.markup import Span, is_bare, parse
@@ -206,7 +206,7 @@ def too_long(broken: Sequence[str], place: Place, report: Report) -> list[str]:
     from pnp.draw.text.breaks import WORD_BREAKS_HINT, lacks_word_dictionary, long_words
 
     for text in filter(lacks_word_dictionary, broken):
-        message = f'with no dictionary of its words, "{clipped(text, 24)}" is cut where the line ends'
+        message = f"with no dictionary of its words, {quoted(text, 24)} is cut where the line ends"
         report.warning("no-dictionary", message, place, WORD_BREAKS_HINT)
     return [word for text in broken for word in long_words(text)]
 

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import msgspec
 
-from pnp.diagnostics import Place, Report, counted
+from pnp.diagnostics import Place, Report, counted, quoted
 from pnp.draw.shapes import Page
 from pnp.kits.editions import edition_folder, file_name, max_dpi_words, safe_name
 from pnp.kits.home.kit import write_part
@@ -38,7 +38,7 @@ def build_release(game: Game, out: Path, since: Path | None, max_dpi: int | None
     """Raises PnpError, and writes nothing, if any edition has an error or a warning, or the zip is too large."""
     report, earlier = Report(), read_record(since) if since else None
     if since and earlier and earlier.game != game.id:
-        message = f'this is a release of "{earlier.game[:80]}", not of "{game.id}"'
+        message = f'this is a release of {quoted(earlier.game, 80)}, not of "{game.id}"'
         report.add("no-baseline", message, Place(shown(since)), "give --since a release of this game")
         report.raise_errors()
     editions = plan_editions(game, earlier, report, progress)

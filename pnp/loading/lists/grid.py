@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pnp import diagnostics
 from pnp.diagnostics import Place, RowLine
 from pnp.loading.lists import limits
 
@@ -169,8 +170,7 @@ def letter(column: int) -> str:
 
 def quoted(text: str) -> str:
     """A cell as a message quotes it."""
-    text = " ".join(text[:200].replace(UNSAVED, "=…").split())
-    return f'"{text[:40]}…"' if len(text) > 41 else f'"{text}"'
+    return diagnostics.quoted(text[:200].replace(UNSAVED, "=…"), 41)
 
 
 def lines_phrase(lines: Iterable[int]) -> str:

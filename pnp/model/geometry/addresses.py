@@ -2,7 +2,7 @@
 
 import re
 
-from pnp.diagnostics import BadValue
+from pnp.diagnostics import BadValue, quoted
 
 Cell = tuple[int, int]
 """A column and a row."""
@@ -40,7 +40,7 @@ def parse_address(text: str, columns: int, rows: int) -> Cell:
     """The cell at "C5" or "3,5". A negative number counts from the far edge. Raises ValueError."""
     match = _ADDRESS.fullmatch(text.replace(" ", "").upper())
     if not match:
-        raise BadValue(f'"{text[:40]}" is not an address', 'write a column and a row, as "C5" or "3,5"')
+        raise BadValue(f"{quoted(text)} is not an address", 'write a column and a row, as "C5" or "3,5"')
     if match[1]:
         column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(match[1])))
     else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from pnp.diagnostics import BadValue, suggest
+from pnp.diagnostics import BadValue, quoted, suggest
 from pnp.model.extent import require_between
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.geometry.addresses import GAP, PLAIN, Cell, address, parse_address, parse_block
@@ -172,7 +172,7 @@ class Grid:
                 if symbol not in known:
                     known[symbol] = Feature()
                     where, hint = address((column, row)), suggest(symbol, [GAP, *legend])
-                    message = f'"{symbol[:20]}" at {where} of the map is not in the legend'
+                    message = f"{quoted(symbol, 20)} at {where} of the map is not in the legend"
                     flaws.add(message, f"add it, or {hint}", "map", uses="legend")
                 spaces[column, row] = _space((column, row), symbol, known[symbol], over.get((column, row), ()))
         if not spaces:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from pnp.diagnostics import clipped, suggest
+from pnp.diagnostics import clipped, quoted, suggest
 from pnp.model.extent import require_between
 from pnp.model.flaws import Flaws
 from pnp.model.geometry.feature import Feature, Point, by_seat
@@ -121,10 +121,10 @@ class Network:
     def _ends(self, first: str, second: str, flaws: Flaws, *key: str | int) -> tuple[Site, Site] | None:
         unknown = [name for name in (first, second) if name not in self._named]
         for name in unknown if len(flaws.found) < 50 else ():
-            message = f'there is no "{clipped(name, 60)}" among the {self._key}'
+            message = f"there is no {quoted(name)} among the {self._key}"
             flaws.add(message, suggest(name, self._named), *key, code="unknown-name", uses=self._key)
         if first == second and not unknown:
-            flaws.add(f'"{clipped(first, 60)}" is joined to itself', "name another", *key)
+            flaws.add(f"{quoted(first)} is joined to itself", "name another", *key)
         return None if unknown else (self._named[first], self._named[second])
 
     def _join(self, first: Site, second: Site, length: int, one_way: bool = False) -> None:
@@ -194,7 +194,7 @@ class Network:
 
         def site(name: object) -> Site:
             if str(name) not in self._named:
-                raise ValueError(f'the map has no "{clipped(str(name), 60)}"; {suggest(str(name), self._named)}')
+                raise ValueError(f"the map has no {quoted(name)}; {suggest(str(name), self._named)}")
             return self._named[str(name)]
 
         def names(sites: Iterable[Site]) -> list[str]:

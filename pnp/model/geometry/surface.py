@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
-from pnp.diagnostics import BadValue
+from pnp.diagnostics import BadValue, quoted
 from pnp.model.geometry.feature import Mark, Point, by_seat
 
 # A figure that only touches terrain is not stopped by it.
@@ -30,7 +30,7 @@ class Spot:
     @classmethod
     def of(cls, mark: Mark) -> Spot:
         if isinstance(mark.at, str):
-            raise BadValue(f'"{mark.at[:40]}" is not a point on an open table', "write at = [x, y]")
+            raise BadValue(f"{quoted(mark.at)} is not a point on an open table", "write at = [x, y]")
         if isinstance(mark.size, tuple):
             return cls(mark.at, *mark.size, False, mark)
         return cls(mark.at, mark.size, mark.size, True, mark)
