@@ -214,7 +214,8 @@ def _stencil(art: Art, box: Box) -> str:
     from pnp.draw.svg.pixels import svg_pixels
 
     size = [max(1, round(side * _SAMPLE / DRAWN_AT)) for side in box[2:]]
-    image = svg_pixels(art.svg, *size) if art.kind == "svg" else art.image().convert("RGBA")
+    with art.reading():
+        image = svg_pixels(art.svg, *size) if art.kind == "svg" else art.image().convert("RGBA")
     sample = image.resize((min(size[0], image.width), min(size[1], image.height)), Image.Resampling.NEAREST)
     if (levels := _levels(sample)) is None:
         return ""
