@@ -10,6 +10,8 @@ PRINT_DPI, MOST_DPI = 300, 4800
 POINT = INCH / 72
 MAX_BLEED = 6.0
 """How far past its trim a face's background reaches. Whoever places the face clips it to the bleed wanted."""
+SAME_SIZE = 0.1
+"""Sides that differ by no more are one size to a print service."""
 SHARP_DPI = 300
 LEAST_DPI = 285
 """No eye tells this from 300, and art that is sized by hand often falls a few pixels short."""
@@ -81,6 +83,22 @@ def parse_size(text: str, named: dict[str, Size]) -> Size:
     if not _SIDES[0] <= min(size) <= max(size) <= _SIDES[1]:
         raise BadValue(f'"{text}" is {size}, and a side must be {_SIDES[0]} to {_SIDES[1]} mm', 'add "in" for inches')
     return size
+
+
+def size_among(size: Size, named: dict[str, Size], slack: float = 1e-6) -> str | None:
+    """The name of the size whose sides are each within `slack` of this one's."""
+    alike = (
+        name for name, other in named.items() if max(abs(a - b) for a, b in zip(size, other, strict=True)) <= slack
+    )
+    return next(alike, None)
+
+
+def size_name(size: Size, named: dict[str, Size], rough: bool = False) -> str:
+    """As `parse_size` reads it: poker, a4-landscape or 63.5x88mm. With `rough`, to a tenth of a millimetre."""
+    for suffix, way in (("", size), ("-landscape", size.turned())):
+        if name := size_among(way, named, SAME_SIZE) if rough else size_among(way, named):
+            return name + suffix
+    return "x".join(f"{round(side, 1) if rough else side:g}" for side in size) + "mm"
 
 
 Pixels = tuple[int, int]

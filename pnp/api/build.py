@@ -12,7 +12,6 @@ from pnp.checks.pipeline import check
 from pnp.diagnostics import PnpError, Report
 from pnp.kits.home.choices import (
     CARD_THICKNESS,
-    BoardMode,
     Choices,
     Ink,
     OptionError,
@@ -27,7 +26,7 @@ from pnp.kits.manifest import Kit
 from pnp.kits.purposes import home_purpose, service_purpose
 from pnp.progress import Progress
 from pnp.sheets.cutting import Cutter
-from pnp.sheets.grid import Flip, Layout, Marks, Setup
+from pnp.sheets.grid import BoardMode, Flip, Layout, Marks, Setup
 
 
 def build(

@@ -53,10 +53,6 @@ class Components:
         return {deck_id: self.cards(deck) for deck_id, deck in self.studio.game.decks.items()}
 
     @property
-    def stat_blocks(self) -> list[PrintedCard]:
-        return self.cards(self.studio.game.units)
-
-    @property
     def board_ids(self) -> list[str]:
         """The boards that are printed, and are not only diagrams."""
         return [board_id for board_id, board in self.studio.game.boards.items() if board.print]

@@ -14,7 +14,7 @@ from pnp.draw.font import ColourFont, Faked, Font, faces_in
 from pnp.model.game import Game
 from pnp.resources import FONTS, shown
 
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
+SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -86,7 +86,7 @@ def system_font_files() -> list[Path]:
     chosen = os.environ.get("PNP_FONT_PATH")
     folders = _SYSTEM_FOLDERS if chosen is None else filter(None, chosen.split(os.pathsep))
     homes = (Path(os.path.expandvars(folder)).expanduser() for folder in folders)
-    files = [path for home in homes if home.is_dir() for path in home.rglob("*") if path.suffix.lower() in _SUFFIXES]
+    files = [path for home in homes if home.is_dir() for path in home.rglob("*") if path.suffix.lower() in SUFFIXES]
     return sorted(files, key=lambda path: (not any(word in path.name.lower() for word in ("sans", "goth")), path))
 
 
@@ -113,7 +113,7 @@ class Fonts:
         for home in (files.folder, FONTS.parent):
             for name in files.names("fonts/**/*", home):
                 path = home / name
-                if path.suffix.lower() not in (*_SUFFIXES, ".woff", ".woff2") or path.name.startswith("."):
+                if path.suffix.lower() not in (*SUFFIXES, ".woff", ".woff2") or path.name.startswith("."):
                     continue
                 try:
                     for font in faces_in(files.use(files.path(name, Place(shown(path)), home))):

@@ -23,10 +23,10 @@ from pnp.kits.home.selection import Selection
 from pnp.kits.manifest import Kit
 from pnp.kits.order_files import write_order
 from pnp.kits.staging import staged
-from pnp.loading.service import Service, size_name
+from pnp.loading.service import Service
 from pnp.model.document import DOCUMENTS, document_role
 from pnp.output.press.order import Batch, Item, Order, OrderedCard, OrderedPages, split
-from pnp.units import PAPER_SIZES, Size
+from pnp.units import CARD_SIZES, PAPER_SIZES, Size, size_name
 
 if TYPE_CHECKING:
     from pnp.draw.shapes import Page
@@ -153,10 +153,10 @@ def _batches(service: Service, review: Review) -> list[Batch]:
 def _words(cut: Size, shape: str, groups: Iterable[tuple[str, Size, str]]) -> list[str]:
     """What names a batch's files. An outline's digest is left off unless another of its kind has the same size."""
     if not shape:
-        return [size_name(cut)]
+        return [size_name(cut, CARD_SIZES, rough=True)]
     kind = shape.partition("-")[0]
     alike = {other for _, size, other in groups if size == cut and other.startswith(kind)}
-    return [size_name(cut).replace(".", "_"), shape if len(alike) > 1 else kind]
+    return [size_name(cut, CARD_SIZES, rough=True).replace(".", "_"), shape if len(alike) > 1 else kind]
 
 
 def _sheets(review: Review) -> Iterator[OrderedPages]:

@@ -14,12 +14,11 @@ from pnp.kits.editions import file_name
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.staging import Stage
 from pnp.loading.products import Fit
-from pnp.loading.service import size_name
 from pnp.model.deck import UNITS
 from pnp.output.press.lists import Line, OrderRow, card_rows, order_csv, order_xml
 from pnp.output.press.order import Batch, Item, Order, bled_page
 from pnp.resources import shown
-from pnp.units import INCH, Size
+from pnp.units import CARD_SIZES, INCH, Size, size_name
 
 
 def write_order(order: Order, review: Review, stage: Stage, max_dpi: int) -> Kit:
@@ -153,7 +152,7 @@ class _Writer:
             if profile.order_list == "autofill" and service.is_one_of(batch.cut, [profile.autofill_size]):
                 self.save(f"{stem}.xml", "order", f"for MPC Autofill: {about}", order_xml(lines, step, profile.stock))
             product = profile.deck_names.get(
-                service.is_one_of(batch.cut, profile.deck_names) or "", size_name(batch.cut)
+                service.is_one_of(batch.cut, profile.deck_names) or "", size_name(batch.cut, CARD_SIZES, rough=True)
             )
             lists[stem] = f"each card's images and quantity: {about}", card_rows(lines, product)
         products, rows = self._products(names.files)
@@ -202,7 +201,7 @@ class _Writer:
         return images, rows
 
     def _describe(self, batch: Batch) -> str:
-        name = size_name(batch.cut)
+        name = size_name(batch.cut, CARD_SIZES, rough=True)
         size = str(batch.cut) if name[0].isdigit() else f"{name} size ({batch.cut})"
         return f"{counted(batch.copies, 'card')}, {size}"
 

@@ -14,13 +14,22 @@ from pnp.loading.toml import convert, read_toml
 from pnp.model.flaws import Flaw, Flaws
 from pnp.model.game import Origin
 from pnp.resources import TEMPLATES, shown
-from pnp.units import CARD_SIZES, INCH, MAX_BLEED, Pixels, Size, parse_length, parse_size, pixels_at
+from pnp.units import (
+    CARD_SIZES,
+    INCH,
+    MAX_BLEED,
+    SAME_SIZE,
+    Pixels,
+    Size,
+    parse_length,
+    parse_size,
+    pixels_at,
+    size_among,
+)
 
 BUNDLED = TEMPLATES / "services"
 
 Standard = Literal["PDF/X-1a", "PDF/X-4"]
-
-_SAME_SIZE = 0.1  # mm
 
 
 class Profile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,7 +97,7 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
 
     def _check_pixels(self, name: str, pixels: tuple[int, int]) -> None:
         sides = zip(parse_size(name, CARD_SIZES), pixels, strict=True)
-        if not all(-_SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
+        if not all(-SAME_SIZE <= count / self.dpi * INCH - side <= 2 * MAX_BLEED for side, count in sides):
             raise Flaw(
                 f"{pixels[0]} × {pixels[1]} pixels at {self.dpi} dpi do not suit a {name} card",
                 f"give the width and height of the card with up to {MAX_BLEED:g} mm of bleed all round",
@@ -167,19 +176,7 @@ class Service:
 
 
 def _among(size: Size, named: dict[str, Size]) -> str | None:
-    for name, other in named.items():
-        if all(abs(first - second) <= _SAME_SIZE for first, second in zip(size, other, strict=True)):
-            return name
-    return None
-
-
-def size_name(size: Size) -> str:
-    """A card size as it stands in a file name: poker, tarot-landscape or 70x70mm."""
-    if name := _among(size, CARD_SIZES):
-        return name
-    if name := _among(size.turned(), CARD_SIZES):
-        return f"{name}-landscape"
-    return f"{round(size.width, 1):g}x{round(size.height, 1):g}mm"
+    return size_among(size, named, SAME_SIZE)
 
 
 def find_service(name: str, files: Files) -> Service:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from pnp.components.boards.design import BoardBrush
 from pnp.components.boards.drawing import board_face, draw, find_board
@@ -16,6 +16,7 @@ from pnp.draw.shapes import Face, Group, Page, Rect, Shape, Shared
 from pnp.model.board import Board
 from pnp.sheets.assembly import SPARE_FOR_GUIDE, Guide, leaves_free, room_for_guide, seams
 from pnp.sheets.furniture import LINE_HEIGHT, MARGIN, SCALE_BAR, TRUE_SIZE, scale_bar, sheet_label
+from pnp.sheets.grid import BoardMode
 from pnp.sheets.seams import Axis, obstacles
 from pnp.sheets.tiling import MAX_SHEETS, Tiling, plan_tiling, printable, with_seams_moved
 from pnp.units import POINT, Size
@@ -23,7 +24,6 @@ from pnp.units import POINT, Size
 if TYPE_CHECKING:
     from pnp.draw.studio import Studio
 
-Mode = Literal["tiled", "whole", "fit"]
 
 _LARGEST_PAGE = 14400 * POINT
 """What PDF allows."""
@@ -32,7 +32,7 @@ _GUIDE_ON_EVERY_SHEET = 10
 """What that is worth, in plain spaces cut through their middles."""
 
 
-def board_pages(studio: Studio, board_id: str, paper: Size, mode: Mode, face: Face | None = None) -> list[Page]:
+def board_pages(studio: Studio, board_id: str, paper: Size, mode: BoardMode, face: Face | None = None) -> list[Page]:
     """The pages of one board; none for a board that is only a diagram. `face` is the board, if it is drawn already."""
     board, brush = find_board(studio, board_id), BoardBrush(studio, board_id)
     if not board.print:

@@ -12,6 +12,7 @@ from pnp.sheets.furniture import MARGIN
 from pnp.units import PAPER_SIZES, Size
 
 Layout = Literal["duplex", "fold", "fronts"]
+BoardMode = Literal["tiled", "whole", "fit"]
 Flip = Literal["long", "short"]
 EDGES = {"long": phrase("long edge"), "short": phrase("short edge")}
 Marks = Literal["ticks", "crosses", "guides", "none"]

@@ -5,13 +5,12 @@ from contextlib import suppress
 
 from pnp.diagnostics import Place, PnpError, Report, quoted
 from pnp.draw.font import Font, faces_in
-from pnp.draw.fonts import bundled_font, bundled_fonts
+from pnp.draw.fonts import SUFFIXES, bundled_font, bundled_fonts
 from pnp.draw.svg.parsing import SPACE
 from pnp.draw.svg.tree import Node, inherited
 from pnp.files import Files
 
 _GENERIC = {"serif", "sans-serif", "sans", "cursive", "fantasy", "monospace", "system-ui"}
-_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
 
 
@@ -72,7 +71,7 @@ def _own_fonts(files: Files) -> list[Font]:
     """One that cannot be used is passed over here, as setting the game's text reports it."""
     fonts = []
     for name in files.names("fonts/**/*"):
-        if name.lower().endswith(_SUFFIXES):
+        if name.lower().endswith(SUFFIXES):
             with suppress(ValueError, PnpError):
                 fonts += faces_in(files.use(files.path(name)))
     return fonts

@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from pnp.components.whole import Components
-from pnp.kits.home.choices import Choices, size_name
+from pnp.kits.home.choices import Choices
 from pnp.kits.home.part import FOLDED, Part
 from pnp.kits.home.selection import Selection
 from pnp.model.catalogue import phrase
@@ -17,7 +17,7 @@ from pnp.model.deck import Deck
 from pnp.sheets.cutting import Printout
 from pnp.sheets.grid import EDGES
 from pnp.sheets.impose import Copy, impose
-from pnp.units import CARD_SIZES, Size
+from pnp.units import CARD_SIZES, Size, size_name
 
 if TYPE_CHECKING:
     from pnp.components.cards import PrintedCard
@@ -53,7 +53,7 @@ def card_parts(components: Components, runs: Iterable[CardRun], choices: Choices
     names = Counter[str]()
     for (size, _), alike in kinds.items():
         outline = alike[0].printed.front.outline
-        name = size_name(size, CARD_SIZES) + (f"-{outline.kind}" if outline else "")
+        name = size_name(size, CARD_SIZES).replace(".", "_") + (f"-{outline.kind}" if outline else "")
         names[name] += 1
         name = (f"{name}-{names[name]}" if names[name] > 1 else name) if len(kinds) > 1 else ""
         part = Part(role, phrase("{title}, {size}", title=title, size=size) if name else title, [], name=name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
@@ -10,11 +9,10 @@ from pnp.diagnostics import Report, suggest
 from pnp.kits.editions import max_dpi_words
 from pnp.model.box import THICKNESSES
 from pnp.sheets.cutting import Cutter
-from pnp.sheets.grid import Flip, Layout, Marks, Setup
-from pnp.units import MAX_BLEED, MOST_DPI, PAPER_SIZES, PRINT_DPI, Size, parse_length, parse_size
+from pnp.sheets.grid import BoardMode, Flip, Layout, Marks, Setup
+from pnp.units import MAX_BLEED, MOST_DPI, PAPER_SIZES, PRINT_DPI, Size, parse_length, parse_size, size_name
 
 Ink = Literal["full", "low"]
-BoardMode = Literal["tiled", "whole", "fit"]
 
 CARD_THICKNESS = 0.32
 """Of playing-card board, or of 280 g/m² card, in mm."""
@@ -93,7 +91,7 @@ class Choices:
         x, y = setup.back_offset
         moves = [("right" if x > 0 else "left", x), ("up" if y > 0 else "down", y)]
         differs = {
-            size_name(setup.paper, PAPER_SIZES): True,
+            size_name(setup.paper, PAPER_SIZES).replace(".", "_"): True,
             setup.layout: setup.layout != "duplex",
             "flip-short": setup.flip == "short",
             "manual-duplex": self.manual_duplex,
@@ -110,15 +108,6 @@ class Choices:
             "combined": self.combine,
         }
         return [word for word, on in differs.items() if on] + max_dpi_words(self.max_dpi)
-
-
-def size_name(size: Size, named: dict[str, Size]) -> str:
-    """A size as part of a file name: "poker", "a4-landscape" or "63x88mm"."""
-    for name, known in named.items():
-        for suffix, turned in (("", known), ("-landscape", known.turned())):
-            if all(math.isclose(a, b) for a, b in zip(size, turned, strict=True)):
-                return name + suffix
-    return f"{_figure(size.width)}x{_figure(size.height)}mm"
 
 
 def paper_title(paper: Size) -> str:

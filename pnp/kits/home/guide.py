@@ -7,7 +7,7 @@ from pnp.components.whole import Components
 from pnp.diagnostics import PnpError, Report
 from pnp.kits.editions import file_name
 from pnp.kits.home.cards import by_hand
-from pnp.kits.home.choices import Choices, paper_title, size_name
+from pnp.kits.home.choices import Choices, paper_title
 from pnp.kits.home.part import FOLDED, Part
 from pnp.loading.catalogues import bundled_file
 from pnp.model.catalogue import phrase
@@ -16,7 +16,7 @@ from pnp.model.game import Game
 from pnp.resources import TEMPLATES
 from pnp.sheets.cutting import MARK_INSET, MARK_LENGTH, MARK_THICKNESS
 from pnp.sheets.documents import fits
-from pnp.units import PAPER_SIZES
+from pnp.units import PAPER_SIZES, size_name
 
 _CUT_OUT = ("cards", "stat-blocks")
 _DOCUMENTS = ("reference", "rules", "document")
@@ -94,7 +94,7 @@ def _is_on_the_paper(part: Part, choices: Choices) -> bool:
 
 def _calibrate(choices: Choices, landscape: bool, language: str) -> str:
     """The command whose sheet goes through the printer as the cards do."""
-    paper = size_name(choices.upright, PAPER_SIZES).replace("_", ".")
+    paper = size_name(choices.upright, PAPER_SIZES)
     flags = {f"--paper {paper}": paper != "a4", "--flip short": choices.setup.flip == "short", "--landscape": landscape}
     flags[f"--lang {language}"] = bundled_file(language) is not None
     return " ".join(["pnp calibrate", *(flag for flag, needed in flags.items() if needed)])
