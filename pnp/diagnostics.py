@@ -233,5 +233,6 @@ def clipped(text: object, width: int) -> str:
 
 
 def quoted(text: object, width: int = 60) -> str:
-    """A user's text as a message gives it: clipped, between quotes."""
-    return f'"{clipped(text, width)}"'
+    """A user's text as a message gives it, clipped. A space at an end stays, as it may be the fault."""
+    text = str(text)
+    return f'"{" " * text.startswith(" ")}{clipped(text, width)}{" " * text[1:].endswith(" ")}"'
