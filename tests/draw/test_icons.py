@@ -152,6 +152,11 @@ def test_a_changed_file_changes_the_fingerprint(write, tmp_path):
         ("own.svg", "<svg", "bad-icon"),
         ("own.png", b"PNG", "bad-icon"),
         ("own.svg", svg('<use id="a" href="#a"/>'), "limit"),
+        (
+            "own.svg",
+            svg('<path d="M50 5 78 92 4 38H96L22 92Z" fill="gold" stroke="red" stroke-width="1e9%"/><stop/>'),
+            "missing-art",
+        ),
     ],
 )
 def test_a_file_that_cannot_be_an_icon_is_named_once(write, tmp_path, name, content, code):
