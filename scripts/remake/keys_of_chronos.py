@@ -89,14 +89,14 @@ def cards() -> Image:
     return spread(
         [*(kit.card(*card) for card in first), kit.card("monster", back=True)],
         [*(kit.card(*card) for card in second), low.card("item", "Empress Miranda"), low.card("key", back=True)],
-        width=1400,
+        width=960,
     )
 
 
 def documents() -> Image:
     kit = Kit(GAME)
     cover, _, play, _ = kit.pages("rules")
-    return spread([cover, play, *kit.pages("reference"), kit.sheet("pieces")])
+    return spread([cover, play, *kit.pages("reference"), kit.sheet("pieces")], width=1320)
 
 
 FIGURES = {
