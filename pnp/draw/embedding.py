@@ -1,6 +1,8 @@
 """The part of a font that a file embeds. Making it is also how a damaged font is found, before anything is written."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import uharfbuzz as hb
 
@@ -14,7 +16,7 @@ _NEEDED = ("head", "hhea", "maxp", "hmtx", "cmap")
 
 def font_program(font: Font, chars: list[str]) -> bytes:
     """A small static TrueType font with just these characters. Raises PnpError where the font is damaged."""
-    try:
+    with embedding(font):
         if lacking := [table for table in _NEEDED if table not in font.tables]:
             raise ValueError(f"it has no {lacking[0]} table")
         as_stored = "fvar" not in font.tables and not any(font.faked) and not font.symbolic
@@ -25,6 +27,13 @@ def font_program(font: Font, chars: list[str]) -> bytes:
         from pnp.draw.redrawn import redrawn
 
         return redrawn(font, chars)
+
+
+@contextmanager
+def embedding(font: Font) -> Iterator[None]:
+    """Whatever fails inside is an error at the font's file."""
+    try:
+        yield
     except Exception as error:  # HarfBuzz and fontTools raise many kinds on a damaged font.
         message = f"the font {font.path.name} is damaged, and cannot be embedded: {error or type(error).__name__}"
         raise fault("bad-font", message, Place(shown(font.path)), "get a fresh copy of it") from error

@@ -71,9 +71,10 @@ class Font:
         self.path, self.index, self.axes, self.faked = path, index, dict(axes or {}), faked
         try:
             self.face = hb.Face(hb.Blob.from_file_path(str(path)), index)
-        except hb.HarfBuzzError:
+            self.tables = set(self.face.table_tags) if self.face.glyph_count else set()
+            self._ranges = {axis.tag: (axis.min_value, axis.max_value) for axis in self.face.axis_infos}
+        except (hb.HarfBuzzError, UnicodeError):
             raise ValueError("it cannot be read") from None
-        self.tables = set(self.face.table_tags) if self.face.glyph_count else set()
         self._font = hb.Font(self.face)
         self.coloured = bool(self.tables & _COLOUR_TABLES)
         outlined = self.tables & {"glyf", "CFF ", "CFF2"}
@@ -132,8 +133,7 @@ class Font:
     def instance(self, weight: float, italic: bool) -> "Font":
         """A variable font at the nearest it has to this style; any other font as it is."""
         wanted = {"wght": weight, "ital": float(italic), "slnt": -12.0 * italic}
-        ranges = {axis.tag: (axis.min_value, axis.max_value) for axis in self.face.axis_infos if axis.tag in wanted}
-        axes = {tag: min(high, max(low, wanted[tag])) for tag, (low, high) in ranges.items()}
+        axes = {tag: min(high, max(low, wanted[tag])) for tag, (low, high) in self._ranges.items() if tag in wanted}
         return self._sibling(axes, self.faked) if axes else self
 
     def faking(self, faked: Faked) -> "Font":
@@ -148,19 +148,25 @@ class Font:
 
     @cached_property
     def features(self) -> set[str]:
-        """The tags of its OpenType features, in any script."""
-        return {
-            tag
-            for table in ("GSUB", "GPOS")
-            for script in range(len(self.face.get_table_script_tags(table)))
-            for language in (0xFFFF, *range(len(self.face.get_script_language_tags(table, script))))
-            for tag in self.face.get_language_feature_tags(table, script, language)
-        }
+        """The tags of its OpenType features, in any script. There are none where a tag is damaged."""
+        try:
+            return {
+                tag
+                for table in ("GSUB", "GPOS")
+                for script in range(len(self.face.get_table_script_tags(table)))
+                for language in (0xFFFF, *range(len(self.face.get_script_language_tags(table, script))))
+                for tag in self.face.get_language_feature_tags(table, script, language)
+            }
+        except UnicodeError:
+            return set()
 
     @cached_property
     def scripts(self) -> set[str]:
-        """The OpenType tags of the scripts for which it substitutes glyphs."""
-        return set(self.face.get_table_script_tags("GSUB"))
+        """The OpenType tags of the scripts for which it substitutes glyphs. There are none where a tag is damaged."""
+        try:
+            return set(self.face.get_table_script_tags("GSUB"))
+        except UnicodeError:
+            return set()
 
     @cached_property
     def symbolic(self) -> bool:

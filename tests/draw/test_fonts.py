@@ -10,6 +10,8 @@ from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.DefaultTable import DefaultTable
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
+from pnp.diagnostics import PnpError
+from pnp.draw.font import Font
 from pnp.draw.fonts import _catalogue, bundled_font
 from pnp.draw.icons import _icon_codes
 from tests.pdfs import characters, fonts, page_texts, render
@@ -128,6 +130,21 @@ def test_a_font_too_damaged_to_embed_is_named(pnp, write):
     write("g/game.toml", '[fonts]\nbody = "x.ttf"\n[decks.c]')
     run = pnp("build", "--game", "g", "--json")
     assert (run.status, [found["file"][-5:] for found in run.found("bad-font")]) == (1, ["x.ttf"])
+
+
+def test_a_font_whose_tags_are_not_text_is_left_out_or_has_no_features(printed, write):
+    write("game/fonts/x.ttf", make_font("A", "variable").replace(b"wght", b"\xffght"))
+    assert printed("A★").codes == ["bad-font"]
+    font = Font(write("y.ttf", bundled_font().path.read_bytes().replace(b"DFLT", b"\xffFLT")))
+    assert (font.features, font.scripts) == (set(), set())
+
+
+def test_shaped_glyphs_too_large_to_embed_are_an_error_at_the_font(printed, write):
+    font = TTFont(io.BytesIO(make_font("سل")))
+    font["head"].unitsPerEm = 16
+    font.save(write("game/fonts/x.ttf", b""))
+    with pytest.raises(PnpError, match=r"x\.ttf is damaged"):
+        printed("سل", TEXT + 'font = "x.ttf"')
 
 
 @pytest.mark.parametrize("name", ["Second", "Second-Regular"])

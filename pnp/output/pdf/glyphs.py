@@ -8,6 +8,7 @@ from functools import cache
 
 from reportlab.pdfbase import pdfdoc
 
+from pnp.draw.embedding import embedding
 from pnp.draw.figures import transformed
 from pnp.draw.font import Font, Glyph, clusters
 from pnp.draw.geometry import Outline
@@ -70,7 +71,8 @@ class GlyphEncoder:
         )
 
     def embed(self, canvas: BareCanvas) -> None:
-        program = drawn_font([(self._outline(parts), width) for parts, _, width in self._codes], {})
+        with embedding(self.font):
+            program = drawn_font([(self._outline(parts), width) for parts, _, width in self._codes], {})
         name = subset_name(self.font, program)
         file = canvas.add_object(stream(program, {"Length1": len(program)}), "Font")
         descriptor = canvas.add_object(
