@@ -52,7 +52,16 @@ def plural_form(header: str) -> Callable[[int], int]:
     """The function that a Plural-Forms header describes. Raises ValueError where it cannot be read."""
     rule = re.search(r"\bplural\s*=([^;]+)", header)
     # gettext takes only sums and comparisons of n here, so a game's file runs no code.
-    return gettext.c2py(rule[1] if rule else "")
+    worked_out = gettext.c2py(rule[1] if rule else "")
+
+    def form(number: int) -> int:
+        """-1, which is the last form, where the rule gives none."""
+        try:
+            return max(-1, worked_out(number))
+        except ArithmeticError:
+            return -1
+
+    return form
 
 
 def po_name(game: Game, language: str) -> str:
@@ -70,15 +79,15 @@ def read_po(game: Game, language: str) -> POFile | None:
     try:
         file = polib.pofile(str(path), encoding="utf-8")
         form = plural_form(file.metadata.get("Plural-Forms", TWO_FORMS))
-        for number in range(200):
-            form(number)
+        if min(map(form, range(200))) < 0:
+            raise ValueError
     except OSError as error:
         line = re.search(r"\(line (\d+)\)", str(error))
         hint = 'each text stands between straight quotes, and a quote inside it is written \\"'
         raise fault("bad-po", "this is not a valid .po file", Place(shown(path), line and int(line[1])), hint) from None
     except UnicodeError:
         raise fault("bad-encoding", "this file is not UTF-8 text", Place(shown(path)), "save it as UTF-8") from None
-    except (ValueError, ArithmeticError, RecursionError):
+    except (ValueError, RecursionError):
         hint = f'a language with two forms has "Plural-Forms: {TWO_FORMS}"'
         raise fault("bad-po", "the Plural-Forms of this file cannot be read", Place(shown(path)), hint) from None
     return file

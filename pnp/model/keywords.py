@@ -15,7 +15,8 @@ from pnp.model.wording import printed, shown, wording
 KEYWORDS = "keywords"
 """The id of their list among the game's tables."""
 
-_AMOUNT = r"[-+−]?(?:\d+(?:[dw]\d+)?|[XYZ])"
+_AMOUNT = r"[-+−]?(?:\d++(?:[dw]\d++)?|[XYZ])"
+"""It takes all of a number's figures, or a keyword with several amounts would try every way to share them out."""
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff"
 """Scripts in which a word need not stand between spaces."""
 _IN_WORD = rf"[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff]"

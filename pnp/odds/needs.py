@@ -16,7 +16,7 @@ from pnp.odds.distribution import Distribution, Meter
 from pnp.odds.draws import check_draw, draw_meter
 from pnp.odds.worth import matching, operand, worths
 
-_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|(?P<call>[.|]?\s*\b(?:sum|count)\s*\()|[()]""")
+_TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|(?P<call>(?:[.|]\s*)?\b(?:sum|count)\s*\()|[()]""")
 _FORM = "write it as in \"sum(coins) >= 5 and count(type == 'ship') >= 1\""
 _A_STEP = 3
 """The work of adding some copies of a card to one set of totals."""

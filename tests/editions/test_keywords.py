@@ -3,6 +3,8 @@
 import pytest
 
 import pnp as api
+from pnp.diagnostics import Place
+from pnp.model.keywords import Glossary, Keyword
 
 KEYWORDS = """name,reminder,icon,also
 Flying,Only fliers block it.,feather,
@@ -141,3 +143,9 @@ def test_keywords_are_matched_in_the_language_in_force(game, lay_out):
     assert [each.message for each in laid.found("translation-differs")] == [
         '"Fox", text: the translation lacks the keyword "Stun"'
     ]
+
+
+def test_many_amounts_do_not_stall_on_a_long_number():
+    name = "{a}{b}{c}{d}{e}{f}{g}{h}{i}x"
+    glossary = Glossary((Keyword(name, "", "", (name,), Place()),))
+    assert (glossary.keywords_in("1" * 200), len(glossary.keywords_in("+1" * 9 + "x"))) == ([], 1)

@@ -7,6 +7,8 @@ import polib
 import pytest
 
 import pnp as api
+from pnp.loading.catalogues import plural_form
+from pnp.model.catalogue import Catalogue
 
 CARDS = 'name,type,icon,cost,text\nOwl,Bird,owl,2,"Draw 2 ""wise"" cards.\nRest."\nJay,Bird,bird,1,Steal a coin.\n'
 TOML = """language = "en"
@@ -124,6 +126,7 @@ def test_a_bare_list_has_a_file_of_its_own(write, lay_out):
         ('msgid "Owl"\nmsgstr "Eu"le"\n', "bad-po", 2),
         ("name,text\n", "bad-po", 1),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n/0;\\n"\n', "bad-po", None),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n-5;\\n"\n', "bad-po", None),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "bad-po", None),
         ('msgid "Owl"\nmsgstr "Häher"\n'.encode("latin-1"), "bad-encoding", 2),
     ],
@@ -139,3 +142,9 @@ def test_a_damaged_file_is_reported_and_left_alone(pnp, game, content, code, lin
 def test_it_needs_a_language_and_a_folder_of_ones_own(pnp):
     assert pnp("translate", "--game", "dr-who").status == 2
     assert "is bundled" in pnp("translate", "--game", "dr-who", "--lang", "de").err
+
+
+@pytest.mark.parametrize("rule", ["0/(n-1000)", "500-n"])
+def test_a_plural_rule_that_fails_only_for_a_large_number_gives_the_last_form(rule):
+    words = Catalogue(plurals={"one": ["eine", "viele"]}, form=plural_form(f"plural={rule};"))
+    assert words("one", "many", count=1000) == "viele"

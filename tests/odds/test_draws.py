@@ -13,7 +13,7 @@ from pnp.diagnostics import Place, PnpError
 from pnp.model.deck import Card, Column, Deck
 from pnp.odds import dealing
 from pnp.odds.draws import draw_odds
-from pnp.odds.needs import need_odds
+from pnp.odds.needs import need_odds, terms_of
 
 
 def deck_of(rows):
@@ -116,3 +116,7 @@ def test_a_need_too_large_to_count_is_refused():
     deck = deck_of([(number**3, 2) for number in range(200)])
     with pytest.raises(PnpError, match="limit"):
         need_odds(deck, [40], "sum(power) > 5")
+
+
+def test_a_long_gap_in_a_need_is_passed_over_once():
+    assert terms_of(" " * 500_000 + "x | sum(a) + sum(cost)")[1] == [("sum", "cost")]
