@@ -241,6 +241,7 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                 "starts": sum(map(len, table.starts)),
                 "terrain": len(table.terrain),
                 "count": lambda name: len(table.named(name)),
+                "places": lambda name: [_measured(spot) for spot in table.named(name)],
             }
         grid = self.grid
         return {
@@ -251,6 +252,12 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             "count": lambda name: len(grid.named(name)),
             "draws": lambda deck: sum(space.deck == deck for space in grid),
         }
+
+
+def _measured(spot: Spot) -> dict[str, object]:
+    (x, y), width, depth = spot.at, spot.width, spot.depth
+    lengths = {"x": x, "y": y, "left": x - width / 2, "top": y - depth / 2, "width": width, "depth": depth}
+    return {key: _tidy(round(length, 6)) for key, length in lengths.items()}
 
 
 def _tidy(number: float) -> float:

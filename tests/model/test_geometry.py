@@ -133,6 +133,9 @@ def test_the_examples_in_the_manual_are_sound():
     assert found["race"].facts()["steps"] == [12]
     assert found["yard"].facts()["starts"] == 120
     assert found["field"].facts()["terrain"] == 1
+    assert found["field"].facts()["places"]("Wall") == [
+        {"x": 12, "y": 20, "left": 10, "top": 19, "width": 4, "depth": 2}
+    ]
 
 
 TABLE = board(
