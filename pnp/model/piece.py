@@ -44,6 +44,7 @@ _KINDS_OF_KEY = {
     "angle": ("arc",),
     "height": ("terrain",),
     "pattern": ("terrain",),
+    "walls": ("terrain",),
 }
 _NEEDED = {"ruler": ("length",), "arc": ("length", "angle"), "card": ("template",)}
 
@@ -93,6 +94,7 @@ class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     faces: tuple[str | int | DieFace, ...] = ()
     stickers: bool = False
     vars: dict[str, Any] = {}
+    walls: str | None = None
 
     def __post_init__(self) -> None:
         flaws = Flaws()

@@ -239,6 +239,13 @@ def test_every_kind_takes_a_template(sheets, write, kind):
     assert codes == [] and "Mine" in text_of(path) and "Theirs" not in text_of(path)
 
 
+def test_each_wall_of_terrain_takes_a_template_at_its_own_size(sheets, write):
+    words = 'text = "Wall {{ width | int }}x{{ height | int }}"\nalign = "centre"\nvalign = "middle"'
+    write("game/templates/own.toml", f'[[element]]\ntype = "text"\n{words}')
+    path, codes = sheets('[pieces.a]\nkind = "terrain"\nsize = "60x30"\nheight = 20\nwalls = "own"')
+    assert (codes, text_of(path).count("Wall 60x20"), text_of(path).count("Wall 30x20")) == ([], 2, 2)
+
+
 def test_a_fault_in_a_bundled_look_points_at_the_piece(found):
     assert found('[pieces.a]\nkind = "token"\nicon = "no-such"') == [("error", "unknown-icon", 3)]
     assert found('[pieces.a]\nkind = "token"\nvars = { rimm = "red" }') == [("warning", "unused-name", 3)]

@@ -21,7 +21,7 @@ _LEAF = 4.2
 
 
 def terrain(look: PieceLook) -> Made:
-    """A template draws the roof."""
+    """A template draws the roof, and another may draw each wall."""
     brush, piece = look.brush, look.piece
     (width, depth), wall = piece.extent, piece.wall
     size, roof = Size(width + 2 * wall, depth + 2 * wall), Box(wall, wall, width, depth)
@@ -38,7 +38,7 @@ def terrain(look: PieceLook) -> Made:
         (roof.right, roof.bottom, 270, depth),
     )
     shapes: list[Shape] = [Rect(Box(0, 0, *size), WHITE if brush.low_ink else GLUE), top.placed(wall, wall)]
-    shapes += [Group(_covered(brush, piece, Box(0, 0, length, wall), turn), x, y, turn) for x, y, turn, length in walls]
+    shapes += [Group(_wall(look, Size(length, wall), turn), x, y, turn) for x, y, turn, length in walls]
     quarter = [(wall, 0), (wall - tab, tab * 0.7), (wall - tab, wall - tab * 0.7), (wall, wall), (0, wall)]
 
     def mirrored(right: bool, bottom: bool) -> list[Point]:
@@ -50,6 +50,13 @@ def terrain(look: PieceLook) -> Made:
     folds += [((roof.x, y), (roof.right, y)) for y in (roof.y, roof.bottom)]
     net = Face(size, shapes, outline=CutLine("drawn", size, outline))
     return Made(top, None, (Net(net, creases(folds), bleeds=False),))
+
+
+def _wall(look: PieceLook, size: Size, seed: int) -> list[Shape]:
+    box = Box(0, 0, *size)
+    if look.piece.walls:
+        return [Group(look.face("walls", "", Blank(size)).shapes, clip=box)]
+    return _covered(look.brush, look.piece, box, seed)
 
 
 def _roof(brush: Brush, piece: Piece) -> list[Shape]:
