@@ -77,7 +77,7 @@ def touch(table: Table, scene: Scene, angel: Angel, goody: Goody) -> None:
         _dodge(table, scene, angel, goody)
     else:
         table.log("{} is gone", goody)
-        table.use(scene.angel_card, ANGELS)
+        table.use(scene.angel_card.get("ability", scene.angel_card.name), ANGELS)
         scene.goodies.remove(goody)
         scene.taken.append(goody)
 

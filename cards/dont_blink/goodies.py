@@ -34,14 +34,18 @@ def enter(table: Table, scene: Scene) -> None:
 
 
 def act(table: Table, scene: Scene, goody: Goody) -> None:
+    table.use(goody.card, GOODIES)
     goody.luck = goody.can("lucky")
     if goody.can("open"):
-        piece = _ask_piece(table, scene, goody, OPEN, goody.card["range"])
+        near = scene.pieces_near(goody, goody.card["range"])
+        piece = _ask_piece(table, goody, OPEN, [p for p in near if p.name != "Hedge" or table.params["opens_hedges"]])
         if piece and ability_works(table, goody):
             table.log("{} opens {}", goody, piece_name(piece))
             scene.open(piece)
     surface = scene.surface
-    if goody.can("breach") and (piece := _ask_piece(table, scene, goody, BREACH, goody.card["speed"])):
+    if goody.can("breach") and (
+        piece := _ask_piece(table, goody, BREACH, scene.pieces_near(goody, goody.card["speed"]))
+    ):
         spend(table, goody)
         table.log("{} may pass through {}", goody, piece_name(piece))
         surface = scene.surface_without(piece)
@@ -51,8 +55,8 @@ def act(table: Table, scene: Scene, goody: Goody) -> None:
         _throw(table, scene, goody, GRENADE_AFTER)
 
 
-def _ask_piece(table: Table, scene: Scene, goody: Goody, question: str, inches: float) -> Spot | None:
-    options: list[Spot | None] = [None, *scene.pieces_near(goody, inches)]
+def _ask_piece(table: Table, goody: Goody, question: str, pieces: list[Spot]) -> Spot | None:
+    options: list[Spot | None] = [None, *pieces]
     return table.choose(GOODIES, question, options, about=goody, label=lambda p: piece_name(p) if p else "nothing")
 
 

@@ -9,8 +9,9 @@ from pnp.table import Choice
 
 from . import angels, asking, goodies
 from .dice import AGAIN, EYES_OPEN, KEEP, REROLL, Failure
-from .planning import plan_facings, plan_moves
+from .planning import GO_IN, Plan, Step
 from .scene import HAIR, Angel, Facing, Goody, Scene
+from .watch import post, share_watch
 from .ways import Move, goody_way, length, nearest_door, offset
 
 
@@ -40,8 +41,10 @@ def lookout(scene: Scene, visitor: Goody, feared: list[Angel]) -> Point | None:
 
 
 class GoodyBot:
-    def __init__(self) -> None:
-        self._moves: dict[Goody, Move] = {}
+    def __init__(self, wary: bool) -> None:
+        self._wary = wary
+        self._steps: dict[Goody, Step] = {}
+        self._planned: object = None
         self._outlooks: object = None
         self._watch: dict[Goody, Facing] = {}
         self._place: Point = (0, 0)
@@ -55,7 +58,11 @@ class GoodyBot:
             case goodies.FACE:
                 return self._face(scene, about, options)
             case goodies.ENTER:
-                return goodies.YES
+                return goodies.YES if self._step(scene, about).move.purpose == GO_IN else goodies.NO
+            case asking.DIRECTION:
+                return self._steps[about].heading
+            case asking.DISTANCE:
+                return int(self._steps[about].move.inches)
             case goodies.OPEN:
                 return max(options[1:], key=lambda piece: -math.dist(piece.at, scene.tardis.at))
             case goodies.BREACH:
@@ -73,10 +80,16 @@ class GoodyBot:
         assert choice.question == REROLL
         return AGAIN if self._matters(scene, about) else KEEP
 
+    def _step(self, scene: Scene, goody: Goody) -> Step:
+        """The plan is made once a turn. The last turn's outlooks tell one turn from the next."""
+        if self._planned is not scene.outlooks or goody not in self._steps:
+            self._planned, self._steps = scene.outlooks, Plan(scene, self._wary).steps
+        return self._steps[goody]
+
     def _move(self, scene: Scene, goody: Goody, options: Sequence[Move]) -> Move:
-        if goody is scene.goodies[0]:
-            self._moves = plan_moves(scene)
-        wanted = self._moves[goody]
+        wanted = self._step(scene, goody).move
+        if wanted.purpose == goodies.ELSEWHERE:
+            return next(move for move in options if move.purpose == goodies.ELSEWHERE)
         # Earlier moves may have changed what is on offer.
         named = [move for move in options if move.purpose not in (goodies.ELSEWHERE, goodies.JUMP)]
         return min(named, key=lambda move: math.dist(move.end, wanted.end))
@@ -87,7 +100,8 @@ class GoodyBot:
             loose = {angel for angel in feared if all(g.blinks or g is goody for g in scene.watchers(angel))}
             return max(options, key=lambda facing: len(loose.intersection(facing.angels)))
         if self._outlooks is not scene.outlooks:
-            self._outlooks, self._watch = scene.outlooks, plan_facings(scene)
+            posts = {one: post(scene, one, one.at, one.moved) for one in scene.goodies}
+            self._outlooks, self._watch = scene.outlooks, share_watch(scene, posts, passes=2).facings
         return self._watch[goody]
 
     @staticmethod

@@ -29,6 +29,11 @@ def offset(start: Point, bearing: float, inches: float) -> Point:
     return start[0] + inches * math.cos(angle), start[1] + inches * math.sin(angle)
 
 
+def turn(first: float, second: float) -> float:
+    """The degrees between two bearings."""
+    return abs((first - second + 180) % 360 - 180)
+
+
 def length(way: Way) -> float:
     return sum(map(math.dist, way, way[1:]))
 
@@ -48,6 +53,22 @@ def way_to(surface: Surface, start: Point, end: Point, radius: float) -> Way:
     """Round the terrain, or where `end` cannot be reached, straight on until something is in the way."""
     end = on_table(surface, end, radius)
     return surface.path(start, end, radius) or (start, surface.walk(start, end, math.inf, radius))
+
+
+def least_way(surface: Surface, start: Point, end: Point, radius: float) -> float:
+    """A quick guess at the length of `way_to`: the way by the widest corner of any one piece."""
+    least = math.dist(start, end)
+    if surface.clear(start, end, radius):
+        return least
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    for piece in surface.terrain:
+        if piece.entry(start, end, radius) is not None:
+            sides = [0.0, 0.0]
+            for corner in piece.corners(radius):
+                left = across * (corner[1] - y) < down * (corner[0] - x)
+                sides[left] = max(sides[left], math.dist(start, corner) + math.dist(corner, end))
+            least = max(least, min(sides))
+    return least
 
 
 @lru_cache(maxsize=16)

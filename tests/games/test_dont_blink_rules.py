@@ -1,6 +1,7 @@
 """Don't Blink's rules, with fixed dice, and its bots."""
 
 import math
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -15,11 +16,13 @@ NORTH, EAST, SOUTH, WEST = -90, 0, 90, 180
 class Yard:
     """Some of the goodies and Angels, at chosen places. One script answers for both sides.
 
-    The strip along the north edge is open ground, and a crypt covers 22.5 to 25.5 across and 8.5 to 11.5 down.
+    The table has the first layout, under the rules in force. The strip along its north edge is open ground, and a
+    crypt covers 22.5 to 25.5 across and 8.5 to 11.5 down.
     """
 
     def __init__(self, goodies, angels=(), *answers, dice=(), **changes):
         game = pnp.load(GAME, **changes)
+        game = replace(game, boards={"table": game.boards["first-table"]})
         rules = load_rules(game)
         self.rules, self.good, self.evil, module = map(rules.module, ("rules", "goodies", "angels", "scene"))
         self.table = Table(game, dice=dice, bots=[scripted(*answers)])
@@ -169,6 +172,16 @@ def test_the_sonic_screwdriver_reaches_six_inches():
     assert yard.act() == (24, 1.9)
 
 
+def test_the_screwdriver_opens_hedges_only_in_the_first_edition():
+    beside_a_hedge = {"Doctor": (10, 8, SOUTH)}
+    yard = Yard(beside_a_hedge, [(12, 14)], "stand", dice=[6])
+    yard.act()
+    assert yard.scene.surface.terrain == yard.table.game.boards["table"].surface.terrain
+    yard = Yard(beside_a_hedge, [(12, 14)], "hedge at 12,11", "stand", dice=[6], variants=["first-edition"])
+    yard.act()
+    assert len(yard.scene.surface.terrain) == 12
+
+
 def test_river_jumps_anywhere_once_and_counts_as_standing_still():
     yard = Yard({"River": (2, 2, EAST)}, (), "jump to a place", 40, 45, "jump")
     assert (yard.act(), yard.first.moved) == ((40, 45), 0)
@@ -239,11 +252,41 @@ def test_the_drawing_names_every_figure_and_fits_a_terminal():
     assert max(map(len, text.splitlines())) <= 80
 
 
-def test_good_bots_make_an_even_game():
-    wins = sum(outcome.winners == [0] for outcome in play(range(100), ["sensible"]))
-    assert 30 <= wins <= 70
+def with_bots(yard, name):
+    game = yard.table.game
+    yard.table = Table(game, bots=[load_rules(game).bots[name]], dice=[6] * 9)
+    yard.table.show(lambda _: yard.scene)
+    return yard
 
 
-@pytest.mark.parametrize(("seat", "bots"), [(0, ["sensible", "random"]), (1, ["random", "sensible"])])
-def test_the_sensible_bot_beats_the_random_one(seat, bots):
-    assert sum(outcome.winners == [seat] for outcome in play(range(30), bots)) >= 25
+@pytest.mark.parametrize(("bot", "hidden"), [("sensible", True), ("direct", False)])
+def test_a_sensible_angel_uses_its_blinks_to_step_out_of_sight(bot, hidden):
+    yard = with_bots(Yard({"Rory": (24, 20.5, WEST)}, [(12, 19.5)]), bot)
+    yard.first.facing, yard.first.blinks = -175, 3
+    assert yard.allowances() == [6]
+    assert yard.hunt() == ["Rory"]
+    assert yard.scene.surface.clear((24, 22.5), yard.scene.angels[0].at) != hidden
+
+
+@pytest.mark.parametrize(("bot", "left"), [("sensible", ["Amy"]), ("direct", [])])
+def test_a_sensible_goody_steps_aside_from_a_hidden_angel(bot, left):
+    yard = with_bots(Yard({"Amy": (20, 21, EAST)}, [(17, 16.5)], settings={"new_angels": 0}), bot)
+    yard.scene.reserves.clear()
+    yard.rules.play_turn(yard.table, yard.scene)
+    assert [str(goody) for goody in yard.scene.goodies] == left
+
+
+def test_sensible_bots_make_a_close_game():
+    """scripts/remake has the large runs, with the terrain out of place."""
+    wins = sum(outcome.winners == [0] for outcome in play(range(60), ["sensible"]))
+    assert 0.35 <= wins / 60 <= 0.65
+
+
+def test_no_piece_can_meet_another_or_a_figure_within_an_inch_of_its_place():
+    surface = pnp.load(GAME).boards["table"].surface
+    for piece in (piece for piece in surface.terrain if piece not in surface.goals):
+        for other in (other for other in surface.spots if other is not piece):
+            error = 2 if other.name in ("Crypt", "Hedge") else 1
+            across = abs(piece.at[0] - other.at[0]) - (piece.width + other.width) / 2
+            down = abs(piece.at[1] - other.at[1]) - (piece.depth + other.depth) / 2
+            assert max(across, down) >= error

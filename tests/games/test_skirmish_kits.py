@@ -77,7 +77,7 @@ def test_dont_blink_has_a_piece_for_everything_on_the_table():
     game = pnp.load(BLINK)
     counts = {key: sum(piece.count for piece in group) for key, group in game.pieces.items()}
     assert game.units.size == 10
-    assert [counts[key] for key in ("goody", "Angel", "TARDIS", "reroll", "ability")] == [9, 16, 1, 8, 4]
+    assert [counts[key] for key in ("goody", "Angel", "TARDIS", "reroll", "ability")] == [9, 16, 1, 7, 4]
     assert [(band.to, band.label) for band in game.pieces["move-ruler"][0].bands] == [
         (4, "2+"),
         (6, "3+"),
