@@ -10,7 +10,8 @@ from pnp.model.game import Game
 from pnp.model.language import language_tag
 from pnp.model.request import Request, parse_art_bleed
 
-Source = Game | str | PathLike[str]
+Source = Game | str | PathLike[str] | Request
+"""A Request comes only from a command, so that its options are checked before its game is read."""
 
 
 def load(
@@ -70,7 +71,10 @@ def as_game(source: Source, allow: Iterable[str] = (), lang: str | None = None) 
     for code in codes:
         require_allowable(code)
     tag = None if lang is None else language_tag(lang)
-    game = source if isinstance(source, Game) else read_game(Request(fspath(source), lang=tag))
+    if isinstance(source, Game):
+        game = source
+    else:
+        game = read_game(source if isinstance(source, Request) else Request(fspath(source), lang=tag))
     if tag and isinstance(source, Game) and tag != game.language:
         raise ValueError(f'this game was loaded in "{game.language}"; give lang="{tag}" to pnp.load')
     if not codes:

@@ -3,12 +3,15 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 from pnp.api.adoption import Files, adopt, toml_text
-from pnp.api.schemas import GAME_SCHEMA, TEMPLATE_SCHEMA, schema_files
-from pnp.diagnostics import Place, Report, fault
+from pnp.api.schemas import SCHEMA_OF, schema_files
+from pnp.diagnostics import Diagnostic, Place, Report, fault
 from pnp.files import inside, read_text
 from pnp.loading.decks import titled
 from pnp.loading.game import GAME_FILE, fetch_list, locate, read_game
@@ -17,6 +20,42 @@ from pnp.model.request import Request
 from pnp.resources import GAMES, TEMPLATES, shown
 
 _NOT_COPIED = ("__pycache__", "out")
+
+
+@dataclass(frozen=True)
+class Started:
+    folder: Path
+    written: tuple[Path, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def new(
+    folder: str | PathLike[str],
+    source: str | PathLike[str] = "",
+    *,
+    sheet: str | Iterable[str] = (),
+    count_column: str | None = None,
+    name_column: str | None = None,
+    encoding: str | None = None,
+    header: bool = True,
+    root: str | PathLike[str] | None = None,
+) -> Started:
+    """Do what `pnp new` does. `source` is its --from, and the keywords are those of `load`.
+
+    Raises PnpError, and writes nothing, where the folder is in use or the source has errors.
+    """
+    request = Request(
+        os.fspath(source),
+        sheet=(sheet,) if isinstance(sheet, str) else tuple(sheet),
+        count_column=count_column,
+        name_column=name_column,
+        encoding=encoding,
+        header=header,
+        root=None if root is None else os.fspath(root),
+    )
+    report = Report()
+    written = new_game(Path(folder), request, report)
+    return Started(Path(folder), tuple(written), tuple(report))
 
 
 def new_game(folder: Path, source: Request, report: Report, title: str = "") -> list[Path]:
@@ -58,12 +97,12 @@ def _copy_of(folder: Path) -> Files:
 
 
 def _with_schema_lines(files: Files) -> Files:
-    """game.toml and each template, opening with the line by which an editor finds its schema."""
+    """Each TOML file, opening with the line by which an editor finds its schema."""
     marked = dict(files)
     for name, content in files.items():
-        if name == GAME_FILE or re.fullmatch(r"templates/(cards/)?[^/]+\.toml", name):
+        if path := next((path for pattern, path in SCHEMA_OF.items() if re.fullmatch(pattern, name)), None):
             text = read_text(content) if isinstance(content, Path) else content.decode()
-            schema = GAME_SCHEMA if name == GAME_FILE else "../" * name.count("/") + TEMPLATE_SCHEMA
+            schema = "../" * name.count("/") + path
             marked[name] = (text if text.startswith("#:schema") else f"#:schema {schema}\n{text}").encode()
     return marked
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import count
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Literal
 
-from pnp.diagnostics import Place, PnpError, Report, fault
+from pnp.diagnostics import Diagnostic, Place, PnpError, Report, fault
 from pnp.files import Files
 from pnp.kits.saving import write_whole
 from pnp.loading.lists import WORKBOOKS, ListFile, open_list, read_deck
@@ -31,7 +32,23 @@ class Pulled:
     """Where the local edits that were overwritten have been saved."""
 
 
-def pull(
+@dataclass(frozen=True)
+class Pull:
+    sources: tuple[Pulled, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def pull(game: str | PathLike[str], *, deck: Iterable[str] = (), dry_run: bool = False, force: bool = False) -> Pull:
+    """Do what `pnp pull` does, for a game folder. Each keyword is the flag of the same name.
+
+    Raises PnpError if the game has no such source. One that fails does not raise, as the others are still saved.
+    """
+    report, decks = Report(), (deck,) if isinstance(deck, str) else deck
+    sources = pull_request(Request(fspath(game)), report, decks=decks, force=force, dry_run=dry_run)
+    return Pull(tuple(sources), tuple(report))
+
+
+def pull_request(
     request: Request,
     report: Report,
     *,

@@ -29,6 +29,6 @@ def translate_request(request: Request, progress: Progress | None = None) -> Tra
 
     game = read_game(request)
     if game.folder.resolve().is_relative_to(GAMES):
-        hint = f"copy the folder {game.folder}, and translate the copy"
+        hint = f"make a copy with `pnp new DIR --from {game.id}`, and translate that"
         raise fault("bad-path", f"{game.as_written.title} is bundled, so its folder is not written to", hint=hint)
     return write_translation(game, progress)

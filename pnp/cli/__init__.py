@@ -9,24 +9,33 @@ import click
 
 from pnp import __version__
 
-COMMANDS = {
-    "build": "Make the print kit of a game or a spreadsheet.",
-    "list": "List the bundled games.",
-    "new": "Start a game of your own.",
-    "pull": "Fetch the lists that a game keeps on the web.",
-    "show": "Show what was read: decks, counts and units.",
-    "validate": "Find every problem before any paper is spent.",
-    "preview": "Watch a game in the browser as you edit it.",
-    "edit": "Design cards by dragging, in the browser.",
-    "odds": "Work out exact chances for draws and dice.",
-    "simulate": "Let bots play many games, or deal sample hands.",
-    "balance": "Find the broken card, and the change that mends it.",
-    "play": "Play or watch one game in the terminal.",
-    "export": "Write PNGs, SVGs, or a table to play on online.",
-    "release": "Pack every edition of a game into one zip, to publish.",
-    "translate": "Write a game's texts to a file for a translator.",
-    "calibrate": "Print a sheet that measures your printer.",
+_GROUPS = {
+    "Print a game": {
+        "list": "List the bundled games.",
+        "build": "Make the print kit of a game or a spreadsheet.",
+        "calibrate": "Print a sheet that measures your printer.",
+    },
+    "Make your own": {
+        "new": "Start a game of your own.",
+        "preview": "Watch a game in the browser as you edit it.",
+        "edit": "Design cards by dragging, in the browser.",
+        "pull": "Fetch the lists that a game keeps on the web.",
+        "translate": "Write a game's texts to a file for a translator.",
+    },
+    "Check and test it": {
+        "show": "Show what was read: decks, counts and units.",
+        "validate": "Find every problem before any paper is spent.",
+        "odds": "Work out exact chances for draws and dice.",
+        "simulate": "Let bots play many games, or deal sample hands.",
+        "balance": "Find the broken card, and the change that mends it.",
+        "play": "Play or watch one game in the terminal.",
+    },
+    "Share it": {
+        "export": "Write PNGs, SVGs, or a table to play on online.",
+        "release": "Pack every edition of a game into one zip, to publish.",
+    },
 }
+COMMANDS = {name: about for group in _GROUPS.values() for name, about in group.items()}
 
 
 class _Commands(click.Group):
@@ -61,8 +70,17 @@ class _Commands(click.Group):
         raise click.UsageError(f'There is no command "{args[0]}"; {suggest(args[0], COMMANDS)}', ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for title, group in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(width), about) for name, about in group.items()])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        """click's own would import every command for its line of help."""
+        from click.shell_completion import CompletionItem
+
+        names = [CompletionItem(name, help=about) for name, about in COMMANDS.items() if name.startswith(incomplete)]
+        return names + click.Command.shell_complete(self, ctx, incomplete)
 
 
 @click.group(

@@ -6,16 +6,19 @@ from typing import Any
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import LOOK, SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.results import finding_lines, print_lines, print_section, report_path, say_wrote, told_apart
-from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option, run_options
+from pnp.cli.simulate import RUN_SECTIONS, as_usage, bot_option, cap_option, players_option, run_options
 from pnp.cli.terminal import answer, progress_bar, reporting
 from pnp.model.request import Request
 
 
 @click.command(
     "balance",
-    cls=GameCommand,
+    cls=SectionedCommand,
+    unlisted=LOOK,
+    sections=RUN_SECTIONS,
     epilog="""\b
 Examples:
   pnp balance --game my-game --report
@@ -29,7 +32,7 @@ Examples:
 @click.option("--cost", metavar="FIELD", help="The column of costs, if it is not called cost or price.")
 @click.option("--minutes", metavar="N", type=float, default=2, show_default=True, help="The most time to take.")
 @players_option
-@click.option("--games", metavar="N", type=int, help="Games for each figure. The default is as many as time allows.")
+@click.option("--games", metavar="N", type=int, help="Games for each figure. By default, as many as time allows.")
 @bot_option("One bot for all, or one for each seat. By default every competent bot plays, the learner too.")
 @cap_option
 @run_options

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from pnp.cli.options import Command, GameCommand, game_options, no_game
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import Command, game_options, no_game, strict_option
 from pnp.cli.paper import back_offset_option, flip_option, max_dpi_option, out_option, paper_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import Diagnostic, PnpError
@@ -25,7 +26,23 @@ def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]
     return click.option(name, type=click.Choice(values, False), default=values[0], show_default=True, help=about)
 
 
-@click.command(cls=GameCommand)
+@click.command(
+    cls=SectionedCommand,
+    leading=("--paper", "--ink", "--template", "--lang"),
+    sections={
+        "Backs": ("--layout", "--flip", "--manual-duplex", "--reverse-backs", "--back-offset"),
+        "Cutting": ("--bleed", "--marks", "--cutter"),
+        "What the kit holds": ("--box", "--card-thickness", "--booklet", "--boards", "--combine", "--max-dpi", "--all"),
+        "Reprinting": ("--only", "--changed", "--since"),
+        "Ordering from a print service": ("--service", "--icc"),
+    },
+    epilog="""\b
+Examples:
+  pnp build --game my-cards.xlsx --paper letter
+  pnp build --game my-game --layout fold --ink low
+  pnp build --game my-game --changed
+  pnp build --game my-game --service thegamecrafter""",
+)
 @game_options(required=False)
 @click.option("--all", "every", is_flag=True, help="Build every bundled game.")
 @out_option
@@ -58,7 +75,7 @@ def _choice(name: str, *values: str, about: str) -> Callable[[Command], Command]
 )
 @click.option("--icc", metavar="FILE", help="The printer's own CMYK profile, with --service.")
 @max_dpi_option
-@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@strict_option
 @reporting
 def command(request: Request, every: bool, as_json: bool, **options: Any) -> None:
     """Make the print kit of a game or a spreadsheet: cards, boards, pieces, rules and a printing guide.

@@ -1,17 +1,17 @@
 """`pnp calibrate`."""
 
-from pathlib import Path
-from typing import Literal
+from typing import Any
 
 import click
 
+from pnp.cli.command import SectionedCommand
 from pnp.cli.options import lang_option
 from pnp.cli.paper import back_offset_option, flip_option, out_option, paper_option
 from pnp.cli.terminal import finish, reporting, say
 from pnp.resources import shown
 
 
-@click.command()
+@click.command("calibrate", cls=SectionedCommand, leading=("--paper", "--flip", "--lang"))
 @out_option
 @paper_option
 @flip_option
@@ -19,25 +19,13 @@ from pnp.resources import shown
 @back_offset_option
 @lang_option
 @reporting
-def command(
-    out: str,
-    paper: str,
-    flip: Literal["long", "short"],
-    landscape: bool,
-    back_offset: str,
-    lang: str | None,
-    as_json: bool,
-) -> None:
+def command(as_json: bool, **options: Any) -> None:
     """Write a two-sided sheet from which you read your printer's scale, and the --back-offset that cures its drift."""
-    from pnp.kits.calibrate import calibrate
-    from pnp.kits.home.choices import OptionError, parse_offset, parse_paper
-    from pnp.sheets.grid import Setup
-    from pnp.units import Size
+    from pnp.api.calibrate import calibrate
+    from pnp.kits.home.choices import OptionError
 
     try:
-        size = parse_paper(paper)
-        size = Size(max(size), min(size)) if landscape else size
-        kit = calibrate(Path(out), Setup(size, flip=flip, back_offset=parse_offset(back_offset)), lang)
+        kit = calibrate(**options)
     except OptionError as error:
         raise click.UsageError(str(error)) from None
     finish(as_json, kit.diagnostics, kit.to_json())

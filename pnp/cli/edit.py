@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.serving import page_options, serve
 from pnp.cli.terminal import reporting
 from pnp.model.request import Request
 
 
-@click.command("edit", cls=GameCommand)
+@click.command("edit", cls=SectionedCommand)
 @game_options()
 @page_options
 @reporting

@@ -1,31 +1,18 @@
 """`pnp export`."""
 
-from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Any
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options, strict_option
 from pnp.cli.paper import max_dpi_option, out_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.model.request import Request
-from pnp.units import MAX_BLEED
 
 
-def _base_url(_context: click.Context, _parameter: click.Parameter, value: str | None) -> str | None:
-    if value is None:
-        return None
-    try:
-        parts = urlsplit(value)
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.netloc or "?" in value or "#" in value:
-        raise click.BadParameter("give the address of the folder that will hold the images: https://example.com/game/")
-    return value
-
-
-@click.command("export", cls=GameCommand)
+@click.command("export", cls=SectionedCommand)
 @game_options()
 @click.option(
     "--to",
@@ -38,51 +25,26 @@ def _base_url(_context: click.Context, _parameter: click.Parameter, value: str |
 @click.option(
     "--bleed",
     metavar="MM",
-    type=click.FloatRange(0, MAX_BLEED),
-    help="For png and svg: keep this much bleed round cards and boards.",
+    help="For png and svg: keep this much bleed round cards and boards, up to 6.",
 )
 @max_dpi_option
-@click.option("--base-url", metavar="URL", callback=_base_url, help="For tts: where you will host the images.")
-@click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="How many processes draw; one a core by default.")
-@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@click.option("--base-url", metavar="URL", help="For tts: where you will host the images.")
+@click.option(
+    "--jobs", metavar="N", type=click.IntRange(min=1), help="How many processes draw. By default, one for each core."
+)
+@strict_option
 @reporting
-def command(
-    request: Request,
-    to: str,
-    out: str,
-    dpi: int | None,
-    bleed: float | None,
-    max_dpi: int | None,
-    base_url: str | None,
-    jobs: int | None,
-    strict: bool,
-    as_json: bool,
-) -> None:
+def command(request: Request, as_json: bool, **options: Any) -> None:
     """Write PNGs, SVGs or a virtual table, under out/<id>/<png|svg|tts|vtt>."""
-    uses = {"--dpi": (dpi, ["png"]), "--bleed": (bleed, ["png", "svg"]), "--base-url": (base_url, ["tts"])}
-    for flag, (value, targets) in uses.items():
-        if value is not None and to not in targets:
-            raise click.UsageError(f"{flag} is for --to {' or '.join(targets)}")
-    if bleed != bleed:
-        raise click.BadParameter("give a number of millimetres", param_hint="--bleed")
-
-    from pnp.kits.screen import DPI, export
-    from pnp.loading.game import read_game
+    from pnp.api.export import export
+    from pnp.kits.home.choices import OptionError
     from pnp.resources import shown
 
-    with progress_bar() as progress:
-        kit = export(
-            read_game(request),
-            to,
-            out=Path(out),
-            dpi=dpi or DPI,
-            bleed=bleed or 0,
-            max_dpi=max_dpi,
-            base_url=base_url,
-            jobs=jobs,
-            strict=strict,
-            progress=progress,
-        )
+    try:
+        with progress_bar() as progress:
+            kit = export(request, progress=progress, **options)
+    except OptionError as error:
+        raise click.UsageError(str(error)) from None
     finish(as_json, kit.diagnostics, kit.to_json())
     say(f"Wrote {counted(len(kit.files), 'file')} to {shown(kit.files[0].path.parent)}", bold=True)
     for file in kit.files:

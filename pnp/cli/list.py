@@ -2,18 +2,17 @@
 
 import click
 
-from pnp.api.load import load
+from pnp.api.bundled import bundled
 from pnp.cli.terminal import answer, finish, reporting
 from pnp.diagnostics import counted
 from pnp.model.game import Game
-from pnp.resources import bundled_games
 
 
 @click.command("list")
 @reporting
 def command(as_json: bool) -> None:
     """List the bundled games, with what each kit holds and its variants."""
-    games = [load(f"bundled:{game_id}") for game_id in bundled_games()]
+    games = bundled()
     finish(as_json, (), {"games": [_to_json(game) for game in games]})
     if as_json:
         return

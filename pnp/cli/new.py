@@ -1,28 +1,22 @@
 """pnp new"""
 
 import shlex
-from pathlib import Path
 from typing import Any
 
 import click
 
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import reading_options
 from pnp.cli.terminal import finish, reporting, say
-from pnp.diagnostics import Report
-from pnp.model.request import Request
 from pnp.resources import bundled_games, shown
 
 
-@click.command("new")
+@click.command("new", cls=SectionedCommand)
 @click.argument("folder", metavar="DIR")
 @click.option(
     "--from", "source", metavar="GAME", default="", help="A bundled game's id, a game folder, a list or its address."
 )
-@click.option("--sheet", metavar="NAME", multiple=True, help="Take only this sheet of the workbook. Repeatable.")
-@click.option("--count-column", metavar="HEADER", help="The list's column of quantities.")
-@click.option("--name-column", metavar="HEADER", help="The list's column of names.")
-@click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong.")
-@click.option("--no-header", is_flag=True, help="The list's first row is a card.")
-@click.option("--root", metavar="DIR", help="A folder that holds the list's pictures, beside its own.")
+@reading_options
 @reporting
 def command(folder: str, source: str, no_header: bool, as_json: bool, **reading: Any) -> None:
     """Start a game in the folder DIR, which must be new or empty.
@@ -31,12 +25,11 @@ def command(folder: str, source: str, no_header: bool, as_json: bool, **reading:
     editable copy of another game, or a game made from a list's cards. A game made from a web address
     keeps that as its source, for `pnp pull`.
     """
-    from pnp.api.new import new_game
+    from pnp.api.new import new
 
-    request = Request(source, header=not no_header, **reading)
-    report, home = Report(), Path(folder)
-    files = new_game(home, request, report)
-    finish(as_json, report, {"folder": shown(home), "written": [shown(file) for file in files]})
+    made = new(folder, source, header=not no_header, **reading)
+    home, files = made.folder, made.written
+    finish(as_json, made.diagnostics, {"folder": shown(home), "written": [shown(file) for file in files]})
     tops = dict.fromkeys(
         f"{parts[0]}/" if parts[1:] else parts[0] for parts in (f.relative_to(home).parts for f in files)
     )
@@ -45,6 +38,7 @@ def command(folder: str, source: str, no_header: bool, as_json: bool, **reading:
     game = shlex.quote(f"./{folder}" if folder in bundled_games() else shown(home))
     steps = {
         "preview": "see the cards as you edit them",
+        "edit": "design them by dragging",
         "validate": "find every problem",
         "build": "make the print kit",
     }

@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
@@ -9,6 +8,7 @@ from typing import Any
 
 import click
 
+from pnp.cli.command import LOOKS
 from pnp.diagnostics import BadValue, require_allowable
 from pnp.model.language import language_tag
 from pnp.model.request import ART_FITS, Request, parse_art_bleed
@@ -60,6 +60,17 @@ lang_option = click.option(
     "--lang", metavar="TAG", callback=_language, help="The language to print in, such as de or pt-BR."
 )
 
+strict_option = click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+
+_READING_OPTIONS = [
+    click.option("--sheet", metavar="NAME", multiple=True, help="Read only this sheet of a workbook. Repeatable."),
+    click.option("--count-column", metavar="HEADER", help="The column that holds the number of copies."),
+    click.option("--name-column", metavar="HEADER", help="The column that holds the card's name."),
+    click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong."),
+    click.option("--no-header", is_flag=True, help="The list's first row is a card."),
+    click.option("--root", metavar="DIR", help="Let a bare list use pictures in this folder, as well as in its own."),
+]
+
 _GAME_OPTIONS = [
     click.option("--variant", "variants", metavar="NAME", multiple=True, help="Apply a variant. Repeatable."),
     click.option(
@@ -78,12 +89,7 @@ _GAME_OPTIONS = [
         callback=_allowed,
         help="Make this warning a note, as it is meant. Repeatable.",
     ),
-    click.option("--sheet", metavar="NAME", multiple=True, help="Read only this sheet of a workbook. Repeatable."),
-    click.option("--count-column", metavar="HEADER", help="The column that holds the number of copies."),
-    click.option("--name-column", metavar="HEADER", help="The column that holds the card's name."),
-    click.option("--encoding", metavar="NAME", help="The list's text encoding, where the guess is wrong."),
-    click.option("--no-header", is_flag=True, help="The list's first row is a card."),
-    click.option("--root", metavar="DIR", help="Let a list use pictures in this folder, as well as in its own."),
+    *_READING_OPTIONS,
     click.option(
         "--card-size",
         metavar="SIZE",
@@ -93,7 +99,7 @@ _GAME_OPTIONS = [
     click.option(
         "--template",
         metavar="NAME",
-        help="The cards' look: plain, playtest, fantasy, modern, party, stats, full-art or a .toml file.",
+        help=f"The cards' look: {', '.join(LOOKS)} or a .toml file.",
     ),
     click.option(
         "--art-fit", type=click.Choice(ART_FITS, False), help="Crop pictures to their frames, or show them whole."
@@ -104,27 +110,11 @@ _GAME_OPTIONS = [
 ]
 
 
-_SECTIONS = {
-    "The game": ("game", "variants", "settings", "lang", "card_size", "template", "art_fit", "art_bleed", "allow"),
-    "Reading a spreadsheet": ("sheet", "count_column", "name_column", "encoding", "no_header", "root"),
-}
-
-
-class GameCommand(click.Command):
-    """A command with `game_options`. Its help sets them apart from its own, and it knows the usual slips."""
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = {option.name: row for option in self.get_params(ctx) if (row := option.get_help_record(ctx))}
-        shared = {title: [rows.pop(name) for name in names] for title, names in _SECTIONS.items()}
-        for title, section in {"The game": [], "Options": list(rows.values()), **shared}.items():
-            with formatter.section(title):
-                formatter.write_dl(section)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        flags = {word.partition("=")[0] for word in args}
-        if args and not args[0].startswith("-") and not flags & {"--game", *ctx.help_option_names}:
-            ctx.fail(f"Put --game before the game: {ctx.command_path} --game {shlex.join(args)}")
-        return super().parse_args(ctx, args)
+def reading_options(command: Command) -> Command:
+    """How to read a list, for a command with no --game."""
+    for option in reversed(_READING_OPTIONS):
+        command = option(command)
+    return command
 
 
 def no_game(other_way: str = "") -> click.UsageError:

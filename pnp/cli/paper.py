@@ -12,7 +12,7 @@ paper_option = click.option(
     envvar="PNP_PAPER",
     show_default=True,
     show_envvar=True,
-    help=f"{', '.join(PAPER_SIZES)}, or WIDTHxHEIGHT as in 12x18in.",
+    help=f"The paper: {', '.join(PAPER_SIZES)}, or WIDTHxHEIGHT as in 12x18in.",
 )
 flip_option = click.option(
     "--flip",

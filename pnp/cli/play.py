@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.options import GameCommand, game_options, no_game
+from pnp.cli.command import LOOK, SectionedCommand
+from pnp.cli.options import game_options, no_game
 from pnp.cli.simulate import as_usage, bot_option, cap_option, players_option
 from pnp.cli.terminal import answer, answering_aside, answers, finish, progress_bar, reporting, say, tell
 from pnp.diagnostics import Place, PnpError, counted, fault
@@ -26,7 +27,9 @@ _DELAY = 0.5
 
 @click.command(
     "play",
-    cls=GameCommand,
+    cls=SectionedCommand,
+    unlisted=LOOK,
+    sections={"Watching and saving": ("--watch", "--delay", "--save", "--replay")},
     epilog="""\b
 Examples:
   pnp play --game my-game --players 3 --seat 2
@@ -38,7 +41,7 @@ Examples:
 @click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Take this seat (default 1). Repeatable.")
 @click.option("--watch", is_flag=True, help="Let bots take every seat. With --seat, see what that seat sees.")
 @bot_option()
-@click.option("--seed", metavar="N", type=int, help="The game's seed. The default is a new one each time.")
+@click.option("--seed", metavar="N", type=int, help="The game's seed. By default, a new one each time.")
 @cap_option
 @click.option("--delay", metavar="SECONDS", type=click.FloatRange(0, 60), help="The pause between watched rounds.")
 @click.option("--save", metavar="FILE", type=click.Path(dir_okay=False), help="Save a replay, even if you leave early.")

@@ -2,13 +2,14 @@
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.serving import page_options, serve
 from pnp.cli.terminal import reporting
 from pnp.model.request import Request
 
 
-@click.command("preview", cls=GameCommand)
+@click.command("preview", cls=SectionedCommand)
 @game_options()
 @page_options
 @reporting

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pnp.cli.options import GameCommand, game_options, no_game
+from pnp.cli.command import LOOK, SectionedCommand
+from pnp.cli.options import game_options, no_game
 from pnp.cli.terminal import finish, reporting, say
 from pnp.diagnostics import Report, clipped, counted
 from pnp.model.request import Request
@@ -25,7 +26,7 @@ _NOT_DONE = {"kept": "Kept {}, with its local edits", "failed": "Left {} as it w
 _WOULD = {"created": "Would save {}", "updated": "Would update {}"}
 
 
-@click.command("pull", cls=GameCommand)
+@click.command("pull", cls=SectionedCommand, unlisted=LOOK)
 @game_options(required=False)
 @click.option("--deck", "decks", metavar="ID", multiple=True, help="Pull only this deck's source. Repeatable.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
@@ -36,13 +37,13 @@ def command(request: Request, decks: tuple[str, ...], dry_run: bool, force: bool
 
     No other command fetches a source. With no --game, it pulls the game in this folder.
     """
-    from pnp.api.pull import pull
+    from pnp.api.pull import pull_request
 
     if not request.game and not Path("game.toml").is_file():
         raise no_game()
     report = Report()
     request = replace(request, game=request.game or ".")
-    results = pull(request, report, decks=decks, force=force, dry_run=dry_run, starting=_announce)
+    results = pull_request(request, report, decks=decks, force=force, dry_run=dry_run, starting=_announce)
     for result in results:
         _describe(result, dry_run)
     finish(as_json, report, {"sources": list(map(_as_json, results))})

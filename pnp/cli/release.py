@@ -2,13 +2,14 @@
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.paper import max_dpi_option, out_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.model.request import Request
 
 
-@click.command("release", cls=GameCommand)
+@click.command("release", cls=SectionedCommand)
 @game_options()
 @out_option
 @click.option("--since", metavar="ZIP", help="An earlier release. Adds an update pack for those who have printed it.")

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from pnp.cli.charts import bar, table
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.terminal import answer, finish, reporting
 from pnp.diagnostics import clipped, counted
 from pnp.model.request import Request
@@ -25,7 +26,7 @@ _LINE = 110
 _CHOICES = {"sheet": ("Sheet", ""), "name": ("Titles", "none"), "count": ("Copies", "one of each")}
 
 
-@click.command("show", cls=GameCommand)
+@click.command("show", cls=SectionedCommand)
 @game_options()
 @reporting
 def command(request: Request, as_json: bool) -> None:

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnp.cli.options import Command, GameCommand, game_options
+from pnp.cli.command import LOOK, SectionedCommand
+from pnp.cli.options import Command, game_options
+from pnp.cli.paper import paper_option
 from pnp.cli.results import (
     SCREEN,
     ResultLine,
@@ -32,22 +34,28 @@ if TYPE_CHECKING:
 
 _ENDINGS = 6
 """How many reasons for a game's end fit on one screen."""
-_BOTS = "One bot for all, or one for each seat, as in sensible,learner. The default is the game's first."
+_BOTS = "One bot for all, or one for each seat, as in sensible,learner. By default, the game's first."
 
-players_option = click.option("--players", metavar="N", type=int, help="The default is the most that the game allows.")
+players_option = click.option("--players", metavar="N", type=int, help="How many play. By default, the most allowed.")
 cap_option = click.option("--max-rounds", metavar="N", type=int, help="Replace the rules' own cap on rounds.")
 _RUN_OPTIONS = [
     click.option("--seed", metavar="N", type=int, default=1, show_default=True, help="One seed gives one result."),
-    click.option("--jobs", metavar="N", type=int, help="How many processes play. The default is one for each core."),
+    click.option("--jobs", metavar="N", type=int, help="How many processes play. By default, one for each core."),
     click.option("--compare", metavar="VARIANT", multiple=True, help="Also play a variant, or KEY=VALUE. Repeatable."),
     click.option(
         "--sweep", metavar="KEY=A..B", help="Play each value of a --set key or of players: A..B[:STEP] or A,B,C."
     ),
     click.option("--report", metavar="[FILE]", is_flag=False, flag_value="", help="Write a PDF with charts."),
     click.option("--out", metavar="DIR", default="out", show_default=True, help="Where a report with no FILE goes."),
-    click.option("--paper", metavar="SIZE", default="a4", envvar="PNP_PAPER", help="The report's paper: a4, letter, …"),
+    paper_option,
     click.option("--full", is_flag=True, help="Print every table in full, and not just one screen."),
 ]
+
+RUN_SECTIONS = {
+    "Comparing versions": ("--compare", "--sweep"),
+    "The result": ("--full", "--report", "--out", "--paper"),
+    "How the games are run": ("--seed", "--max-rounds", "--jobs"),
+}
 
 
 def bot_option(about: str = _BOTS) -> Callable[[Command], Command]:
@@ -74,7 +82,9 @@ def as_usage() -> Iterator[None]:
 
 @click.command(
     "simulate",
-    cls=GameCommand,
+    cls=SectionedCommand,
+    unlisted=LOOK,
+    sections={**RUN_SECTIONS, "Sample hands": ("--draw", "--deck")},
     epilog="""\b
 Examples:
   pnp simulate --game my-game --players 3 --games 5000
@@ -84,7 +94,7 @@ Examples:
 )
 @game_options()
 @players_option
-@click.option("--games", metavar="N", type=int, help="The default is 1,000 games, or 10,000 hands.")
+@click.option("--games", metavar="N", type=int, help="How many to play. By default, 1,000 games or 10,000 hands.")
 @bot_option()
 @cap_option
 @run_options

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pnp.cli.terminal import say
+from pnp.components.roles import is_picture
 from pnp.diagnostics import counted
 from pnp.kits.home.choices import paper_title, parse_paper
 from pnp.kits.manifest import Kit, KitFile
@@ -42,7 +43,7 @@ def summarise(game: Game, kit: Kit) -> None:
             say(f"  {copies} × {name or 'a card with no name'} ({deck})")
         if len(kit.remove) > _MOST_LINES:
             say(f"  … and {len(kit.remove) - _MOST_LINES:,} more, which manifest.json and --json list")
-    if kit.files and kit.remove is None and any(deck.template is None for deck in game.decks.values()):
+    if _may_want_a_look(game, kit):
         say("For another look, add --template playtest (hardly any ink), fantasy or modern.")
 
 
@@ -56,6 +57,18 @@ def advise(kits: Sequence[Kit], paper: str, ink: str) -> None:
         say("Try one sheet first. If backs miss their fronts, run `pnp calibrate`, or add --layout fold.")
     if ink == "full":
         say("To save ink, add --ink low.")
+
+
+def _may_want_a_look(game: Game, kit: Kit) -> bool:
+    """Where cards were printed at home, and nobody has designed any: --template replaces the look of every deck."""
+    designed = any(deck.template or deck.shape for deck in game.decks.values())
+    printed = any(file.role == "cards" for file in kit.files) and not any(file.role == "note" for file in kit.files)
+    return printed and kit.remove is None and not designed and not _only_pictures(game)
+
+
+def _only_pictures(game: Game) -> bool:
+    """Whether the cards are finished pictures, with no words to set."""
+    return all(is_picture(card.name) for deck in game.decks.values() for card in deck)
 
 
 def _contents(kit: Kit) -> str:

@@ -2,14 +2,15 @@
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.model.request import Request
 from pnp.resources import shown
 
 
-@click.command("translate", cls=GameCommand)
+@click.command("translate", cls=SectionedCommand, leading=("--lang",), unlisted=("--variant", "--set"))
 @game_options()
 @reporting
 def command(request: Request, as_json: bool) -> None:

@@ -5,15 +5,16 @@ from collections import Counter
 
 import click
 
-from pnp.cli.options import GameCommand, game_options
+from pnp.cli.command import SectionedCommand
+from pnp.cli.options import game_options, strict_option
 from pnp.cli.terminal import finish, progress_bar, reporting, say
 from pnp.diagnostics import counted
 from pnp.model.request import Request
 
 
-@click.command("validate", cls=GameCommand)
+@click.command("validate", cls=SectionedCommand)
 @game_options()
-@click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+@strict_option
 @click.option("--service", metavar="NAME", help="Check against a print service's card sizes and safe zone too.")
 @click.option("--paper", metavar="SIZE", help="Check for this paper. By default, A4 and Letter are both tried.")
 @reporting

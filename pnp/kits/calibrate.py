@@ -16,14 +16,14 @@ from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
 from pnp.resources import TEMPLATES
 from pnp.sheets.calibration import SMALLEST_PAPER, calibration_pages
-from pnp.sheets.grid import Setup
 
 
-def calibrate(out: Path, setup: Setup, lang: str | None = None) -> Kit:
+def write_calibration(out: Path, choices: Choices, lang: str | None = None) -> Kit:
+    setup = choices.setup
     if min(setup.paper) < SMALLEST_PAPER:
         raise OptionError(f"--paper must be at least {SMALLEST_PAPER} mm each way to hold the calibration sheet")
     game = Game("pnp-calibration", "Printer calibration", Files(TEMPLATES), Request("", lang=lang), bare=True)
-    report, choices, name = Report(), Choices(setup), f"{game.id}.pdf"
+    report, name = Report(), f"{game.id}.pdf"
     game = with_language(game, None, report)
     pages = calibration_pages(Studio(game, report), setup)
     with staged(edition_folder(out, game, choices.words())) as stage:

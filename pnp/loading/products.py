@@ -22,6 +22,7 @@ class Product(Struct, frozen=True, forbid_unknown_fields=True):
     """One entry of a profile's `[products]`."""
 
     kind: Kind
+    """What it can hold."""
     pixels: tuple[Count, Count]
     """Of its image, with bleed."""
     shape: Literal["rectangle", "round", "hex"] = "rectangle"
@@ -29,6 +30,7 @@ class Product(Struct, frozen=True, forbid_unknown_fields=True):
     use: Literal["pieces", "reference", "rules"] | None = None
     """What goes on it by default: sheets of pieces to cut by hand, the reference sheet or the rulebook."""
     most_pages: Count | None = None
+    """Of a booklet."""
 
 
 class Fit(NamedTuple):

@@ -36,14 +36,21 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     """The keys of a service's TOML file."""
 
     title: str
+    """The service's name."""
     sources: tuple[str, ...]
+    """Where its figures come from."""
     date: str
     """When the figures were taken from the sources."""
     files: Literal["pdf", "png"]
+    """What it takes."""
     bleed: str | float
+    """How far art reaches past the cut, up to 6 mm."""
     safe: str | float
+    """How far text keeps inside the cut."""
     dpi: Annotated[int, Meta(ge=72, le=1200)] = 300
+    """Of PNGs, and what pictures are reduced to."""
     components: Literal["cards", "all"] = "cards"
+    """For PDFs: whether it makes more than cards."""
     card_sizes: tuple[str, ...] = ()
     """Empty where the service cuts any size."""
     confirmed_sizes: tuple[str, ...] | None = None
@@ -55,17 +62,25 @@ class Profile(Struct, frozen=True, forbid_unknown_fields=True):
     pixels: dict[str, tuple[Count, Count]] = {}
     """Image sizes that are not the card and its bleed."""
     page_order: Literal["front-first", "back-first"] = "front-first"
+    """For PDFs: which face of a card comes first."""
     standard: Standard = "PDF/X-1a"
+    """For PDFs."""
     icc: str = "swop-240.icc"
+    """For PDFs: a CMYK profile beside this file, or a bundled one."""
     condition: str = ""
     """The registered name of the printing condition that `icc` describes."""
     ink_limit: Annotated[int, Meta(ge=100, le=400)] = 240
+    """For PDFs: the most ink at any spot, in per cent."""
     order_list: Literal["csv", "autofill"] = "csv"
+    """For PNGs: autofill adds the XML list of MPC Autofill."""
     autofill_size: str = "euro-poker"
     """The one card size that the XML list can order."""
     deck_steps: tuple[Count, ...] = ()
+    """The deck sizes on sale."""
     stock: str = ""
+    """The card stock to choose."""
     instructions: tuple[str, ...] = ()
+    """Lines for the order's note."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()

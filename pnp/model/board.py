@@ -46,34 +46,53 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """`[boards.ID]`. One that loads has a sound geometry."""
 
     kind: Literal["track", "square", "hex", "open", "regions", "points"]
+    """Its geometry, which decides the other keys that it takes."""
     title: str = ""
+    """Printed in the frame."""
     caption: str = ""
+    """Printed in the frame, smaller."""
     colour: str | None = None
+    """Of the frame and the floor's tint. By default, the theme's accent."""
     ground: Literal["light", "dark"] = "light"
+    """light spares ink; dark is a night sky."""
     print: bool = True
     """False for a board that is only a diagram in the documents."""
     coordinates: Literal["none", "letters", "numbers"] = "none"
+    """What prints round the edge."""
     marks: tuple[Mark, ...] = ()
+    """Starts, zones, goals and terrain, each at an address or a point."""
     columns: int = 0
+    """Of a plain grid with no map."""
     rows: int = 0
+    """Of a plain grid with no map."""
     map: str = ""
+    """A line of symbols for each row: . is a gap, o a plain space, and the legend has the rest."""
     legend: dict[str, Feature] = {}
+    """What each symbol of the map means."""
     cell: str | float | None = None
+    """The size of a space, as in "1in", "30x40mm" or "poker"."""
     diagonals: bool = False
+    """Whether a step on a square grid may go diagonally."""
     routes: tuple[str | Route, ...] = ()
+    """On a track, each seat's way as addresses; on a map, the ways between regions or points."""
     emblems: tuple[Emblem, ...] = ()
+    """Medallions over blocks of a grid, for the eye alone."""
     size: Point | str | None = None
+    """[width, depth] of an open table; for a map, a paper or a size such as "500x400mm"."""
     unit: Unit = "in"
+    """Of an open table's lengths."""
     flat_top: bool = False
     """Hexes with a flat side up, in columns. Every second column sits half a hex lower."""
     art: str | None = None
     """A picture under the spaces."""
     art_fit: Literal["cover", "contain", "stretch", "tile"] = "cover"
+    """How the art fills the board."""
     under: str | None = None
     """A template under the spaces."""
     template: str | None = None
     """A template over the whole board."""
     vars: dict[str, Any] = {}
+    """Variables for all the board's templates."""
     frame: bool | None = None
     """False for none."""
     margin: float | str | tuple[float | str, ...] | None = None
@@ -81,7 +100,9 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     spaces: Literal["filled", "outlined", "labels", "hidden"] | None = None
     """How much of each space pnp draws."""
     regions: tuple[Site, ...] = ()
+    """Of a board of that kind."""
     points: tuple[Site, ...] = ()
+    """Of a board of that kind."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()

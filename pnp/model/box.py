@@ -23,19 +23,29 @@ class TuckBox(Struct, frozen=True, forbid_unknown_fields=True):
     holds: tuple[str, ...]
     """The ids of decks."""
     title: str = ""
+    """By default, that of its one deck, or else the game's."""
     icon: str | None = None
+    """By default, that of its one deck, or else the game's."""
     colour: str | None = None
+    """By default, that of its one deck, or else the game's."""
     art: str | None = None
+    """A picture for the front."""
     sleeves: bool | str = False
     """True for the usual sleeve of its cards, or the size of one."""
     card_thickness: str | float | None = None
     """Of one card as it goes in, with any sleeve."""
     front: str | None = None
+    """A template, which may extend box-front."""
     back: str | None = None
+    """A template, which may extend box-back."""
     sides: str | None = None
+    """A template, which may extend box-side. A side is drawn lying down."""
     top: str | None = None
+    """A template in place of that of the sides."""
     bottom: str | None = None
+    """A template in place of that of the sides."""
     vars: dict[str, Any] = {}
+    """Variables for the templates."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()

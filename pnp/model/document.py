@@ -46,17 +46,23 @@ class Document(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     size: str | None = None
     """Of a page. By default the paper's, or half of that in a booklet."""
     margin: float | str | tuple[float | str, ...] | None = None
+    """One length, two (down, across) or four clockwise from the top."""
     copies: int = 1
+    """How many the PDF holds."""
     booklet: bool = False
+    """Whether it prints at half size, to fold and staple."""
     one_page: bool | None = None
     """Whether its type is sized to make one page. True by default for the reference sheet alone."""
     footer: bool = True
+    """False leaves out its name and page numbers."""
     cover: str | None = None
     """The template of a first page of its own."""
     back_cover: str | None = None
+    """The template of a last page of its own."""
     title_block: str | bool | None = None
     """The template at the head of the first page, or false for none. A document with a cover has none by default."""
     title_height: float | str | None = None
+    """The height of the title block."""
     vars: dict[str, Any] = {}
     """For the covers and the title block."""
 
@@ -94,8 +100,11 @@ class GuideTable(Struct, frozen=True, forbid_unknown_fields=True):
     notes: tuple[str, ...] = ()
     """Paragraphs under the list of files. An empty one is left out."""
     title_block: str | None = None
+    """The template at the head of the page."""
     title_height: float | str | None = None
+    """The height of the title block."""
     vars: dict[str, Any] = {}
+    """Variables for the title block."""
 
     def __post_init__(self) -> None:
         _ = self.document

@@ -50,15 +50,20 @@ class Ruling(Struct, frozen=True, forbid_unknown_fields=True):
     """`[[rulings]]`: a gap in the author's rules, and how this edition fills it."""
 
     title: str
+    """The question."""
     text: str
+    """The answer."""
 
 
 class Variant(Struct, frozen=True, forbid_unknown_fields=True):
     """`[variants.NAME]`: changes made as `--set` makes them."""
 
     description: str = ""
+    """For pnp list and the rulebook."""
     set: dict[str, Any] = {}
+    """New values, by parameter or by "DECK[Card name].FIELD"."""
     unset: tuple[str, ...] = ()
+    """The keys to empty."""
     boards: dict[str, str] = {}
     """Each board id, and the id of the board that takes its place."""
     players: PlayerCount | None = None

@@ -53,48 +53,81 @@ class Band(Struct, frozen=True, forbid_unknown_fields=True):
     """A stretch of a ruler or an arc, from the end of the band before."""
 
     to: float
+    """Where it ends, in the piece's unit."""
     label: str = ""
+    """Its name."""
     caption: str = ""
+    """A smaller second line."""
     colour: str | None = None
+    """A theme's colour, or "#rrggbb"."""
 
 
 class DieFace(Struct, frozen=True, forbid_unknown_fields=True):
     """One side of a die."""
 
     label: str | int = ""
+    """Its words or number."""
     icon: str | None = None
+    """An icon's name."""
     art: str | None = None
+    """A picture in place of the icon."""
     colour: str | None = None
+    """A theme's colour, or "#rrggbb"."""
 
 
 class Piece(Struct, frozen=True, forbid_unknown_fields=True):
     """`[pieces.ID]`, or one item of its `for_each`."""
 
     kind: Literal["standee", "token", "ruler", "arc", "terrain", "card", "mat", "die"]
+    """What it is, which decides the other keys that it takes."""
     label: str = ""
+    """Its name."""
     caption: str = ""
+    """A smaller second line."""
     count: int = 1
+    """How many copies print."""
     icon: str | None = None
+    """An icon's name."""
     colour: str | None = None
+    """By default, the theme's accent."""
     size: str | float | None = None
+    """Millimetres, a length such as "1in", or a width and a height such as "25x40mm"."""
     art: str | None = None
+    """A picture in place of the icon; on a mat, over the whole."""
     numbered: bool = False
+    """Whether the copies are numbered."""
     facing: bool = False
+    """Whether an arrow marks the front of a standee's base."""
     shape: str | float | None = None
+    """The outline: square, round, hex, triangle, octagon, a corner radius, an SVG file or SVG path data."""
     length: float = 0.0
+    """Of a ruler, or the radius of an arc, in its unit."""
     unit: Unit = "in"
+    """Of a ruler's or an arc's scale."""
     bands: tuple[Band, ...] = ()
+    """Stretches of a ruler or an arc, in rising order."""
     angle: float = 0.0
+    """Of an arc, in degrees."""
     height: str | float | None = None
+    """Of a block of terrain."""
     pattern: Literal["stone", "leaves", "plain"] | None = None
+    """On the walls of terrain."""
     template: str | None = None
+    """In place of pnp's own look."""
     back: str | None = None
+    """A template for its other side."""
     base: str | None = None
+    """A template for each half of a standee's base."""
     sides: int = 0
+    """Of a die: 4, 6, 8, 10, 12 or 20."""
     faces: tuple[str | int | DieFace, ...] = ()
+    """Of a die, in place of its numbers: one for each side."""
     stickers: bool = False
+    """True gives stickers for a blank die, and not a paper net."""
     vars: dict[str, Any] = {}
+    """Variables for its templates."""
     walls: str | None = None
+    """A template for each wall of terrain."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()

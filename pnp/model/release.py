@@ -19,14 +19,19 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
     """`[release]`. There is an edition for each paper, in each ink, in each language."""
 
     papers: tuple[str, ...] = ("a4", "letter")
+    """Each as for --paper."""
     inks: tuple[Literal["full", "low"], ...] = ("full", "low")
+    """Each as for --ink."""
     languages: tuple[str, ...] | None = None
     """By default, all that the game has."""
     layout: Literal["duplex", "fold", "fronts"] = "duplex"
+    """As --layout, for every edition."""
     box: bool = False
+    """Whether every edition has the tuck boxes."""
     cover: str | None = None
     """A picture, in place of the one that is drawn from the game's components."""
     max_size: str | float | None = None
+    """As in "20 MB". Pictures are reduced until the zip fits."""
 
     def __post_init__(self) -> None:
         flaws = Flaws()

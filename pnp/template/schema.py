@@ -194,8 +194,14 @@ ElementTable: type[Struct] = defstruct(
 
 class TemplateFile(Struct, frozen=True, forbid_unknown_fields=True):
     extends: str | None = None
+    """The template to start from."""
     designed_for: str | None = None
+    """A card size. On another, lengths and type follow the card. Without it, lengths are true millimetres."""
     background: str | dict[str, Any] | None = None
+    """A colour or a gradient over the whole card and its bleed."""
     vars: dict[str, Any] = {}
+    """Named values, which may use each other. A deck's vars stand over them."""
     low: dict[str, Any] = {}
+    """Variables that stand over all others in the low-ink edition."""
     element: tuple[Any, ...] = ()
+    """The elements, drawn in order."""

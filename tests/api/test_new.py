@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from pnp import load
-from pnp.api.schemas import game_schema, template_schema
+from pnp.api.schemas import game_schema, service_schema, template_schema, theme_schema
 from pnp.resources import GAMES, TEMPLATES, bundled_games
 from tests.loading.lists.books import xlsx
 
@@ -100,8 +100,13 @@ def faults(schema, text):
 
 def test_the_schemas_accept_every_bundled_file():
     games = [folder / "game.toml" for folder in (*bundled_games().values(), TEMPLATES / "starter")]
+    games += GAMES.parent.glob("docs/examples/*/game.toml")
     templates = [*TEMPLATES.glob("cards/*.toml"), *GAMES.glob("*/templates/*.toml")]
-    for schema, paths in ((game_schema(), games), (template_schema(), templates)):
+    templates += GAMES.parent.glob("docs/examples/*/templates/*.toml")
+    themes, services = (list(TEMPLATES.glob(f"{kind}/*.toml")) for kind in ("themes", "services"))
+    kinds = {game_schema: games, template_schema: templates, theme_schema: themes, service_schema: services}
+    for make, paths in kinds.items():
+        schema = make()
         found = {path: faults(schema, path.read_text(encoding="utf-8")) for path in paths}
         assert found == {path: [] for path in paths}
 
@@ -113,9 +118,23 @@ def test_the_schemas_accept_every_bundled_file():
         (game_schema, "[decks.a]\ntemplat = 1"),
         (game_schema, '[decks.a.fields.b]\ntype = "whole"'),
         (game_schema, '[pieces.a]\nkind = "pawn"'),
+        (game_schema, '[boxes.a]\nholds = ["a"]\nsleves = true'),
+        (game_schema, '[release]\ninks = ["grey"]'),
+        (game_schema, '[tables.a.fields.b]\ntype = "whole"'),
         (template_schema, '[[element]]\nalign = "middle"'),
         (template_schema, "[[element]]\nlefft = 1"),
     ],
 )
 def test_the_schemas_find_slips(schema, text):
     assert len(faults(schema(), text)) == 1
+
+
+@pytest.mark.parametrize("schema", [game_schema, template_schema, theme_schema, service_schema])
+def test_the_schemas_describe_every_key(schema):
+    def bare(part):
+        if isinstance(part, dict):
+            yield from (key for key, value in part.get("properties", {}).items() if not value.get("description"))
+        for inner in part.values() if isinstance(part, dict) else part if isinstance(part, list) else ():
+            yield from bare(inner)
+
+    assert list(bare(schema())) == []

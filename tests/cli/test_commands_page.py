@@ -40,7 +40,16 @@ def test_documented_and_accepted_options_are_the_same(name):
             assert set(re.findall(r"`(\w+)`", documented[flag])) == set(option.type.choices)
 
 
-def test_the_python_function_takes_what_the_command_takes():
-    flags = set(accepted("build")) - set(rows("Choosing a game")) - {"--all", "--json"}
-    keywords = set(inspect.signature(pnp.build).parameters) - {"game", "allow", "lang", "progress"}
-    assert keywords == {flag.removeprefix("--").replace("-", "_") for flag in flags}
+FUNCTIONS = {"odds": "chances", "list": "bundled", "show": "load"}
+KEYWORDS = {"--bot": "bots", "--from": "source", "--no-header": "header", "--variant": "variants", "--set": "settings"}
+TERMINAL = {"--game", "--all", "--json", "--full"}
+
+
+@pytest.mark.parametrize("name", sorted(set(COMMANDS) - {"play", "preview", "edit"}))
+def test_the_python_function_takes_what_the_command_takes(name):
+    """What chooses and reads the game is for `load`, and a report's own path takes the place of --out."""
+    flags = set(accepted(name)) - TERMINAL - ({"--out"} if "--report" in accepted(name) else set())
+    flags -= {"--allow"} if name in ("show", "new") else set(rows("Choosing a game"))
+    keywords = set(inspect.signature(getattr(pnp, FUNCTIONS.get(name, name))).parameters)
+    wanted = {KEYWORDS.get(flag, flag.removeprefix("--").replace("-", "_")) for flag in flags}
+    assert keywords - {"game", "folder", "allow", "lang", "progress"} == wanted - {"lang"}

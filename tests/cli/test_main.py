@@ -1,9 +1,11 @@
+import re
 import subprocess
 import sys
 
 import pytest
+from click.shell_completion import BashComplete
 
-from pnp.cli import COMMANDS
+from pnp.cli import COMMANDS, main
 from pnp.resources import DATA, bundled_games
 
 
@@ -54,7 +56,7 @@ def test_the_usual_slips_say_what_to_type(pnp, write):
 
 def test_help_sets_a_commands_own_options_apart(pnp):
     text = pnp("validate", "--help").out
-    places = [text.index(words) for words in ("The game:", "--game", "Options:", "--strict", "Reading a", "--encoding")]
+    places = [text.index(words) for words in ("Options:", "--game", "--paper", "Reading a", "--encoding", "--strict")]
     assert places == sorted(places)
 
 
@@ -78,7 +80,8 @@ def test_a_stray_print_of_a_library_stays_out_of_standard_output(pnp, write, mon
 
     loads = tomllib.loads
     monkeypatch.setattr(tomllib, "loads", lambda *given, **more: print("stray") or loads(*given, **more))
-    run = pnp("show", "--game", "dr-who", "--json")
+    write("g/game.toml", 'format = 1\ntitle = "Read by no other test"\n')
+    run = pnp("show", "--game", "g", "--json")
     assert (run.json["format"], "stray" in run.err) == (1, True)
 
 
@@ -92,3 +95,49 @@ def test_a_full_or_closed_standard_output_gives_no_traceback(command, redirect):
     assert "Traceback" not in done.stderr
     assert "Exception" not in done.stderr
     assert command == "--help" or (done.returncode, done.stderr.count("cannot write to standard output")) == (1, 1)
+
+
+def test_help_groups_the_commands_and_build_leads_with_a_few_options(pnp):
+    assert pnp("--help").out.index("Print a game:") < pnp("--help").out.index("Make your own:")
+    text = pnp("build", "--help").out
+    first = text.partition("Options:")[2].partition("\n\n")[0]
+    assert re.findall(r"(?m)^  (--[a-z-]+)", first) == ["--game", "--paper", "--ink", "--template", "--lang", "--out"]
+    flags = [max(option.opts, key=len) for option in main.get_command(None, "build").params]
+    assert sorted(re.findall(r"(?m)^  (--[a-z-]+)", text)) == sorted(flags)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("b", ["plain,build", "plain,balance"]),
+        ("build --game d", ["plain,dont-blink", "plain,dr-who", "plain,deck.csv"]),
+        ("build --game de", ["file,de"]),
+        ("build --paper le", ["plain,letter", "plain,legal"]),
+        ("validate --service the", ["plain,thegamecrafter"]),
+        ("export --out o", ["dir,o"]),
+        ("new m", ["dir,m"]),
+    ],
+)
+def test_the_shell_completes_commands_games_and_files(typed, offered, pnp, write, monkeypatch):
+    write("deck.csv", "name\nAnt\n")
+    monkeypatch.setenv("COMP_WORDS", f"pnp {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert BashComplete(main, {}, "pnp", "_PNP_COMPLETE").complete().split("\n") == offered
+
+
+@pytest.mark.parametrize(
+    ("decks", "options", "hinted"),
+    [
+        ("[decks.a]\n[decks.b]", (), True),
+        ('[decks.a]\ntemplate = "sigil"\n[decks.b]', (), False),
+        ('[decks.a]\nshape = "round"\n[decks.b]', (), False),
+        ("[decks.a]\n[decks.b]", ("--service", "print-shop"), False),
+        ("[decks.a]\n[decks.b]", ("--only", "role:guide"), False),
+    ],
+)
+def test_other_looks_are_offered_only_for_undesigned_cards_at_home(pnp, write, decks, options, hinted):
+    write("g/game.toml", f"format = 1\n{decks}\n")
+    write("g/a.csv", "name\nAnt\n")
+    write("g/b.csv", "name\nBee\n")
+    run = pnp("build", "--game", "g", *options)
+    assert (run.status, "For another look" in run.err) == (0, hinted)

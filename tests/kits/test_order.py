@@ -105,8 +105,8 @@ def test_drivethrucards_gets_one_pdfx_with_each_back_before_its_front(order):
     assert paths(order("drivethrucards"), "cards")[0].read_bytes() == first
 
 
-def test_the_soft_proof_matches_the_rgb_card_and_the_navy_stays_navy(pnp):
-    options = ("--game", "keys-of-chronos", "--only", "card:Key 1", "--json")
+def test_the_soft_proof_matches_the_rgb_card_and_the_navy_stays_navy(pnp, write):
+    options = ("--game", write("c.csv", "name,text\nKey,It opens a door.\n"), "--template", "sigil", "--json")
     (path,) = paths(pnp("build", "--service", "drivethrucards", *options), "cards")
     screen = paths(pnp("build", "--service", "thegamecrafter", *options), "card-front")[0]
     assert (0, 0, 0, 1) in set(inks(path, "Tj TJ"))

@@ -24,6 +24,7 @@ class Site(Feature, frozen=True, kw_only=True, eq=False):
     """A region or a point of a map. Lengths are millimetres from the board's top left."""
 
     at: Point
+    """[x, y] in millimetres from the board's top left."""
     borders: tuple[str, ...] = ()
     """The names of those one step away. A border is named from either side."""
     outline: str | tuple[Point, ...] = ()
@@ -41,14 +42,19 @@ class Route(Struct, frozen=True, forbid_unknown_fields=True, eq=False):
     """A way between two regions or points."""
 
     origin: str = field(name="from")
+    """The name of the region or point where it starts."""
     to: str
+    """The name of the one where it ends."""
     length: int = 1
     """What it adds to a distance."""
     one_way: bool = False
+    """Whether it leads only from its start."""
     name: str = ""
     """Its kind, for the rules and for the board's key."""
     label: str = ""
+    """The words that print on it."""
     colour: str | None = None
+    """A theme's colour, or "#rrggbb"."""
     via: tuple[Point, ...] = ()
     """Points that it curves through."""
 
