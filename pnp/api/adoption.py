@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from pnp.components.roles import is_picture
+from pnp.components.roles import is_picture, roles_of
 from pnp.diagnostics import NOWHERE, PnpError
 from pnp.draw.art import SUFFIXES
 from pnp.draw.art_search import ArtSearch
@@ -33,6 +33,11 @@ title = {title}
 # [parameters]
 # hand_size = 5
 """
+_BESIDE = (
+    "fonts/**/*.[ot]t[fc]", "fonts/**/*.[OT]T[FC]", "templates/**/*.toml",
+    "icons/**/*.svg", "icons/**/*.svgz", "icons/**/*.png",
+)  # fmt: skip
+"""What a list may use without naming its file."""
 _OWN_LIST = 'The cards are in {}. To work in a workbook instead, put it in this folder and add file = "NAME.xlsx".'
 _WEB_LIST = "Edit the cards at the source. `pnp pull` fetches them into {}."
 _DECK = """
@@ -62,7 +67,7 @@ def toml_text(text: str) -> str:
 
 
 def adopt(game: Game, title: str, download: ListFile | None = None) -> Files:
-    """A game.toml, the lists, and the art, fonts and templates that they use.
+    """A game.toml, the lists, and the art, fonts, templates and translations that they use.
 
     A list on the disk becomes a tidy CSV for each deck. A `download` stays as it came, so that a pull can replace it.
     """
@@ -72,7 +77,7 @@ def adopt(game: Game, title: str, download: ListFile | None = None) -> Files:
     files, moved = _assets(game, with_embedded=download is None)
     template = moved.get(game.request.template or "", game.request.template)
     template_line = (
-        f"template = {toml_text(template)}" if template else '# template = "plain"  # or party, stats, full-art'
+        f"template = {toml_text(template)}" if template else '# template = "plain"  # or playtest, fantasy, modern'
     )
     for deck in game.decks.values():
         key = "unit-cards" if deck.id == UNITS else deck.id
@@ -100,6 +105,9 @@ def adopt(game: Game, title: str, download: ListFile | None = None) -> Files:
         text += _ALLOW.format(what="cards with no name", code="blank-name")
     if any(len(set(row) - {""}) < len(row) - row.count("") for row in names):
         text += _ALLOW.format(what="cards of the same name", code="duplicate-name")
+    for name in game.files.names("*.po"):
+        if (language := name.removeprefix(f"{game.id}.")) != name:  # Beside a bare list, de.po is cards.de.po.
+            files[language] = game.files.path(name)
     return files | {GAME_FILE: text.encode()}
 
 
@@ -152,9 +160,11 @@ def _assets(game: Game, *, with_embedded: bool) -> tuple[Files, dict[str, str]]:
     cards = [card for deck in game.decks.values() for card in deck.cards + deck.left_out]
     texts = {text for card in cards for text in (card.name, *card.texts.values())} | {game.request.template or ""}
     names = sorted(text for text in texts if is_picture(text) or text.lower().endswith(".toml"))
-    for pattern in ("fonts/**/*.[ot]t[fc]", "fonts/**/*.[OT]T[FC]", "icons/*.svg", "templates/**/*.toml"):
-        names += game.files.names(pattern)
     search, home = ArtSearch(game.files, SUFFIXES), game.folder.resolve()
+    names += _with_no_ending(game, search)
+    for pattern in _BESIDE:
+        names += game.files.names(pattern)
+    names += filter(None, [_meant(name, search) for name in names if is_picture(name)])
     found = {}
     for name in names:
         with suppress(PnpError):  # The new game reports a path that leads outside, as the list did.
@@ -170,3 +180,28 @@ def _assets(game: Game, *, with_embedded: bool) -> tuple[Files, dict[str, str]]:
                 target = target.with_stem(f"{target.stem}-2")
             moved[name] = str(target)
     return files, moved
+
+
+def _with_no_ending(game: Game, search: ArtSearch) -> list[str]:
+    """The cells of the columns of art in which "owl" finds owl.png."""
+
+    def exists(name: str) -> bool:
+        with suppress(PnpError, OSError):
+            return search.find(name, NOWHERE) is not None
+        return False
+
+    texts = {
+        card.texts[column.key]
+        for deck in game.decks.values()
+        for column in roles_of(deck, (), exists).pictures
+        for card in deck.cards + deck.left_out
+    }
+    return sorted(text for text in texts if text and not is_picture(text) and exists(text))
+
+
+def _meant(name: str, search: ArtSearch) -> str | None:
+    """The picture that a misspelt name seems to mean. It comes along, so that mending the cell is enough."""
+    with suppress(PnpError, OSError, ValueError):
+        if not search.find(name, NOWHERE) and (likely := search.likely(name, NOWHERE)):
+            return str(PurePosixPath(name.replace("\\", "/")).with_name(likely))
+    return None

@@ -51,7 +51,7 @@ class ArtSearch:
         if "://" in name:
             return "pnp never downloads; save the picture in the game's folder and give its file name"
         if name not in self._hints:
-            likely = self._likely(name, place)
+            likely = self.likely(name, place)
             usual = "give its path from the game's folder, or put it in art/ or images/"
             self._hints[name] = f'did you mean "{likely}"?' if likely else usual
         return self._hints[name]
@@ -72,7 +72,8 @@ class ArtSearch:
         names = [name for name in self._files.names("*/", self._files.folder / folder) if name.lower() in wanted]
         return [f"{folder}/{name}" for name in sorted(names, key=lambda name: wanted.index(name.lower()))]
 
-    def _likely(self, name: str, place: Place) -> str | None:
+    def likely(self, name: str, place: Place) -> str | None:
+        """The name of a picture nearby that a missing one may be a slip for."""
         wanted = self._files.path(name, place)
         folders = [wanted.parent]
         for folder in self._folders:

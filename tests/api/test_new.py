@@ -59,6 +59,19 @@ def test_a_game_round_a_list_holds_the_same_cards_and_their_art(pnp, write, tmp_
     assert (built.status, built.json["decks"]) == (0, {"Mein-Spiel": 4})
 
 
+def test_a_game_round_a_list_keeps_all_that_the_list_printed_with(pnp, write, tmp_path):
+    write("l/c.csv", "name,image,text\nOwl,owl,Pay :gem:.\nFox,Fox.JPG,\nAnt,ant.png,\n")
+    write("l/c.de.po", 'msgid "Owl"\nmsgstr "Eule"\n')
+    used = ["Images/owl.png", "Images/fox.jpg", "Images/ant.png", "icons/as-drawn/gem.png"]
+    for name in (*used, "Images/unused.png"):
+        (tmp_path / "l" / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGB", (9, 9)).save(tmp_path / "l" / name)
+    written = pnp("new", "g", "--from", "l/c.csv", "--json").json["written"]
+    assert {name[2:] for name in written if "schemas" not in name} == {*used, "game.toml", "c.csv", "de.po"}
+    (missing,) = pnp("validate", "--game", "g", "--json").found("missing-art")
+    assert '"fox.jpg"' in missing["hint"]
+
+
 def test_a_game_round_a_workbook_has_a_deck_for_each_sheet(pnp, tmp_path):
     book = openpyxl.Workbook()
     for title in ("Größe", "Units"):
