@@ -160,6 +160,7 @@ CODES: Mapping[str, Code] = {
     "unequal-paths": Code("warning", allowable=True),
     "uneven-rows": Code("note", also="warning", allowable=True),
     "unfinished": Code("warning", allowable=True),
+    "unfinished-edition": Code("error"),
     "unknown-column": Code("error", also="warning", allowable=True),
     "unknown-deck": Code("error"),
     "unknown-font": Code("error"),

@@ -43,6 +43,9 @@ def summarise(game: Game, kit: Kit) -> None:
             say(f"  {copies} × {name or 'a card with no name'} ({deck})")
         if len(kit.remove) > _MOST_LINES:
             say(f"  … and {len(kit.remove) - _MOST_LINES:,} more, which manifest.json and --json list")
+    roles = {file.role for file in kit.files}
+    if game.boxes and "guide" in roles and "box" not in roles:
+        say("For its tuck box, add --box.")
     if _may_want_a_look(game, kit):
         say("For another look, add --template playtest (hardly any ink), fantasy or modern.")
 

@@ -26,8 +26,8 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
     """By default, all that the game has."""
     layout: Literal["duplex", "fold", "fronts"] = "duplex"
     """As --layout, for every edition."""
-    box: bool = False
-    """Whether every edition has the tuck boxes."""
+    box: bool | None = None
+    """Whether every edition has tuck boxes. By default, if the game declares any."""
     cover: str | None = None
     """A picture, in place of the one that is drawn from the game's components."""
     max_size: str | float | None = None

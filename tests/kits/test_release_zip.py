@@ -89,7 +89,15 @@ def test_a_po_file_is_a_language_and_a_half_made_one_stops_the_release(release, 
     assert pnp("translate", "--game", "wood", "--lang", "fr").status == 0
     run = release("--out", "second")
     assert run.status == 1 and run.found("untranslated") and not Path("second").exists()
+    assert 'languages = ["en"]' in run.found("unfinished-edition")[0]["hint"]
     assert not (unpacked(release(game=GAME + ONE + 'languages = ["en"]')) / "a4-fr").exists()
+
+
+@pytest.mark.parametrize(("key", "boxed"), [("", True), ("box = false\n", False)])
+def test_a_box_that_the_game_declares_is_released_and_offered(release, pnp, key, boxed):
+    files = unpacked(release(game=GAME + '[boxes.game]\nholds = ["main"]\n' + ONE + key))
+    assert (files / "a4/wood-box.pdf").exists() == boxed
+    assert ("add --box" in pnp("build", "--game", "wood", *["--box"] * boxed).err) != boxed
 
 
 def test_the_same_game_gives_the_same_bytes_and_tells_nothing_else(release, tmp_path, monkeypatch):

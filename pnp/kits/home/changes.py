@@ -63,7 +63,9 @@ def read_baseline(path: Path, given: bool) -> Baseline:
             "no-baseline",
             "this file does not list the cards of a whole game",
             Place(shown(path)),
-            "use the manifest.json of a build that was made without --only or --service",
+            "a release's zip is for `pnp release --since`; here, use the manifest.json of a build"
+            if path.suffix.lower() == ".zip"
+            else "use the manifest.json of a build that was made without --only or --service",
         ) from None
 
 

@@ -47,9 +47,11 @@ def cover_page(components: Components) -> Page:
 
 
 def _shown(components: Components) -> list[Face]:
-    """Cards from each deck in turn; with too few of those, boards and pieces too."""
-    decks = (components.cards(deck)[:_FAN] for deck in components.studio.game.lists.values())
-    cards = (each.front for turn in zip_longest(*decks) for each in turn if each)
+    """Cards from each deck in turn; with too few of those, tiles, boards and pieces too."""
+    lists = components.studio.game.lists.values()
+    turns = zip_longest(*(components.cards(deck)[:_FAN] for deck in lists))
+    fronts = (each.front for turn in turns for each in turn if each)
+    cards = sorted(fronts, key=lambda face: face.outline is not None and face.outline.kind != "rounded")
     pieces = {each.id: each.front for each in reversed(components.pieces) if each.piece.kind != "ruler"}
     return list(islice(chain(cards, components.boards.values(), reversed(pieces.values())), _FAN))
 

@@ -50,9 +50,10 @@ def plan_editions(game: Game, earlier: Record | None, report: Report, progress: 
     """Checks each strictly, and adds what is found to `report`. Raises PnpError at the first with errors."""
     table, editions = game.release, []
     papers = dict.fromkeys(map(parse_paper, table.papers))
+    box = bool(game.boxes) if table.box is None else table.box
     for each in _in_each_language(game):
         for paper, ink in product(papers, dict.fromkeys(table.inks)):
-            choices = Choices(Setup(paper, table.layout), ink=ink, box=table.box)
+            choices = Choices(Setup(paper, table.layout), ink=ink, box=box)
             review = check(each, home_purpose(each, choices, Selection(), strict=True), progress)
             try:
                 if not review.failed:
@@ -60,6 +61,10 @@ def plan_editions(game: Game, earlier: Record | None, report: Report, progress: 
             except PnpError as error:
                 review.report.extend(error.diagnostics)
             report.extend(review.diagnostics)
+            if review.failed and each is not game and not table.languages:
+                message = f'the edition in "{each.language}" stops the release, which has every language of the game'
+                hint = f'to leave it out, add languages = ["{game.own_language}"] to [release] in game.toml'
+                report.add("unfinished-edition", message, hint=hint)
             report.raise_errors()
     return editions
 
