@@ -1,7 +1,6 @@
 """Bots for `press-on`. The author's game offers no choice, so there they all play alike."""
 
 from functools import lru_cache
-from statistics import fmean
 
 from pnp.table import Choice, Game
 
@@ -10,7 +9,8 @@ from .rules import PRESS_ON, STOP
 
 @lru_cache(maxsize=8)
 def usual_fall(game: Game) -> float:
-    return fmean(card["fall_back"] for deck in game.decks.values() for card in deck.copies())
+    falls = [card["fall_back"] for deck in game.decks.values() for card in deck.copies()]
+    return float(sum(falls) / len(falls))
 
 
 def sensible(choice: Choice[str]) -> str:

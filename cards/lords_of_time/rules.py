@@ -1,19 +1,16 @@
 """The Lords of Time: roll, move, and fall back where a world's card says so. Only `press-on` has a choice."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pnp.table import UNFINISHED, Game, Outcome, Table, draw_grid, draw_rows
+from pnp.table import UNFINISHED, Card, Game, Outcome, Pile, Table, draw_grid, draw_rows
 
 BOARD = "vortex"
 STOP, PRESS_ON = "stop here", "press on"
 
-
-class Route(NamedTuple):
-    traveller: str
-    decks: tuple[str | None, ...]
-    """The deck that each step of the way draws from. A traveller's own start and the centre draw from none."""
-    centre: int
+Route = tuple[int, str, tuple[str | None, ...], int]
+"""A seat, its traveller, the deck that each step of its way draws from, and the step at which the centre lies."""
 
 
 class Prospect(NamedTuple):
@@ -30,69 +27,84 @@ class Prospect(NamedTuple):
 
 @lru_cache(maxsize=8)
 def routes_of(game: Game) -> list[Route]:
+    """A traveller's own start and the centre draw from no deck."""
     return [
-        Route(route[0].name or f"Seat {seat}", (None, *(space.deck for space in route[1:-1]), None), len(route) - 1)
-        for seat, route in enumerate(game.boards[BOARD].grid.routes, 1)
+        (seat, way[0].name or f"Seat {seat + 1}", (None, *(space.deck for space in way[1:-1]), None), len(way) - 1)
+        for seat, way in enumerate(game.boards[BOARD].grid.routes)
     ]
 
 
+@lru_cache(maxsize=8)
+def falls_of(game: Game) -> dict[Card, int]:
+    return {card: card["fall_back"] for deck in game.decks.values() for card in deck}
+
+
+def set_up(table: Table, routes: list[Route]) -> tuple[dict[str, tuple[Pile, Pile]], list[int]]:
+    """Each world's deck and discard pile, and how many steps each traveller has come."""
+    game, piles, steps = table.game, {}, [0] * table.players
+    for world in game.decks:
+        discards = table.pile()
+        piles[world] = table.deck(world, refill=discards), discards
+    table.name_seats(*[name for _, name, _, _ in routes])
+    table.show(lambda _: tuple(steps), lambda view: draw(game, view))
+    return piles, steps
+
+
 def play(table: Table) -> Outcome:
-    game, params, routes, watched = table.game, table.params, routes_of(table.game), table.watched
+    game, params, watched = table.game, table.params, table.watched
     die, exact_roll, press_on = params["die"], params["exact_roll"], params["press_on"]
     chained, with_replacement = params["chained"], params["with_replacement"]
-    discards = {world: table.pile() for world in game.decks}
-    decks = {world: table.deck(world, refill=discards[world]) for world in game.decks}
-    steps = [0] * table.players
-    table.name_seats(*(route.traveller for route in routes))
-    table.show(lambda _: tuple(steps), lambda view: draw(game, view))
-
-    def encounter(seat: int, world: str | None, rolls: int) -> None:
-        """The card counts once for each roll of the turn. Those that a chain adds count once."""
-        while world and (card := decks[world].draw(discards[world], seat)):
-            table.use(card, seat)
-            back = card.fields["fall_back"]
-            assert isinstance(back, int)
-            back, rolls = back * rolls, 1
-            step = steps[seat] = steps[seat] - back if steps[seat] > back else 0
-            if watched:
-                name = table.names[seat]
-                table.log("  {}: {} sends {} back {}, to step {}", game.decks[world].title, card, name, back, step)
-            if with_replacement:
-                discards[world].move_all(decks[world])
-                decks[world].shuffle()
-            world = routes[seat].decks[step] if chained and back else None
-
-    def dares(seat: int, rolls: int) -> bool:
-        step = steps[seat]
-        dangers = sum(world is not None for world in routes[seat].decks[step + 1 : step + 1 + die])
-        return table.choose(seat, "Roll again? {}", (STOP, PRESS_ON), about=Prospect(rolls, dangers)) == PRESS_ON
+    routes, falls = routes_of(game)[: table.players], falls_of(game)
+    piles, steps = set_up(table, routes)
 
     for _ in table.rounds(cap=1000):
-        for seat in table.seats:
-            name, worlds, centre = routes[seat]
+        for seat, name, worlds, centre in routes:
             if watched:
                 table.wait(seat, "roll the die")
+
+            # Roll and move: once, unless the traveller presses on.
             rolls = 1
             while True:
                 roll = table.roll(die)
                 step = steps[seat] + roll
                 if step >= centre:
-                    if step > centre and exact_roll:
-                        table.log("{} rolls {}, needs exactly {}, and stays put", name, roll, centre - steps[seat])
-                        break
-                    steps[seat] = centre
-                    table.log("{} rolls {} and founds New Gallifrey", name, roll)
-                    return Outcome("reached New Gallifrey", [seat])
-                steps[seat] = step
+                    if step == centre or not exact_roll:
+                        steps[seat] = centre
+                        table.log("{} rolls {} and founds New Gallifrey", name, roll)
+                        return Outcome("reached New Gallifrey", [seat])
+                    table.log("{} rolls {}, needs exactly {}, and stays put", name, roll, centre - steps[seat])
+                    world = None
+                    break
+                steps[seat], world = step, worlds[step]
                 if watched:
                     table.log("{} rolls {} and moves to step {}", name, roll, step)
-                if world := worlds[step]:
-                    encounter(seat, world, rolls)
-                    break
-                if not (press_on and dares(seat, rolls)):
+                if world or not (press_on and dares(table, seat, rolls, worlds[step + 1 : step + 1 + die])):
                     break
                 rolls += 1
+
+            # Draw and fall back. The card counts once for each roll, and any that a chain adds counts once.
+            while world:
+                deck, discards = piles[world]
+                if not (card := deck.draw(discards, seat)):
+                    break
+                table.use(card, seat)
+                back = falls[card] * rolls
+                step = steps[seat] = step - back if step > back else 0
+                if watched:
+                    table.log("  {}: {} sends {} back {}, to step {}", game.decks[world].title, card, name, back, step)
+                if with_replacement:
+                    discards.move_all(deck)
+                    deck.shuffle()
+                if not (chained and back):
+                    break
+                world, rolls = worlds[step], 1
     return UNFINISHED
+
+
+def dares(table: Table, seat: int, rolls: int, ahead: Sequence[str | None]) -> bool:
+    """Asks whether to press on. `ahead` has the deck, if any, of each square that the next roll may reach."""
+    prospect = Prospect(rolls, sum(world is not None for world in ahead))
+    return table.choose(seat, "Roll again? {}", (STOP, PRESS_ON), about=prospect) == PRESS_ON
 
 
 def draw(game: Game, steps: tuple[int, ...]) -> str:
@@ -101,9 +113,9 @@ def draw(game: Game, steps: tuple[int, ...]) -> str:
     marks = {space.cell: f" {'.' if space.symbol == 'o' else space.symbol[0]} " for space in grid}
     here: dict[tuple[int, int], str] = {}
     standings = []
-    for seat, (step, route) in enumerate(zip(steps, grid.routes, strict=False)):
+    for (seat, name, _, centre), step, route in zip(routes_of(game), steps, grid.routes, strict=False):
         here[route[step].cell] = here.get(route[step].cell, "") + str(seat + 1)
-        standings.append((f"[{seat + 1}]", routes_of(game)[seat].traveller, f"{len(route) - 1 - step} to go"))
+        standings.append((f"[{seat + 1}]", name, f"{centre - step} to go"))
     marks |= {cell: f"[{seats}]" if len(seats) == 1 else seats.center(3) for cell, seats in here.items()}
     worlds = {space.symbol[0]: game.decks[space.deck].title for space in grid if space.deck}
     key = ", ".join(f"{symbol} {title}" for symbol, title in sorted(worlds.items()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from pnp.diagnostics import Place
@@ -173,7 +174,11 @@ class Deck:
 
     def copies(self) -> list[Card]:
         """Every physical card: each row, `count` times."""
-        return [card for card in self.cards for _ in range(card.count)]
+        return list(self._copies)
+
+    @cached_property
+    def _copies(self) -> tuple[Card, ...]:
+        return tuple(card for card in self.cards for _ in range(card.count))
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self.cards)

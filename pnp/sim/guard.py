@@ -15,12 +15,13 @@ STALL_SECONDS = 10.0
 
 class Guard:
     def __init__(self, rules: Rules) -> None:
-        self._play = rules.play
+        self._play, self._seeding = rules.play, rules._may_use_random
         self._table: Table | None = None
         self._last_seen: tuple[Table, int, int] | None = None
 
     def run(self, table: Table, seed: int) -> Outcome:
-        random.seed(seed)  # Rules that use the `random` module then repeat too.
+        if self._seeding:  # Rules that use the `random` module then repeat too. It is a twentieth of a short game.
+            random.seed(seed)
         self._table = table
         try:
             return table.run(self._play)

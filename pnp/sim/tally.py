@@ -1,6 +1,6 @@
 """What is counted as games are played. Tallies of consecutive games add up, and can be sent between processes."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 
 from pnp.table import UNFINISHED, Card, Outcome, Table
@@ -71,27 +71,33 @@ class Tally:
 
 
 class _Events:
-    """Counts events as they are, and leaves naming them to the end: this runs once for every game."""
+    """Keeps events as they are, and leaves counting and naming them to the end: this runs once for every game."""
 
     def __init__(self) -> None:
-        self._times: Counter[Event] = Counter()
-        self._held: defaultdict[tuple[Winners, Winners], Counter[Event]] = defaultdict(Counter)
+        self._all: list[Card | str] = []
+        self._won: list[Card | str] = []
+        """Each thing once for each winning side that had it in a game, and in `_lost` for each other side."""
+        self._lost: list[Card | str] = []
+        self._lists: dict[tuple[Winners, Winners], dict[int | None, list[Card | str]]] = {}
+        """For each result, which of those two takes each seat's things."""
 
     def add(self, events: list[Event], sides: Winners, winners: Winners, first: dict[int | None, int] | None) -> None:
-        self._times.update(events)
-        held = set(events) if first is None else {(what, first.get(seat)) for what, seat in events}
-        self._held[sides, winners].update(held)
+        lists = self._lists.get((sides, winners))
+        if lists is None:
+            lists = {seat: self._won if side in winners else self._lost for seat, side in enumerate(sides)}
+            self._lists[sides, winners] = lists
+        self._all += [what for what, _ in events]
+        for what, seat in set(events) if first is None else {(what, first.get(seat)) for what, seat in events}:
+            if seat in lists:
+                lists[seat].append(what)
 
     def counts(self) -> Counts:
-        counts = Counts()
-        for (what, _), times in self._times.items():
-            counts.times[thing(what)] += times
-        for (sides, winners), held in self._held.items():
-            for (what, seat), games in held.items():
-                if isinstance(seat, int) and 0 <= seat < len(sides):
-                    key = thing(what)
-                    counts.sides[key] += games
-                    counts.wins[key] += games * (sides[seat] in winners)
+        counts, won, lost = Counts(), Counter(self._won), Counter(self._lost)
+        for what, times in Counter(self._all).items():
+            key = thing(what)
+            counts.times[key] += times
+            counts.sides[key] += won[what] + lost[what]
+            counts.wins[key] += won[what]
         return counts
 
 
@@ -101,6 +107,8 @@ class Scorer:
     def __init__(self) -> None:
         self._tally = Tally()
         self._drawn, self._played = _Events(), _Events()
+        self._both = _Events()
+        """Of the games in which each card was played as it was drawn, which need counting only once."""
         self._tracked: dict[Card | str, None] = {}
         self._first_seats: dict[Winners, dict[int | None, int] | None] = {}
         self._shared: dict[Winners, Winners] = {}
@@ -123,8 +131,12 @@ class Scorer:
         if outcome.deadlock:
             tally.deadlocks += 1
             tally.deadlock_seeds.append(seed)
-        self._drawn.add(table._drawn, sides, winners, self._first_seats[sides])
-        self._played.add(table._used, sides, winners, self._first_seats[sides])
+        first = self._first_seats[sides]
+        if table._drawn == table._used:
+            self._both.add(table._drawn, sides, winners, first)
+        else:
+            self._drawn.add(table._drawn, sides, winners, first)
+            self._played.add(table._used, sides, winners, first)
         if table._tracked:
             self._tracked.update(dict.fromkeys(table._tracked))
         if table._counts:
@@ -134,6 +146,9 @@ class Scorer:
 
     def tally(self) -> Tally:
         self._tally.drawn, self._tally.played = self._drawn.counts(), self._played.counts()
+        both = self._both.counts()
+        self._tally.drawn.add(both)
+        self._tally.played.add(both)
         self._tally.tracked = dict.fromkeys(map(thing, self._tracked))
         return self._tally
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import repeat, starmap
 from typing import overload
 
 from pnp.model.deck import Card
@@ -53,8 +55,8 @@ class Pile(Sequence[Card]):
 
     def shuffle(self) -> None:
         # Python promises the same numbers in every release only for random(), which random.shuffle does not use.
-        random = self._random
-        self._cards.sort(key=lambda _: random())
+        # The key is a fresh number for each card, made with no Python call: next() takes the card as a default.
+        self._cards.sort(key=partial(next, starmap(self._random, repeat(()))))
 
     def draw(self, to: Pile, by: int | None = None) -> Card | None:
         """Move the top card onto `to`, and count it as drawn by `by`, or else by the seat that owns `to`.

@@ -1,6 +1,7 @@
 """Loading a game's own Python. Its folder is imported as a package, and no bytecode is written into it."""
 
 import hashlib
+import re
 import sys
 import traceback
 from collections.abc import Callable, Mapping, Sequence
@@ -21,6 +22,12 @@ from pnp.table.table import Table
 
 _PREFIX = "_pnp_game_"
 _GUIDE = "`pnp new DIR` writes an example"
+_WITHOUT_CHANCE = re.compile(
+    rb"^(?:from|import) (?:__future__|collections(?:\.abc)?|dataclasses|enum|functools|itertools|math|typing"
+    rb"|pnp\.table|\.rules)(?: import |\r?$)",
+    re.MULTILINE,
+)
+"""Imports of modules that never draw on the `random` module."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +36,7 @@ class Rules:
     bots: Mapping[str, Bot | type]
     """By name, with the default first. `random` is always there."""
     _package: str
+    _may_use_random: bool = True
 
     def module(self, name: str) -> ModuleType:
         """One of the game's modules, for its tests: `rules.module("rules")`."""
@@ -90,7 +98,13 @@ def load_rules(game: Game) -> Rules:
     if not isinstance(bots, Mapping) or not all(isinstance(name, str) and callable(bots[name]) for name in bots):
         place = Place(shown(folder / "bots.py"))
         raise fault("rules-error", "bots.py must name its bots in BOTS", place, 'write BOTS = {"sensible": my_bot}')
-    return Rules(play, {**bots, "random": bots.get("random", random_bot)}, package)
+    return Rules(play, {**bots, "random": bots.get("random", random_bot)}, package, _may_use_random(folder))
+
+
+def _may_use_random(folder: Path) -> bool:
+    """False only if rules.py and bots.py import nothing that could lead to the `random` module."""
+    sources = [file.read_bytes() for file in (folder / "rules.py", folder / "bots.py") if file.is_file()]
+    return any(re.search(rb"import|eval|exec", _WITHOUT_CHANCE.sub(b"", source)) for source in sources)
 
 
 def rules_fault(error: BaseException, game: Game, when: str, hint: str | None = None) -> PnpError:

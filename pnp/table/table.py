@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import floor
 from random import Random
 from typing import Any, TypeVar
 
@@ -32,6 +34,11 @@ class ImpossibleDie(ValueError):
     """A test or a replay fixed a number that the die lacks."""
 
 
+@lru_cache(maxsize=16)
+def _numbered(players: int) -> tuple[str, ...]:
+    return tuple(f"Seat {seat + 1}" for seat in range(players))
+
+
 class Table:
     """`pnp simulate` and `pnp play` make the table; a test makes its own.
 
@@ -55,7 +62,7 @@ class Table:
         self.params = game.params
         self.players = players or max(game.players, default=2)
         self.seats = range(self.players)
-        self.names: Sequence[str] = [f"Seat {seat + 1}" for seat in self.seats]
+        self.names: Sequence[str] = [*_numbered(self.players)]
         self.sides: Sequence[str] = self.names
         """Each seat's side. Wins are counted by side."""
         self.round = 0
@@ -134,10 +141,11 @@ class Table:
             if not isinstance(dice, str):
                 raise TypeError(f'roll takes a number of sides, or dice such as "2d6+1", not {dice!r:.80}') from None
             return parse_dice(dice).throw(self.roll)
-        self._steps -= 1
-        if self._steps < 0:
+        steps = self._steps = self._steps - 1
+        if steps < 0:
             raise Endless
-        value = int(self._die() * sides) + 1
+        chance = self._die  # Python calls a local name sooner than an attribute, and games do little else but roll.
+        value = floor(chance() * sides) + 1
         if self._plain_dice:
             return value
         if self._fixed:
@@ -180,9 +188,9 @@ class Table:
 
     def deck(self, deck_id: str, *, refill: Pile | None = None, seat: int | None = None) -> Pile:
         """Every copy of a deck's cards, shuffled. When it runs out, `refill` is shuffled to make it anew."""
-        if deck_id not in self.game.decks:
+        deck = self.game.decks.get(deck_id)
+        if deck is None:
             raise LookupError(f'the game has no deck "{deck_id}"; {suggest(deck_id, self.game.decks)}')
-        deck = self.game.decks[deck_id]
         cards = deck.copies()
         pile = self._lay_pile(cards, seat, refill)
         pile.shuffle()

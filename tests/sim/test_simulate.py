@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -44,6 +45,26 @@ def test_one_seed_gives_one_result_whatever_the_jobs(pnp):
         return pnp("simulate", "--game", "dr-who", "--games", 20, "--json", *options).out
 
     assert result("--jobs", 1) == result("--jobs", 3) == result() != result("--seed", 2)
+
+
+@pytest.mark.parametrize(
+    ("above", "lot"),
+    [
+        ("import random", "random.random()"),
+        ("import math, random", "random.random()"),
+        ("from math import floor; import random", "random.random()"),
+        ("from statistics import NormalDist", "NormalDist().samples(1)[0]"),
+        ("from .helper import random", "random()"),
+        ("", "__import__('random').random()"),
+    ],
+)
+def test_rules_repeat_however_they_reach_the_random_module(card_game, write, above, lot):
+    write("c/helper.py", "from random import random\n")
+    game = card_game("name / Ace", f"table.count('x', {lot})\nreturn Outcome('lot', [0])", above=above)
+    random.seed(1)
+    first = simulate(game, games=3).figures
+    random.seed(2)
+    assert simulate(game, games=3).figures == first != simulate(game, games=3, seed=2).figures
 
 
 def test_spawned_workers_agree(small_game, write):
