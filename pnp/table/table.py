@@ -145,7 +145,7 @@ class Table:
         if steps < 0:
             raise Endless
         chance = self._die  # Python calls a local name sooner than an attribute, and games do little else but roll.
-        value = floor(chance() * sides) + 1
+        value: int = floor(chance() * sides) + 1
         if self._plain_dice:
             return value
         if self._fixed:
