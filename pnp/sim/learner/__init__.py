@@ -1,1 +1,1 @@
-"""A bot for any game, which learns by playing against itself. See docs/balance.md."""
+"""A bot for any game, which learns by playing against itself. See docs/simulator.md."""
