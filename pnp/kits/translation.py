@@ -1,6 +1,7 @@
 """A game's texts as a gettext .po file, merged with the one that its translator has been filling in."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -64,6 +65,7 @@ def write_translation(game: Game, progress: Progress | None) -> Translated:
     _merge(file, [*_entries(game, _messages(game)), *_own_words(game, forms)])
     path = game.files.path(po_name(game, game.language))
     file.wrapwidth = 0  # A wrapped comment would no longer name its cell.
+    file.header = re.sub(r"(?m)^(?=[,:])", " ", file.header)  # polib would write these comments as flags or places.
     write_whole(path, str(file).encode())
     texts = [entry for entry in file if entry.msgctxt != OWN_WORDS and not entry.obsolete]
     done, stale = sum(entry.translated() for entry in texts), sum(entry.fuzzy for entry in texts)

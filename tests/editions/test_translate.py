@@ -148,3 +148,10 @@ def test_it_needs_a_language_and_a_folder_of_ones_own(pnp):
 def test_a_plural_rule_that_fails_only_for_a_large_number_gives_the_last_form(rule):
     words = Catalogue(plurals={"one": ["eine", "viele"]}, form=plural_form(f"plural={rule};"))
     assert words("one", "many", count=1000) == "viele"
+
+
+def test_a_comment_at_the_top_stays_a_comment_however_it_starts(game):
+    folder = game(TOML, main_csv=CARDS, de_po='# :-) Enjoy\n# , really\nmsgid ""\nmsgstr ""\n')
+    for _ in range(2):
+        api.translate(folder, lang="de")
+    assert (folder / "de.po").read_text("utf-8").startswith("#  :-) Enjoy\n#  , really\n")
