@@ -41,7 +41,8 @@ class SectionedCommand(click.Command):
                 option.shell_complete = partial(_complete, option)  # type: ignore[method-assign]
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        listed = (option for option in self.get_params(ctx) if option.opts[0] not in self._unlisted)
+        options = (each for each in self.get_params(ctx) if isinstance(each, click.Option))
+        listed = (option for option in options if option.opts[0] not in self._unlisted)
         rows = {max(each.opts, key=len): row for each in listed if (row := each.get_help_record(ctx))}
         sections = {
             title: [rows.pop(flag) for flag in flags if flag in rows and flag not in self._leading]

@@ -6,9 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from pnp.diagnostics import BadValue, quoted
+from pnp.model.extent import require_between
 from pnp.model.flaws import Flaws
 from pnp.model.language import language_tag
-from pnp.units import PAPER_SIZES, parse_size
+from pnp.units import MAX_BLEED, PAPER_SIZES, parse_length, parse_size
 
 _BYTES = {"kb": 10**3, "mb": 10**6, "gb": 10**9}
 _AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]+)?) ?([kmg]b)?")
@@ -26,6 +27,8 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
     """By default, all that the game has."""
     layout: Literal["duplex", "fold", "fronts"] = "duplex"
     """As --layout, for every edition."""
+    bleed: str | float = 0.0
+    """As --bleed, for every edition."""
     box: bool | None = None
     """Whether every edition has tuck boxes. By default, if the game declares any."""
     cover: str | None = None
@@ -35,6 +38,8 @@ class Release(Struct, frozen=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         flaws = Flaws()
+        with flaws.at("bleed"):
+            require_between("bleed (mm)", parse_length(self.bleed), 0, MAX_BLEED)
         for key in ("papers", "inks", "languages"):
             if (items := getattr(self, key)) is not None and not 1 <= len(items) <= _MOST_ITEMS:
                 flaws.add(f"{key} needs 1 to {_MOST_ITEMS} items", "leave the key out for the usual ones", key)

@@ -100,6 +100,16 @@ def test_a_box_that_the_game_declares_is_released_and_offered(release, pnp, key,
     assert ("add --box" in pnp("build", "--game", "wood", *["--box"] * boxed).err) != boxed
 
 
+def test_cards_with_art_to_the_edge_are_released_with_the_bleed_of_the_table(release, write):
+    look = "format = 1\nbackground = \"{{ 'red' if card.cost > 1 else 'blue' }}\"\n"
+    write("wood/templates/face.toml", look)
+    (note,) = release(cards="name,count,cost\nOwl,8,3\nFox,1,1\n").found("butted-edges")
+    assert "bleed = 2 under [release]" in note["hint"]
+    run = release(game=GAME + ONE + "bleed = 3\n", cards="name,count,cost\nOwl,8,3\nFox,1,1\n")
+    assert (run.found("butted-edges"), len(page_sizes(unpacked(run) / "a4/wood-cards.pdf"))) == ([], 2)
+    assert release(game=GAME + ONE + "bleed = 7\n").status == 1
+
+
 def test_the_same_game_gives_the_same_bytes_and_tells_nothing_else(release, tmp_path, monkeypatch):
     first = zip_of(release()).read_bytes()
     other = shutil.copytree("wood", tmp_path / "else where" / "copy")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from pnp.checks.pipeline import Review, check
-from pnp.diagnostics import BadValue, PnpError, Report
+from pnp.diagnostics import BadValue, Diagnostic, PnpError, Report
 from pnp.kits.home.cards import card_parts, selected_runs
 from pnp.kits.home.changes import Baseline, compare, saved
 from pnp.kits.home.choices import Choices, parse_paper
@@ -27,6 +27,7 @@ from pnp.model.game import Game
 from pnp.model.language import language_tag
 from pnp.progress import Progress
 from pnp.sheets.grid import Setup
+from pnp.units import parse_length
 
 
 class Update(NamedTuple):
@@ -53,20 +54,26 @@ def plan_editions(game: Game, earlier: Record | None, report: Report, progress: 
     box = bool(game.boxes) if table.box is None else table.box
     for each in _in_each_language(game):
         for paper, ink in product(papers, dict.fromkeys(table.inks)):
-            choices = Choices(Setup(paper, table.layout), ink=ink, box=box)
+            choices = Choices(Setup(paper, table.layout, bleed=parse_length(table.bleed)), ink=ink, box=box)
             review = check(each, home_purpose(each, choices, Selection(), strict=True), progress)
             try:
                 if not review.failed:
                     editions.append(_planned(review, choices, earlier))
             except PnpError as error:
                 review.report.extend(error.diagnostics)
-            report.extend(review.diagnostics)
+            report.extend(map(for_a_release, review.diagnostics))
             if review.failed and each is not game and not table.languages:
                 message = f'the edition in "{each.language}" stops the release, which has every language of the game'
                 hint = f'to leave it out, add languages = ["{game.own_language}"] to [release] in game.toml'
                 report.add("unfinished-edition", message, hint=hint)
             report.raise_errors()
     return editions
+
+
+def for_a_release(found: Diagnostic) -> Diagnostic:
+    """A release takes its bleed from its table, and not from an option."""
+    hint = "bleed = 2 under [release] gives each card bleed of its own"
+    return replace(found, hint=hint) if found.code == "butted-edges" else found
 
 
 def _in_each_language(game: Game) -> Iterator[Game]:

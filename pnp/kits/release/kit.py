@@ -17,7 +17,7 @@ from pnp.kits.home.kit import write_part
 from pnp.kits.home.part import Part
 from pnp.kits.manifest import Kit, KitFile
 from pnp.kits.release.cover import LONGER_SIDE, cover_page
-from pnp.kits.release.editions import Edition, plan_editions
+from pnp.kits.release.editions import Edition, for_a_release, plan_editions
 from pnp.kits.release.read_me import read_me, read_me_name
 from pnp.kits.release.record import FORMAT, RECORD, Record, read_record
 from pnp.kits.staging import staged
@@ -50,7 +50,7 @@ def build_release(game: Game, out: Path, since: Path | None, max_dpi: int | None
         report.add("no-version", "the game has no version to name its release by", game.origin.place(), hint)
     review = max(editions, key=lambda each: each.choices.ink == "full").review
     contents = _Contents(game, editions, cover_page(review.components), earlier)
-    report.extend(review.diagnostics)
+    report.extend(map(for_a_release, review.diagnostics))
     report.raise_errors()
 
     version = [_version_name(game.version)] if game.version else []
