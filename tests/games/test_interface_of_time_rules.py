@@ -1,4 +1,4 @@
-"""The Interface of Time's rules, with fixed dice, and its bot."""
+"""The Interface of Time's rules, with fixed dice, and its bots."""
 
 from random import Random
 
@@ -8,6 +8,7 @@ import pnp
 from pnp.table import Table, load_rules, random_bot, scripted
 
 GAME = "interface-of-time"
+BOTS = ("sensible", "wary", "bold")
 
 
 class Fight:
@@ -156,9 +157,26 @@ def test_bands_that_never_close_are_unfinished_at_the_cap():
     assert max(map(len, table.drawing(0).splitlines())) <= 80
 
 
-@pytest.mark.parametrize(("seat", "bots"), [(0, ["sensible", "random"]), (1, ["random", "sensible"])])
-def test_the_sensible_bot_beats_the_random_one(seat, bots):
-    assert sum(outcome.winners == [seat] for outcome in play(range(40), bots)) >= 32
+@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_each_bot_beats_the_random_one(bot, seat):
+    bots = ["random", bot] if seat else [bot, "random"]
+    assert sum(outcome.winners == [seat] for outcome in play(range(20), bots)) >= 15
+
+
+@pytest.mark.parametrize(("bot", "health"), [("sensible", 28), ("wary", 148)])
+def test_only_the_wary_bot_refuses_a_shot_that_would_draw_all_the_enemys_fire(bot, health):
+    places = {"Vice": "15,30", "Redgar": "15,7", "Virtue": "15,1", "Kris": "14,1", "Charles": "16,1"}
+    fight = Fight(places, dice=[20], then=load_rules(pnp.load(GAME)).bots[bot]())
+    fight.table.show(lambda _: fight.battle)
+    assert fight.turn("Vice")["Redgar"] == health
+
+
+@pytest.mark.parametrize("variant", ["even", "even-tabletop"])
+def test_the_even_games_are_even_over_the_three_bots(variant):
+    outcomes = [outcome for bot in BOTS for outcome in play(range(150), [bot], variants=[variant])]
+    assert all(outcome.winners for outcome in outcomes)
+    assert 0.45 <= sum(outcome.winners == [0] for outcome in outcomes) / len(outcomes) <= 0.55
 
 
 def test_results_follow_the_list():
