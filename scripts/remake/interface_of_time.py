@@ -29,13 +29,13 @@ def wins() -> str:
 
 def stat_blocks() -> Image:
     kit, low = Kit(GAME), Kit(GAME, ink="low")
-    fronts = [kit.card("units", card.name) for card in kit.game.units]
-    return spread([*fronts[:4], kit.card("units", back=True)], [*fronts[4:], low.card("units")], width=1500)
+    fronts = [kit.card("units", name) for name in ("Virtue", "Kris Maynard", "Vice", "The Dragon of Oltan")]
+    return spread([*fronts, kit.card("units", back=True), low.card("units", "Duke Charles")], width=1500)
 
 
 def maps() -> Image:
     kit = Kit(GAME)
-    return spread([kit.pages("rules")[0], kit.board("cloister"), kit.board("courtyard")], width=1500)
+    return spread([kit.pages("rules")[0], kit.board("cloister"), kit.board("courtyard")], width=1300)
 
 
 FIGURES = {
