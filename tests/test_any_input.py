@@ -254,6 +254,14 @@ def test_release_records_and_manifests(write, tmp_path):
     assert read == {True, False}
 
 
+@pytest.mark.parametrize("key", ["game", "fingerprints", "cells"])
+def test_a_manifest_with_half_a_surrogate_pair_is_refused(write, key):
+    odd = {"game": "\ud800", "fingerprints": {"c": [["\ud800", "ab", 1]]}, "cells": {"c": [["\ud800"], []]}}
+    manifest = {"format": 1, "files": [], "fingerprints": {}, key: odd[key]}
+    with pytest.raises(PnpError, match="no-baseline"):
+        read_baseline(write("manifest.json", json.dumps(manifest)), True)
+
+
 def test_a_lock_vouches_for_no_digest_that_it_does_not_hold(write, tmp_path):
     digests = {"sea.csv": "ab12", "é/b.xlsx": "cd34"}
     for text in spoilt_texts(lock_bytes(digests).decode(), 60):

@@ -52,13 +52,15 @@ def read_baseline(path: Path, given: bool) -> Baseline:
         raise fault("no-baseline", message, Place(shown(path)), hint)
     data = read_manifest(path) or {}
     try:
-        return Baseline(
+        baseline = Baseline(
             str(data.get("game")),
             msgspec.convert(data.get("fingerprints"), Fingerprints),
             FINGERPRINT_FORMAT[0] in data,
             msgspec.convert(data.get("cells"), Cells | None),
         )
-    except msgspec.ValidationError:
+        msgspec.json.encode(baseline)  # JSON can hold half of a surrogate pair, which cannot be printed.
+        return baseline
+    except (msgspec.ValidationError, UnicodeError):
         raise fault(
             "no-baseline",
             "this file does not list the cards of a whole game",
