@@ -53,7 +53,7 @@ class TomlFile:
         elif isinstance(old, dict) and isinstance(value, dict):
             for key in [*value, *(key for key in old if key not in value)]:
                 self.set((*path, key), value.get(key))
-        elif isinstance(old, list) and isinstance(value, list) and len(old) == len(value) and None not in value:
+        elif isinstance(old, list) and isinstance(value, list) and _changes_by_item(old, value):
             for index, item in enumerate(value):
                 self.set((*path, index), item)
         elif not same(old, value):
@@ -101,6 +101,13 @@ class TomlFile:
             self._text.take(path)
             self._text.add_key(path, value_text(value), near)
         holder[path[-1]] = deepcopy(value)
+
+
+def _changes_by_item(old: list[Any], new: list[Any]) -> bool:
+    """A table in a list may stand under a header of its own, where only another table can take its place."""
+    if len(old) != len(new) or None in new:
+        return False
+    return all(isinstance(after, dict) for before, after in zip(old, new, strict=True) if isinstance(before, dict))
 
 
 def _parsed(text: str) -> dict[str, Any]:

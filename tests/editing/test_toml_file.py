@@ -111,3 +111,9 @@ def test_comments_stay_or_move_with_their_table():
 def test_what_toml_cannot_hold_is_refused(value):
     with pytest.raises(Refused):
         TomlFile(b"", "x.toml").set(("a",), value)
+
+
+def test_a_list_of_tables_under_headers_can_become_a_list_of_values():
+    file = TomlFile(b"[[a.b]]\nx = 1\n[[a.b]]\nx = 2\n", "x.toml")
+    file.set(("a", "b"), [1, {"x": 3}])
+    assert tomllib.loads(file.to_bytes().decode()) == {"a": {"b": [1, {"x": 3}]}}
