@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pnp.table import Card, Choice
@@ -45,6 +46,7 @@ class Careful:
         return YES if self.sociable and (question != ask.JOIN or joins(choice.about, look)) else NO
 
 
+@lru_cache(maxsize=1024)
 def power(card: Card) -> int:
     return int(card.get("power", 0))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
-from pnp.table import Card, Choice
+from pnp.table import Card, Choice, Game
 
 from .view import Ally, Plot, View, power_of
 
@@ -45,6 +45,11 @@ def worth_of(card: Card, marauder: Card, die: int) -> int:
     return 0 if card["type"] == "effect" else power_of(card, marauder) + int(card.get("dice", 0)) * (die * 2 // 5)
 
 
+@lru_cache(maxsize=8)
+def _named_marauders(game: Game) -> frozenset[str]:
+    return frozenset(card.get("against") for card in game.decks["time-lord"])
+
+
 class Outlook:
     """The table as a bot sees it that wants a chance of `sure`. One that is not `sociable` counts on nobody."""
 
@@ -55,7 +60,8 @@ class Outlook:
         self.party = [view.lords[seat] for seat in view.party]
         self.free = [lord for lord in view.lords if sociable and lord.free and lord is not self.me]
         """Those who could join a mission."""
-        self._plots = view.plots
+        self._plots, self._named = view.plots, _named_marauders(choice.game)
+        self._strengths: dict[tuple[int, Card | None], int] = {}
 
     @cached_property
     def plots(self) -> list[Plot]:
@@ -67,12 +73,25 @@ class Outlook:
 
     def enough(self, party: Sequence[Ally], plot: Plot) -> bool:
         """Whether these Time Lords, with their best cards, would be sure enough of winning."""
-        die, most, total = self.params["die"], self.params["mission_cards"] or None, 0
-        for lord in party:
-            total += sum(sorted([worth_of(card, plot.marauder, die) for card in lord.hand], reverse=True)[:most])
-            total += sum([power_of(card, plot.marauder) for card in lord.companions])
-        return total - plot.power >= margin_wanted(die, len(party) - 1, self.sure)
+        total = sum([self._strength(lord, plot) for lord in party])
+        return total - plot.power >= margin_wanted(self.params["die"], len(party) - 1, self.sure)
 
     def too_strong(self) -> list[Plot]:
         """The Marauders that nobody could face alone."""
-        return [plot for plot in self.plots if not any(self.enough([lord], plot) for lord in self.lords)]
+        wanted = margin_wanted(self.params["die"], 0, self.sure)
+        best: dict[Card | None, int] = {}
+        for plot in self.plots:
+            if (kind := self._kind(plot)) not in best:
+                best[kind] = max([self._strength(lord, plot) for lord in self.lords])
+        return [plot for plot in self.plots if best[self._kind(plot)] - plot.power < wanted]
+
+    def _kind(self, plot: Plot) -> Card | None:
+        """None for all the Marauders that no card names, as a hand is as good against one of them as another."""
+        return plot.marauder if plot.marauder.name in self._named else None
+
+    def _strength(self, lord: Ally, plot: Plot) -> int:
+        if (key := (id(lord), self._kind(plot))) not in self._strengths:
+            worths = sorted([worth_of(card, plot.marauder, self.params["die"]) for card in lord.hand], reverse=True)
+            in_play = [power_of(card, plot.marauder) for card in lord.companions]
+            self._strengths[key] = sum(worths[: self.params["mission_cards"] or None]) + sum(in_play)
+        return self._strengths[key]
