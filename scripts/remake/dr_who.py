@@ -47,13 +47,13 @@ def cards() -> Image:
             low.card("time-lord", "Microjumps"),
             kit.card("time-lord", back=True),
         ],
-        width=1400,
+        width=960,
     )
 
 
 def documents() -> Image:
     kit = Kit(GAME)
-    return spread([*kit.pages("rules")[:2], *kit.pages("reference"), kit.sheet("pieces")])
+    return spread([*kit.pages("rules")[:2], *kit.pages("reference"), kit.sheet("pieces")], width=1200)
 
 
 FIGURES = {
