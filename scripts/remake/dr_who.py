@@ -47,13 +47,13 @@ def cards() -> Image:
             low.card("time-lord", "Microjumps"),
             kit.card("time-lord", back=True),
         ],
-        width=960,
+        width=860,
     )
 
 
 def documents() -> Image:
     kit = Kit(GAME)
-    return spread([*kit.pages("rules")[:2], *kit.pages("reference"), kit.sheet("pieces")], width=1200)
+    return spread([*kit.pages("rules")[:2], *kit.pages("reference"), kit.sheet("pieces")], width=1120)
 
 
 FIGURES = {
