@@ -40,7 +40,7 @@ class State:
             TimeLord(seat, name, self.params["lives"], table.pile(seat), table.pile(seat), table.pile(seat))
             for seat, name in enumerate(table.names)
         ]
-        self.bonus: int = self.params["marauder_bonus"] * (table.players - 1)
+        self.bonus: int = self.params["marauder_bonus"][table.players - 1]
         self.party: list[TimeLord] = []
         """Those who have set out on the mission in hand, the leader first."""
         self.plots: dict[int, Plot] = {}

@@ -93,15 +93,15 @@ def test_every_printed_rule_follows_the_hard_game(pnp):
     only = [word for role in ("rules", "reference", "pieces") for word in ("--only", f"role:{role}")]
     files = built(pnp, "--variant", "hard", *only)
     rules, reference, pieces = (pdfs.text_of(files[role]) for role in ("rules", "reference", "pieces"))
-    assert "+3 with 2 players, +6 with 3, +9 with 4" in rules and "Play up to 2 Power and Companion cards" in rules
+    assert "+3 with 2 players, +6 with 3, +10 with 4" in rules and "Play up to 2 Power and Companion cards" in rules
     assert "Ice Warriors and Earth Invasion go to your Victory pile. The cards that you played do not" in rules
-    assert "up to 2 cards" in reference and "3 for each player after the first" in reference
+    assert "up to 2 cards" in reference and "3 with 2 players, 6 with 3, 10 with 4" in reference
     assert "Play up to 2, then roll" in pieces and "Twists + bonus" in pieces
 
 
 def test_the_usual_rulebook_offers_the_hard_game_with_its_real_numbers(pnp):
     hard = package.load("dr-who", variants=["hard"]).params
-    two, three, four = (hard["marauder_bonus"] * others for others in (1, 2, 3))
+    _, two, three, four = hard["marauder_bonus"]
     rules = pdfs.text_of(built(pnp, "--only", "role:rules")["rules"])
     assert f"+{two} with 2 players, +{three} with 3 and +{four} with 4" in rules
     assert f"may play up to {hard['mission_cards']} cards" in rules

@@ -262,8 +262,8 @@ def test_everyone_may_see_every_hand():
     assert [card.name for card in state.see(0).lords[1].hand] == ["Megara"]
 
 
-@pytest.mark.parametrize(("players", "power"), [(1, 9), (2, 12), (3, 15), (4, 18)])
-def test_hard_marauders_gain_power_once_for_each_further_player(players, power):
+@pytest.mark.parametrize(("players", "power"), [(1, 9), (2, 12), (3, 15), (4, 19)])
+def test_hard_marauders_gain_power_by_the_number_of_players(players, power):
     assert setting([[]] * players, ["Misjump", "Davros"], game=HARD).plots[0].power == power
 
 
