@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, count
 
 from pnp.draw.art import SUFFIXES
 from pnp.model.deck import BACK, FLAVOUR_WORDS, RULES_WORDS, Column, Deck
@@ -70,6 +71,16 @@ def label_of(column: Column) -> str:
 
 def is_picture(text: str) -> bool:
     return text.lower().endswith(_PICTURE_FILES) and not text.startswith(_WEB)
+
+
+def art_column(deck: Deck) -> str:
+    """The key of the column that holds the cards' main picture, or that would if a picture were put in it."""
+    cells = {column.key: [*filter(None, (card.texts[column.key] for card in deck.cards))] for column in deck.columns}
+    filled = [key for key, texts in cells.items() if key != BACK and 2 * sum(map(is_picture, texts)) >= len(texts) > 0]
+    headed = [key for key in _ART.split() if key in cells and key not in _KIND.split()]
+    empty = [key for key in _ART.split() if cells.get(key) == []]
+    unused = (key for key in chain(["art", "image"], map("image_{}".format, count(2))) if key not in cells)
+    return next(chain((key for key in _ART.split() if key in filled), filled, headed, empty, unused))
 
 
 def letters_in(text: str) -> int:

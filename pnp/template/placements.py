@@ -1,7 +1,7 @@
 """Where each element of a template lies on one face, for whatever lets a person point at them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -52,8 +52,8 @@ class PlacedFace(NamedTuple):
     """The millimetres in one of the template's lengths."""
     elements: list[PlacedElement]
     """One for each of the template's, in its order."""
-    names: frozenset[str]
-    """Those that its expressions may use."""
+    names: Mapping[str, Any]
+    """Those that its expressions may use, with their values here. A variable that nothing uses is None."""
 
 
 def placements(face: Face) -> PlacedFace | None:
@@ -77,7 +77,7 @@ def placements(face: Face) -> PlacedFace | None:
         findings = dict.fromkeys(finding for source, finding in layer.findings if source == own.source)
         return PlacedElement(element, found[element], _results(own, scope), own.source.columns, list(findings))
 
-    return PlacedFace(compiled.template, scale, [*map(placed, compiled.template.elements)], frozenset(scope))
+    return PlacedFace(compiled.template, scale, [*map(placed, compiled.template.elements)], scope)
 
 
 def _place(

@@ -11,6 +11,7 @@ from pnp.draw.geometry import Box, Matrix
 from pnp.draw.shapes import Face
 from pnp.draw.svg.path_data import path_data
 from pnp.editing.hiding import is_hidden
+from pnp.expressions.compiled import is_template
 from pnp.template.effects import flat
 from pnp.template.misuse import is_bundled
 from pnp.template.placements import PlacedElement, PlacedFace, Placement
@@ -102,6 +103,14 @@ def plan_elements(
 
 def plan_key(written: Written) -> PlanKey:
     return PlanKey(written.value, str(written.place), is_bundled(written.place))
+
+
+def variable_key(written: Written, value: object) -> PlanKey:
+    """`value` is what it comes to on the face, or None where nothing uses it."""
+    key = plan_key(written)
+    if is_template(written.value) and isinstance(value, str | int | float | list):
+        key.result = _shown(value)
+    return key
 
 
 def _keys(placed: PlacedElement) -> dict[str, PlanKey]:

@@ -36,9 +36,8 @@ def hard_cards(snapshot: Snapshot, key: str, side: str) -> list[HardCard]:
     printed = {column for element in own.elements if element.type == "text" for column in element.columns}
     counted = {column for element in own.elements if "for_each" in element.keys for column in element.columns}
     columns = [column for column in deck.columns if column.key in cards[0].texts]
-    reasons = hardest(
-        cards, [c for c in columns if c.key in printed], [c for c in columns if c.key in counted - printed]
-    )
+    shown, counts = ([column for column in columns if column.key in keys] for keys in (printed, counted - printed))
+    reasons = hardest(cards, "name" in printed, shown, counts)
     faults = {key for key, each in snapshot.faults().items() if any(f.severity != "note" for f in each.found)}
     faulty = [at for at, item in enumerate(items) if item.key in faults and at not in reasons][:_MOST_FAULTY]
     hard = []
@@ -51,16 +50,17 @@ def hard_cards(snapshot: Snapshot, key: str, side: str) -> list[HardCard]:
     return hard
 
 
-def hardest(cards: Sequence[Card], columns: Iterable[Column], counts: Iterable[Column]) -> dict[int, str]:
+def hardest(cards: Sequence[Card], titled: bool, columns: Iterable[Column], counts: Iterable[Column]) -> dict[int, str]:
     """Up to five positions in `cards`, each with its reason.
 
-    `columns` are those that the template prints as text, and `counts` those by which it repeats an element. A card that
-    is hardest in two ways is given once, and a measure by which all the cards are alike gives none.
+    `titled` says whether the template prints the name, `columns` are those that it prints as text, and `counts` those
+    by which it repeats an element. A card that is hardest in two ways is given once, and a measure by which all the
+    cards are alike gives none.
     """
     letters = {column: [letters_in(card.shown(column.key)) for card in cards] for column in columns}
     text = [*map(sum, zip(*letters.values(), strict=True))]
     measures = {
-        "Longest title": [letters_in(card.shown("name")) for card in cards],
+        "Longest title": [letters_in(card.shown("name")) for card in cards if titled],
         "Most text": text,
         "Least text": [-size for size in text],
     }

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pnp.draw.shapes import Face
 from pnp.editing.operations import Target, target_of
 from pnp.preview.canvas.cutouts import Cutout, cutouts
-from pnp.preview.canvas.elements import PlanElement, PlanKey, plan_elements, plan_key
+from pnp.preview.canvas.elements import PlanElement, PlanKey, plan_elements, plan_key, variable_key
 from pnp.preview.shelves import ShelfItem
 from pnp.preview.snapshot import Snapshot
 from pnp.template.placements import PlacedFace, placements
@@ -65,7 +65,7 @@ def face_plan(snapshot: Snapshot, key: str, side: str) -> Plan | None:
     if not ((found := snapshot.find(key)) and (own := surveyed(snapshot, found[1], side))):
         return None
     (shelf, item), template = found, own.placed.template
-    keys = {f"vars.{name}": plan_key(written) for name, written in template.vars.items()}
+    keys = {f"vars.{name}": variable_key(written, own.placed.names.get(name)) for name, written in template.vars.items()}
     keys |= {"background": plan_key(template.background)} if template.background else {}
     stale = snapshot.is_stale(shelf)
     return Plan(

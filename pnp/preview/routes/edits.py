@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pnp.components.roles import art_column
 from pnp.editing import assets
 from pnp.editing.cards import CardList
 from pnp.editing.draft import Draft
@@ -31,7 +32,7 @@ def history(call: Call) -> Answer:
 
 
 def cells(call: Call) -> Answer | None:
-    """The cells of the card `item` as they are typed; or where they cannot be changed, `read_only` says why."""
+    """The cells of the card `item` as they are typed, and the column for its `art`; or `read_only` says why not."""
     key = call.query.get("item", "")
     revision, found = call.site.worker.run(lambda snapshot: (snapshot.revision, snapshot.find(key)))
     if not (found and (card := found[1].card)):
@@ -40,7 +41,8 @@ def cells(call: Call) -> Answer | None:
     def look(draft: Draft) -> dict[str, object]:
         cards = CardList(draft, card.deck)
         texts = cards.cells(card.place.line or 0)
-        return {"cells": [{**column._asdict(), "text": texts[column.key]} for column in cards.columns]}
+        cells = [{**column._asdict(), "text": texts[column.key]} for column in cards.columns]
+        return {"cells": cells, "art": art_column(cards.deck)}
 
     about = {"deck": card.deck, "line": card.place.line, "place": str(card.place), "revision": revision}
     try:

@@ -70,7 +70,7 @@ export function setKeys(elements, keysOf, merge) {
     const owners = names ? names.map(named).filter(Boolean) : [session.plan];
     const operations = owners.map((owner) => ({ op: "set", element: owner.ref, keys: keysOf(owner) }));
     const changes = operations.flatMap(({ keys }, at) => Object.entries(keys).map(([key, value]) => ({ key, value, was: valueOf(owners[at], key) })));
-    const lost = changes.find(({ was, value }) => holdsFormula(was) && !holdsFormula(value));
+    const lost = changes.find(({ was, value }) => holdsFormula(was) && !holdsFormula(value) && (names || value));
     const done = ({ files }) => {
       const stays = !files.length && changes.find(({ value, was }) => value === null && was !== null && was !== undefined);
       if (stays) throw new client.Refusal({ message: `this ${stays.key} is inherited, so it cannot be taken out`, hint: "give it another value" });

@@ -86,6 +86,8 @@ function draw() {
   if (side && side.name !== (view.side || sides[0].name)) return setView({ side: side.name });
   // The strip has its room before its cards, so that the canvas does not jump under the pointer.
   strip.hidden = open.shelf?.kind !== "cards";
+  tabs[0].parentElement.hidden = strip.hidden;
+  if (strip.hidden) showPane("Design");
   viewport.guides = view.guides;
   if (side) viewport.show(side, open.item.name);
   else viewport.clear();

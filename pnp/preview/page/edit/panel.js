@@ -1,16 +1,18 @@
 /** The panel of keys: of the selected elements, or with none of the template itself. */
 
 import { arrange, counted, diagnostic, fill, glyph, iconButton, make } from "../dom.js";
+import { view } from "../view.js";
 import { align, described, spread, stackOf } from "./arranging.js";
 import { duplicate, remove, rename, reorder, setKeys, takeOut, toggleHidden } from "./commands.js";
 import { field } from "./fields.js";
-import { bodyOf, isFormula, rounded } from "./formulas.js";
+import { rounded } from "./formulas.js";
 import { ALIGN, GLYPHS, TYPES } from "./glyphs.js";
 import { textInput } from "./inputs.js";
 import { axisOf } from "./placing.js";
 import { named, onSession, select, selected, session } from "./session.js";
 import { stock } from "./stock.js";
 import { lowInkFields, paragraphFields } from "./tables.js";
+import { controlFor, slotField, sortedVariables } from "./variables.js";
 
 /** Keys that are not named here go under "More", so a new one needs no change to the page. */
 const SECTIONS = {
@@ -28,7 +30,7 @@ export const panel = make("div", "keys");
 
 /** Rows and sections by their keys, each with the data that it was made from, so that the rest keep their focus. */
 let kept = new Map();
-const closed = new Set(["More", "Low ink"]);
+const closed = new Set(["More", "Low ink", "Worked out"]);
 
 function keep(next, key, data, build) {
   const [old, signature] = [kept.get(key), JSON.stringify(data)];
@@ -47,7 +49,7 @@ function section(next, title, rows) {
   if (!rows.length) return null;
   const node = keep(next, `section ${title}`, null, () => {
     const ontoggle = (event) => closed[event.target.open ? "delete" : "add"](title);
-    return make("details", { open: !closed.has(title), ontoggle, class: title.toLowerCase().replace(" ", "-") }, make("summary", "eyebrow", title), make("div", "rows"));
+    return make("details", { open: !closed.has(title), ontoggle, class: title.toLowerCase().replaceAll(" ", "-") }, make("summary", "eyebrow", title), make("div", "rows"));
   });
   arrange(node.lastChild, rows);
   return node;
@@ -146,12 +148,11 @@ function templateSections(next) {
     const commit = (value, merge) => settled(setKeys(null, () => ({ [key]: value }), merge && key));
     return keep(next, `template ${key}`, [keys[key], stock.colours, target], () => field({ key, control }, keys[key], commit));
   };
-  const controlFor = ({ value }) => {
-    if (typeof value === "string") return !isFormula(value) && (value.startsWith("#") || value in stock.colours) ? "colour" : "line";
-    return { number: "number", boolean: "switch" }[typeof value] ?? "list";
+  const slotRow = (key) => {
+    const commit = (changes) => settled(setKeys(null, () => changes));
+    return keep(next, `slot ${key}`, [keys[key], session.plan.bindings, target], () => slotField(key, keys[key], commit));
   };
-  // Those that are worked out from others are the template's machinery, unless the game itself wrote them.
-  const variables = Object.keys(keys).filter((key) => key.startsWith("vars.") && !(keys[key].bundled && isFormula(keys[key].value) && !/^[\w.]+$/.test(bodyOf(keys[key].value) ?? "")));
+  const { slots, plain, worked } = sortedVariables(session.plan);
   const about = () =>
     make(
       "header",
@@ -159,11 +160,13 @@ function templateSections(next) {
       make("div", "title", make("h2", "", `Template: ${target.template.replace("bundled:", "")}`)),
       make("p", "muted", `${rounded(size.width)} × ${rounded(size.height)} mm`, Math.abs(scale - 1) > 0.001 && `, with lengths at ${Math.round(scale * 100)}%`),
       make("p", "muted", "Click anything on the picture to change it. A change applies to all that use this template."),
+      !view.edit.startsWith("deck:") && make("p", "muted", "Its own words and its size are in game.toml."),
     );
   return [
     keep(next, "about", [target, size], about),
-    section(next, "Paint", [row("background", "paint")]),
-    section(next, "Variables", variables.map((key) => row(key, controlFor(keys[key])))),
+    section(next, "What goes where", slots.map(slotRow)),
+    section(next, "Look", [row("background", "paint"), ...plain.map((key) => row(key, controlFor(keys[key])))]),
+    section(next, "Worked out", worked.map((key) => row(key, "line"))),
   ];
 }
 

@@ -101,7 +101,7 @@ function between(keys, { near, far, length }, span) {
 function offCentre(keys, { near, length }, span) {
   const [start, own] = [span.start + span.moved, keys.set[length] ?? keys.keys[length].value];
   const body = typeof keys.keys[length].result === "number" && bodyOf(own);
-  if (!body && !span.varies) return keys.put(near, inUnitOf(own, start), rounded(start));
+  if (body ? bracketed(body) === span.frame : !span.varies) return keys.put(near, inUnitOf(own, start), rounded(start));
   const centred = `{{ (${span.frame} - ${body ? bracketed(body) : rounded(span.length + span.grown)}) / 2 }}`;
   return keys.put(near, plus(centred, span.moved + span.grown / 2), rounded(start));
 }

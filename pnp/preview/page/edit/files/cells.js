@@ -11,7 +11,6 @@ import { inTurn } from "../session.js";
 import { chooseFile } from "./assets.js";
 
 const PAUSE = 400; // Milliseconds without typing, after which a cell is saved.
-const PICTURES = /^(art|artwork|image|img|picture|illustration)$/;
 
 export const cardPane = make("div", "cells");
 
@@ -23,6 +22,12 @@ export async function setCells(cells, label, merge) {
   await load();
   if (!card?.cells) throw new Refusal(card?.read_only ?? { message: "this is no card of a list" });
   return change(card, { op: "cells", line: card.line, cells }, label, merge);
+}
+
+/** The column for the open card's picture, which the list may not have yet; or null where it has no cells to change. */
+export async function artColumn() {
+  await load();
+  return card?.cells ? card.art : null;
 }
 
 async function change(own, operation, label, merge) {
@@ -68,7 +73,7 @@ function field(own, { key, label }) {
 /** Typing that is not yet saved is left alone. */
 function showText({ input, choose }, { key, text }) {
   if (input.value.trim() === input.defaultValue && text !== input.defaultValue) input.value = input.defaultValue = text;
-  choose.hidden = !PICTURES.test(key) && !/\.(png|jpe?g|webp|avif|svg)$/i.test(text);
+  choose.hidden = key !== card.art && !/\.(png|jpe?g|webp|avif|svg)$/i.test(text);
 }
 
 function addCard(copying) {
@@ -125,7 +130,7 @@ async function load() {
   const answer = key.startsWith("deck:") ? await ask(`/cells?${new URLSearchParams({ item: key })}`).catch(() => null) : null;
   if (key !== view.edit || (card?.key === key && answer && answer.revision < card.revision)) return;
   card = answer && Object.assign(card?.key === key ? card : { key, fields: new Map() }, { cells: null, read_only: null }, answer);
-  if (!card) return fill(cardPane, make("p", "muted", "Only the cards of a list have cells. The words of pieces and boxes are in game.toml."));
+  if (!card) return fill(cardPane);
   fill(place, card.place);
   if (card.read_only) {
     const facts = (store.state.open?.item?.fields ?? []).map(([column, text]) => [make("dt", "muted", column), make("dd", "", text)]);

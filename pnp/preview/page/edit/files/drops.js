@@ -4,16 +4,18 @@ import { counted, fill, make, set } from "../../dom.js";
 import { refresh, store } from "../../store.js";
 import { view } from "../../view.js";
 import { viewport } from "../canvas.js";
+import { undo as takeBack } from "../client.js";
 import { undo } from "../commands.js";
 import { isFormula, rounded } from "../formulas.js";
 import { notify } from "../notice.js";
 import { elementsAt } from "../picking.js";
 import { menu } from "../popup.js";
-import { inTurn, named, save, selected, session, spotsOf } from "../session.js";
+import { inTurn, load, named, save, selected, session, spotsOf } from "../session.js";
 import { addFile, askForFiles, suits } from "./assets.js";
-import { setCells } from "./cells.js";
+import { artColumn, setCells } from "./cells.js";
 
 const LINGER = 9000;
+const SLOW_BYTES = 2e6;
 const KEYS = { picture: ["image", "file"], icon: ["icon", "icon"], font: ["text", "font"] };
 const SHARES = { picture: 0.5, icon: 0.19 }; // Of the face's shorter side, that a new element's longer side takes.
 
@@ -74,9 +76,10 @@ async function dropOne(file, event, asIcon) {
   const under = at ? elementsAt(session.plan.drawn, spotsOf, at, 0) : [];
   const kind = kindOf(file, asIcon || column === "icon" || (under[0]?.type === "icon" && /\.svgz?$/i.test(file.name)));
   const [type, key] = KEYS[kind];
+  if (file.size > SLOW_BYTES) say(`Adding ${file.name}…`);
   const { name, path, merge } = await addFile(file, kind);
   const [label, added] = [`Add ${file.name}`, path ? `Added ${path}.` : `The game has ${file.name} already.`];
-  const toCell = (target) => inTurn(() => setCells({ [target]: name }, label, merge).then(() => say(`${added} It is this card’s ${target}.`, { actions: { Undo: undo } })));
+  const toCell = (target, more) => inTurn(() => setCells({ [target]: name }, label, merge).then(() => say(`${added} It is this card’s ${kind}.`, { actions: { ...more, Undo: undo } })));
   // What a picture lies under is no picture's to replace, unless that one is a frame which a column fills.
   const filled = under.find((element) => element.type === type && element.columns.length);
   const texts = kind === "font" && at ? (under[0]?.type === "text" ? [under[0]] : selected().filter((element) => element.type === "text")) : [];
@@ -87,9 +90,20 @@ async function dropOne(file, event, asIcon) {
     const operations = () => taking.map((element) => ({ op: "set", element: named(element.name).ref, keys: { [key]: name } }));
     return save(() => ({ operations: operations(), label, merge, done: () => say(added, { actions: { Undo: undo } }) }));
   }
+  const art = kind === "picture" && at && awaitsArt(under) && (await artColumn());
+  if (art) return toCell(art, { "Put it on every card": () => onEveryCard(file, at) });
   if (kind !== "font" && view.edit && session.plan && (at || kind === "icon")) return place(file, kind, { name, merge, label, added }, at);
   await refresh();
   return say(`${added} ${kind === "font" ? `It is in the list of fonts as ${name}.` : `A template or a cell can name it as ${name}.`}`);
+}
+
+const artElement = () => view.edit.startsWith("deck:") && session.plan.elements.find((element) => !element.hidden && /\{\{ (auto_)?art \}\}/.test(element.keys.file?.value));
+
+/** Whether these elements stand in for a picture that the card has not got yet. Its words do not. */
+function awaitsArt(under) {
+  const art = artElement();
+  if (!art || art.spots.some((spot) => !spot.empty) || !under.length) return false;
+  return art.holder ? under.includes(art.holder) : !under.some((element) => element.type === "stack" || (element.type === "text" && element.id !== "initial"));
 }
 
 /** As a new element of the template, in the picture's own proportions. */
@@ -97,25 +111,36 @@ async function place(file, kind, { name, merge, label, added }, at) {
   const picture = kind === "picture" && (await createImageBitmap(file).catch(() => null));
   const shape = picture ? [picture.width, picture.height].map((side) => side / Math.max(picture.width, picture.height)) : [1, 1];
   return save(() => {
-    const { size, scale, elements } = session.plan;
+    const { size, scale } = session.plan;
     const [width, height] = shape.map((share) => rounded(share * Math.round((SHARES[kind] * Math.min(size.width, size.height)) / scale)));
-    const within = (along, whole) => (along >= 0 && along <= whole ? along : whole / 2);
-    const [x, y] = [within(at?.x, size.width), within(at?.y, size.height)];
+    const within = (along, whole, length) => {
+      const middle = along >= 0 && along <= whole ? along : whole / 2;
+      return rounded(Math.max(0, Math.min(whole / scale - length, middle / scale - length / 2)), 1);
+    };
     const [type, key] = KEYS[kind];
     const id = name.replace(/^.*\/|\.\w+$/g, "").toLowerCase();
-    const keys = { id, type, left: rounded(x / scale - width / 2), top: rounded(y / scale - height / 2), width, height, [key]: name, ...(kind === "picture" && { fit: "contain" }) };
-    const takesArt = kind === "picture" && view.edit.startsWith("deck:") && elements.some((element) => /\{\{ (auto_)?art \}\}/.test(element.keys.file?.value));
-    const actions = { ...(takesArt && { "Make it this card’s art": () => asArt(file) }), Undo: undo };
+    const keys = { id, type, left: within(at?.x, size.width, width), top: within(at?.y, size.height, height), width, height, [key]: name, ...(kind === "picture" && { fit: "contain" }) };
+    const actions = { ...(kind === "picture" && artElement() && { "Make it this card’s art": () => asArt(file) }), Undo: undo };
     const done = () => say(`${added}${store.state.open?.shelf.kind === "cards" ? " It shows on every card with this template." : ""}`, { actions });
     return { operations: [{ op: "add", keys }], label, merge, done };
   });
 }
 
 function asArt(file) {
-  undo();
   inTurn(async () => {
+    const column = await artColumn();
+    if (!column) return say("This card’s list is read-only here. Name the picture in a column headed “art”, in the list’s own program.", { tone: "warning" });
+    await takeBack();
     const { name, merge } = await addFile(file, "picture");
-    const art = session.plan.elements.find((element) => element.type === "image" && element.columns.length);
-    await setCells({ [art?.columns[0] ?? "art"]: name }, `Add ${file.name}`, merge);
+    return setCells({ [artElement().columns[0] ?? column]: name }, `Add ${file.name}`, merge);
+  });
+}
+
+function onEveryCard(file, at) {
+  inTurn(async () => {
+    await takeBack();
+    const { name, merge } = await addFile(file, "picture");
+    await load();
+    place(file, "picture", { name, merge, label: `Add ${file.name}`, added: `Added ${name}.` }, at); // It takes a turn of its own.
   });
 }
