@@ -46,6 +46,7 @@ class Spot(Struct):
     """True for a shape or a group with no fill, which is picked by its edge."""
     outline: str
     """SVG path data, where the element has an outline of its own."""
+    even_odd: bool
 
 
 class PlanElement(Struct):
@@ -146,4 +147,4 @@ def _shown(result: object) -> bool | float | str:
 def _spot(kind: str, placement: Placement) -> Spot:
     props, box, frame, outer, empty, outline = placement
     hollow = kind in ("rect", "ellipse", "line", "polygon", "path", "group", "stack") and not props.fill
-    return Spot(box, props.rotate, frame, outer, empty, hollow, path_data(outline))
+    return Spot(box, props.rotate, frame, outer, empty, hollow, path_data(outline), props.even_odd)

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from pnp.components.kinds import kind_icon
 from pnp.draw.art import SUFFIXES
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Face
@@ -31,13 +32,17 @@ def stock_of(studio: Studio) -> Stock:
 
 
 def icons_like(studio: Studio, search: str) -> list[str]:
-    """The names that hold every word of `search`, best first. With no words, the game's own lead."""
+    """The names that hold every word of `search`, best first; "monster" also finds the icon of that type of card.
+
+    With no words, the game's own lead.
+    """
     words = search.casefold().replace("-", " ").split()
     wanted = "-".join(words)
     names = [name for name in studio.icons.names() if all(word in name.casefold() for word in words)]
     if words:
         names.sort(key=lambda name: (not set(words) <= set(name.split("-")), not name.startswith(wanted), len(name)))
-    return names[:MOST_ICONS]
+    meant = kind_icon(search) if len(words) == 1 and wanted not in names else ""
+    return list(dict.fromkeys(filter(None, [meant, *names])))[:MOST_ICONS]
 
 
 def icon_sheet(studio: Studio, names: list[str]) -> Face:

@@ -105,5 +105,11 @@ onSession((what) => {
   listed.forEach((element, index) => set(layers.children[index], { "aria-selected": chosen.includes(element) }));
   const last = layers.children[listed.indexOf(chosen.at(-1))];
   set(layers, { "aria-activedescendant": last?.id });
-  if (what === "selection" && layers.scrollHeight > layers.clientHeight) last?.scrollIntoView({ block: "nearest" });
+  if (what === "selection" && last) reveal(last);
 });
+
+/** `scrollIntoView` would also scroll a narrow page, and the canvas would slip from under the pointer. */
+function reveal(node) {
+  const [own, list] = [node, layers].map((each) => each.getBoundingClientRect());
+  layers.scrollTop += Math.min(0, own.top - list.top) || Math.max(0, own.bottom - list.bottom);
+}

@@ -26,7 +26,7 @@ function hold(element, spot, point, reach) {
   const thin = Math.min(spot.box.width, spot.box.height) < reach;
   pen.lineWidth = 2 * reach;
   if ((spot.hollow || thin) && !bare && pen.isPointInStroke(path, x, y)) return 2;
-  return pen.isPointInPath(path, x, y) ? (bare || spot.hollow ? 1 : 2) : 0;
+  return pen.isPointInPath(path, x, y, spot.even_odd ? "evenodd" : "nonzero") ? (bare || spot.hollow ? 1 : 2) : 0;
 }
 
 /**
