@@ -52,11 +52,12 @@ class Cause(NamedTuple):
     | member | what some other value lacks | |
     | name | a name that an expression does not know | |
     | operand | | (a value was of the wrong kind for a sum) |
+    | part | an element or a column that a card does not show | |
     | rule | a column whose rule a cell breaks | the deck's id |
     | value | a colour, icon, file, font or other value as it was written | the key that was given it, if known |
     """
 
-    kind: Literal["", "entry", "field", "member", "name", "operand", "rule", "value"] = ""
+    kind: Literal["", "entry", "field", "member", "name", "operand", "part", "rule", "value"] = ""
     name: str = ""
     owner: str = ""
     reads: frozenset[str] = frozenset()

@@ -68,6 +68,8 @@ class _Causes:
         match found.code:
             case "empty-value":
                 return "missing-value" in self.codes or bool(self.broken_lists)
+            case "bad-expression" if found.cause.kind == "part":
+                return not self.codes.isdisjoint({"unknown-template", "bad-toml"})
             case "bad-expression":
                 return "wrong-type" in self.codes and found.cause.kind == "operand"
             case "bad-count":

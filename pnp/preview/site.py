@@ -4,6 +4,7 @@ import secrets
 
 from pnp.model.request import Request
 from pnp.preview.building import Builder
+from pnp.preview.canvas.cutouts import Masks
 from pnp.preview.open_game import OpenGame
 from pnp.preview.worker import Worker
 
@@ -17,6 +18,7 @@ class Site:
         """The secret that every write must bring. A preview has none, and takes no writes."""
         self.game = OpenGame(request, editable)
         self.builder = Builder()
+        self.masks: Masks = {}
 
     @property
     def worker(self) -> Worker:

@@ -1,8 +1,9 @@
 """Where each element of a template lies on one face, for whatever lets a person point at them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from pnp.diagnostics import Diagnostic, PnpError
@@ -32,6 +33,8 @@ class Placement(NamedTuple):
     empty: bool
     outline: Outline
     """Of a line, a polygon or a path, which need not fill their boxes."""
+    alone: Callable[[], Layer]
+    """Draws it by itself, without `outer`. Raises PnpError."""
 
 
 class PlacedElement(NamedTuple):
@@ -94,9 +97,15 @@ def _place(
         else:
             members = [(member, drafter.box(member, box)) for member in worked.members]
         empty = is_empty(worked) or (kind == "stack" and not members)
-        found[worked.element.written].append(Placement(props, box, frame, outer, empty, _outline(worked, box)))
+        alone = partial(_alone, drafter, worked, box)
+        found[worked.element.written].append(Placement(props, box, frame, outer, empty, _outline(worked, box), alone))
         x, y = box.centre
         _place(found, drafter, members, box, Matrix(e=-x, f=-y).then(Matrix.placing(x, y, props.rotate)).then(outer))
+
+
+def _alone(drafter: Drafter, worked: Worked, box: Box) -> Layer:
+    drafter.add(layer := Layer(), worked, box)
+    return layer
 
 
 def _outline(worked: Worked, box: Box) -> Outline:

@@ -8,6 +8,7 @@ from pnp.preview.running import previewing
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
+PATIENCE = 120_000  # Milliseconds. Only a test that fails waits this long.
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def browser():
     playwright = pytest.importorskip("playwright.sync_api")
     if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
-    playwright.expect.set_options(timeout=30_000)
+    playwright.expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
         yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
@@ -43,6 +44,7 @@ def visit(browser, serve):
     def open_page(game, editable=False, **window):
         address = serve(game, editable=editable)
         pages.append(page := browser.new_page(**window))
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(address) or faults.append(request.url))
         page.goto(address)

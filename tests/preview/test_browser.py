@@ -26,12 +26,12 @@ def heading(page):
 
 def picture(page):
     """The close-up's picture, once it has one pixel of its own for each pixel of the screen."""
-    image = page.locator(".viewport img").last
-    for _ in range(600):
-        if abs(drawn(image).evaluate("i => i.naturalWidth / devicePixelRatio - i.getBoundingClientRect().width")) < 1:
-            return image
-        page.wait_for_timeout(50)
-    pytest.fail("the picture never became sharp")
+    page.wait_for_function("""() => {
+        const image = [...document.querySelectorAll(".viewport img")].at(-1);
+        const own = image?.naturalWidth / devicePixelRatio;
+        return own > 0 && Math.abs(own - image.getBoundingClientRect().width) < 1;
+    }""")
+    return page.locator(".viewport img").last
 
 
 def test_looking_round(page):

@@ -9,6 +9,8 @@ from urllib.request import urlopen
 import pytest
 from PIL import Image
 
+from pnp import load
+from pnp.components.roles import art_column
 from pnp.template.schema import KEYS
 from tests.printing import element, encoded, template_game
 
@@ -47,10 +49,15 @@ def test_a_frame_is_clear_in_its_window(serve, write):
     frame = Image.new("RGBA", (64, 64), "red")
     frame.paste((0, 0, 0, 0), (16, 16, 48, 48))
     write("game/art/frame.png", encoded(frame))
-    game = template_game(write, element("image", file='"frame.png"', left=10, top=10, width=32, height=32))
-    (cutout,) = ask(serve(game, editable=True), "face", item="deck:main/A")["plan"]["cutouts"]
-    assert cutout["to_pixels"] == pytest.approx([2, 0, 0, 2, -20, -20])
-    assert (cutout["mask"][5 * 64 + 5], cutout["mask"][32 * 64 + 32]) == ("1", "0")
+    ring = '<circle cx="5" cy="5" r="4" fill="none" stroke="red" stroke-width="2"/>'
+    for folder in ("art", "icons"):
+        write(f"game/{folder}/ring.svg", f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{ring}</svg>')
+    place = {"left": 10, "top": 10, "width": 32, "height": 32, "rotate": 30}
+    template = "".join(element("image", file=f'"{file}"', **place) for file in ("frame.png", "ring.svg"))
+    template += element("icon", icon='"ring"', **place) + element("icon", icon='"ring"', width=8, height=8)
+    plan = ask(serve(template_game(write, template), editable=True), "face", item="deck:main/A")["plan"]
+    found = [(each["element"], each["mask"][24 * 48 + 6], each["mask"][24 * 48 + 24]) for each in plan["cutouts"]]
+    assert found == [(0, "1", "0"), (1, "1", "0"), (2, "1", "0")]
 
 
 def test_the_hardest_cards_are_judged_by_what_prints(serve, write):
@@ -59,21 +66,38 @@ def test_the_hardest_cards_are_judged_by_what_prints(serve, write):
     template += element("rect", for_each='"{{ range(card.cost) }}"')
     cards = ask(serve(template_game(write, template, rows), editable=True), "hardest", item="deck:main/D")["cards"]
     assert [(card["name"], card["reason"], [found["code"] for found in card["problems"]]) for card in cards] == [
-        ("A very long name", "Longest title", []),
         ("B", "Most text", ["overflow"]),
         ("C", "Least text", []),
         ("D", "Most cost", []),
     ]
 
 
+@pytest.mark.parametrize(
+    ("rows", "column"),
+    [
+        ("name,text\nOwl,Hoot.", "art"),
+        ("Name,Bild\nEule,", "bild"),
+        ("Name,Art\nEule,Tier", "image"),
+        ("name,portrait,image\nOwl,owl.png,", "portrait"),
+        ("name,back\nOwl,rear.png", "art"),
+    ],
+)
+def test_a_dropped_picture_goes_to_the_column_that_is_meant_for_it(write, rows, column):
+    (deck,) = load(write("cards.csv", rows)).decks.values()
+    assert art_column(deck) == column
+
+
 def test_what_there_is_to_choose_from(serve, harbour, write):
-    write("harbour/art/gull.png", encoded(Image.new("RGB", (8, 8))))
+    write("harbour/art/gull.png", encoded(Image.new("RGB", (16, 8))))
     write("harbour/icons/my-anchor.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>')
     address = serve(harbour, editable=True)
     for kind, controls in ask(address, "controls").items():
         assert {control["key"] for control in controls} == set(KEYS[kind]) - {"id", "type", "after", "parent"}
     stock = ask(address, "stock")
     assert (stock["pictures"], stock["fonts"]["display"]) == (["gull.png"], "Play")
+    small = Image.open(io.BytesIO(ask(address, "thumbnail", name="gull.png"))).convert("L")
+    assert (small.size, small.getpixel((40, 40)) < 20, small.getpixel((40, 5)) > 240) == ((80, 80), True, True)
+    assert ask(address, "icons", search="monsters")["icons"][0] == "skull"
     icons = ask(address, "icons", search="Anchor")["icons"]
     assert (icons[0], "my-anchor" in icons) == ("anchor", True)
     sheet = Image.open(io.BytesIO(ask(address, "icon-picture", search="anchor"))).convert("L")

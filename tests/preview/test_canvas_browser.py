@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.preview.browsing import saved
 from tests.printing import element, template_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -23,9 +24,7 @@ class Canvas:
         self.settle()
 
     def settle(self):
-        """Waits for the edits that are on their way, and for any that those lead to."""
-        turn = "session.inTurn(() => {})"
-        self.page.evaluate(f"import('/edit/session.js').then((session) => {turn}.then(() => {turn}))")
+        saved(self.page)
 
     def pixels(self, x, y):
         script = """async (point) => {
@@ -144,7 +143,7 @@ def test_handles_snapping_and_turned_groups(canvas):
     template = box("tile", left=10, top=10, width=20, height=10)
     template += element("group", id='"turned"', left=30, top=50, width=20, height=20, rotate=90)
     template += box("member", parent='"turned"', left=0, top=0, width=10, height=10)
-    editor = canvas(template)
+    editor = canvas(template + element("path", d='"M35 45H55V65H35Z M41 51H49V59H41Z"', even_odd="true", fill='"blue"'))
 
     editor.drag((20, 15), (13.4, 55.3), snap=True)  # To the safe zone, and to the top of its neighbour.
     assert editor.keys("tile", "left", "top") == [3, 50]
@@ -159,7 +158,7 @@ def test_handles_snapping_and_turned_groups(canvas):
     editor.drag((14, 68), (14, 72))  # Its right edge is now at the bottom, and its left must stay where it is seen.
     assert editor.keys("tile", "left", "top", "width", "height") == [1, 52, 26, 14]
 
-    editor.drag((45, 55), (45, 59))
+    editor.drag((45, 55), (45, 59))  # Through the hole in the mat.
     assert editor.keys("member", "left", "top") == [4, 0]
 
 
@@ -226,6 +225,11 @@ def test_a_bundled_look_and_its_stack(visit, write):
     write("game/main.csv", ROWS)
     game = write("game/game.toml", "[decks.main]\n").parent
     editor = Canvas(visit(game, editable=True), "deck:main/Sloop", game / "templates/main.toml")
+
+    editor.page.get_by_role("combobox", name="Badge from").select_option(label="Column: x")
+    editor.settle()
+    assert tomllib.loads(editor.template.read_text())["vars"] == {"badge": "{{ card.x }}", "badge_label": "x"}
+    editor.press("Control+z")
 
     editor.layer("text").click()
     seen = editor.page.locator(".outline.chosen").bounding_box()

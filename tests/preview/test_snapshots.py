@@ -153,7 +153,7 @@ def test_a_board_can_be_edited_where_a_template_draws_on_it(worker, game):
     assert not items(saved(worker))["boards/bay"]["sides"][0]["editable"]
     (game / "game.toml").write_text(GAME.replace("rows = 2", 'rows = 2\nunder = "rear"\ntemplate = "lid"'))
     (side,) = items(saved(worker))["boards/bay"]["sides"]
-    plan = worker.run(lambda snapshot: face_plan(snapshot, "boards/bay", ""))
+    plan = worker.run(lambda snapshot: face_plan(snapshot, "boards/bay", "", {}))
     assert side["editable"] and plan.size == side["size"]
     assert plan.target.keys == ("boards", "bay", "template")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pnp.components.documents import parts
 from pnp.components.documents.numbered import parts_of
-from pnp.diagnostics import quoted, suggest
+from pnp.diagnostics import BadValue, Cause, quoted, suggest
 from pnp.draw.geometry import Box, Point
 from pnp.draw.shapes import Face
 from pnp.expressions.budget import spend
@@ -43,7 +43,8 @@ def anatomy(face: Face, callouts: object, caption: str, height: float) -> parts.
         elif where in known:
             boxes.append(known[where])
         else:
-            raise ValueError(f"this card shows no column or element {quoted(where)}; {suggest(where, known)}")
+            message = f"this card shows no column or element {quoted(where)}"
+            raise BadValue(message, suggest(where, known), Cause("part", where))
     return parts.Anatomy(face, boxes, [as_text(text) for _, text in pairs], caption, height)
 
 

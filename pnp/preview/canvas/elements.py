@@ -145,6 +145,6 @@ def _shown(result: object) -> bool | float | str:
 
 
 def _spot(kind: str, placement: Placement) -> Spot:
-    props, box, frame, outer, empty, outline = placement
+    props, box, frame, outer, empty, outline, _ = placement
     hollow = kind in ("rect", "ellipse", "line", "polygon", "path", "group", "stack") and not props.fill
     return Spot(box, props.rotate, frame, outer, empty, hollow, path_data(outline), props.even_odd)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pnp.draw.shapes import Face
 from pnp.editing.operations import Target, target_of
-from pnp.preview.canvas.cutouts import Cutout, cutouts
+from pnp.preview.canvas.cutouts import Cutout, Masks, cutouts
 from pnp.preview.canvas.elements import PlanElement, PlanKey, plan_elements, plan_key, variable_key
 from pnp.preview.shelves import ShelfItem
 from pnp.preview.snapshot import Snapshot
@@ -60,12 +60,14 @@ def surveyed(snapshot: Snapshot, item: ShelfItem, side_name: str) -> Surveyed | 
     return None
 
 
-def face_plan(snapshot: Snapshot, key: str, side: str) -> Plan | None:
+def face_plan(snapshot: Snapshot, key: str, side: str, masks: Masks) -> Plan | None:
     """Of one side of the item `key`, or with no `side` of its first. None as for `surveyed`."""
     if not ((found := snapshot.find(key)) and (own := surveyed(snapshot, found[1], side))):
         return None
     (shelf, item), template = found, own.placed.template
-    keys = {f"vars.{name}": variable_key(written, own.placed.names.get(name)) for name, written in template.vars.items()}
+    keys = {
+        f"vars.{name}": variable_key(written, own.placed.names.get(name)) for name, written in template.vars.items()
+    }
     keys |= {"background": plan_key(template.background)} if template.background else {}
     stale = snapshot.is_stale(shelf)
     return Plan(
@@ -77,7 +79,7 @@ def face_plan(snapshot: Snapshot, key: str, side: str) -> Plan | None:
         own.safe,
         keys,
         own.elements,
-        cutouts(own.face, template.elements),
+        list(cutouts(own.placed, own.face.size, masks)),
         _bindings(snapshot, item, own.placed),
     )
 

@@ -144,3 +144,9 @@ def test_a_ruled_table_leaves_room_for_what_follows_and_runs_on_when_long(pad):
 def test_a_slip_is_told_at_its_line(pad, call, words):
     (found,) = pad(f"Yak.\n\n{{{{ {call} }}}}").run.json["diagnostics"]
     assert found["line"] == 3 and words in f"{found['message']} {found['hint']}"
+
+
+def test_a_call_out_is_not_blamed_for_a_template_that_cannot_be_read(build):
+    text = '{{ show_cards(decks.ship["Zulu"], callouts={"flag": "Its flag."}) }}'
+    built = build(GAME, files=FILES | {"pad.md": text, "templates/ship.toml": SHIP.replace('"flag"', '"flag')})
+    assert [found["code"] for found in built.run.json["diagnostics"] if found["severity"] == "error"] == ["bad-toml"]

@@ -15,7 +15,7 @@ export const CTRL = /Mac|iPhone|iPad/.test(navigator.platform) ? "⌘" : "Ctrl";
 const SHEET = [
   ["Select another as well", "Shift + click"],
   ["Select what lies beneath", "Alt + click"],
-  ["Select the next layer, or the last", ". or ,"],
+  ["Next or previous layer", ". or ,"],
   ["Select all, or nothing", `${CTRL} + A, Esc`],
   ["Edit the selection's keys", "Enter"],
   ["Edit a text's words", "Double-click"],
@@ -31,7 +31,7 @@ const SHEET = [
   ["Hide or show", "H"],
   ["Delete", "Delete"],
   ["Undo, redo", `${CTRL} + Z, ${CTRL} + Shift + Z`],
-  ["Next card, last card", "Page Down, Page Up"],
+  ["Next or previous card", "Page Down, Page Up"],
   ["Zoom, fit, true size", "+ or −, 0, 1"],
   ["Pan", "Space + drag"],
 ];

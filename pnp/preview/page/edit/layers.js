@@ -42,8 +42,10 @@ function row(element) {
     ondragend: () => (carried = null),
   };
   const repeats = spots.length > 1 && make("small", { class: "muted", title: "Drawn for each item of a list" }, `×${spots.length}`);
+  const content = element.id === null && (element.keys.text ?? element.keys.icon ?? element.keys.file);
+  const holds = content && make("small", "muted holds", String(content.result ?? content.value));
   const mark = severity && severity !== "note" && make("i", { class: `dot ${severity}`, title: element.problems[0].message });
-  return make("div", settings, glyph(TYPES[element.type] ?? TYPES.rect), make("span", element.id === null ? "unnamed" : "", label), repeats, mark, set(eye, { tabindex: -1 }));
+  return make("div", settings, glyph(TYPES[element.type] ?? TYPES.rect), make("span", element.id === null ? "unnamed" : "", label), holds, repeats, mark, set(eye, { tabindex: -1 }));
 }
 
 function choose(element, event) {

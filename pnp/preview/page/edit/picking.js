@@ -12,17 +12,17 @@ function pathOf(element, spot) {
   return path;
 }
 
-function isClear({ cutout }, point) {
+function isClear({ cutout }, { box }, x, y) {
   if (!cutout) return false;
-  const { x, y } = new DOMMatrix(cutout.to_pixels).transformPoint(point);
-  return x < 0 || x >= cutout.width || cutout.mask[Math.floor(y) * cutout.width + Math.floor(x)] !== "1";
+  const [column, row] = [(x - box.x) / box.width, (y - box.y) / box.height].map((share) => Math.floor(share * cutout.width));
+  return cutout.mask[row * cutout.width + column] !== "1";
 }
 
 /** 2 where the element paints at the point, 1 where only its box is there, and otherwise 0. */
 function hold(element, spot, point, reach) {
   const { x, y } = matrixOf(spot).inverse().transformPoint(point);
   const path = pathOf(element, spot);
-  const bare = spot.empty || isClear(element, point) || element.type === "stars" || (spot.hollow && !element.keys.stroke);
+  const bare = spot.empty || isClear(element, spot, x, y) || element.type === "stars" || (spot.hollow && !element.keys.stroke);
   const thin = Math.min(spot.box.width, spot.box.height) < reach;
   pen.lineWidth = 2 * reach;
   if ((spot.hollow || thin) && !bare && pen.isPointInStroke(path, x, y)) return 2;

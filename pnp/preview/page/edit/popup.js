@@ -7,7 +7,7 @@ const FOCUSABLE = "input, button";
 
 /** `build` is given a function that closes it, and returns its contents. The arrow keys move among its buttons. */
 export function popup(anchor, label, build) {
-  const box = make("div", { class: "popup", popover: "auto", role: "dialog", "aria-label": label });
+  const box = make("div", { class: "popup", popover: "auto", role: "dialog", "aria-label": label, tabindex: -1 });
   box.append(...[build(() => box.hidePopover())].flat(Infinity).filter(Boolean));
   box.ontoggle = (event) => event.newState === "closed" && box.remove();
   box.onkeydown = (event) => {
@@ -20,7 +20,7 @@ export function popup(anchor, label, build) {
   const below = near.bottom + GAP + size.height < innerHeight;
   box.style.left = `${Math.max(GAP, Math.min(near.left, innerWidth - size.width - GAP))}px`;
   box.style.top = `${Math.max(GAP, below ? near.bottom + GAP : near.top - GAP - size.height)}px`;
-  box.querySelector(FOCUSABLE)?.focus();
+  (box.querySelector(FOCUSABLE) ?? box).focus();
 }
 
 /** To the nearest control in the arrow's direction. */

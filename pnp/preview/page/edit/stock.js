@@ -27,7 +27,9 @@ export const bindingEntries = (choose, bindings = session.plan.bindings) =>
 export function pickPicture(anchor, choose, more = []) {
   const isPicture = ({ sample, expression }) => /\.(png|jpe?g|webp|avif|svgz?)$/i.test(sample) || /\b(art|image|picture)/.test(expression);
   const columns = bindingEntries(choose, session.plan.bindings.filter(isPicture));
-  menu(anchor, "Pictures", [...more, { label: "From your computer…", act: () => chooseFile("picture", (name) => choose(name)) }, ...columns, ...stock.pictures.map((name) => ({ label: name, act: () => choose(name) }))]);
+  const small = (name) => make("img", { loading: "lazy", alt: "", src: `/edit/thumbnail?${new URLSearchParams({ name })}` });
+  const pictures = stock.pictures.map((name) => ({ label: name, before: small(name), act: () => choose(name) }));
+  menu(anchor, "Pictures", [...more, { label: "From your computer…", act: () => chooseFile("picture", (name) => choose(name)) }, ...columns, ...pictures]);
 }
 
 export function pickIcon(anchor, choose) {
