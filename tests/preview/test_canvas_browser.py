@@ -187,15 +187,16 @@ def test_several_at_once_and_the_keyboard(canvas):
 
 
 def test_adding_binding_and_the_panel(canvas):
-    editor = canvas(box("ground", left=5, top=5, width=20, height=20))
+    editor = canvas(box("ground", left=5, top=5, width=55, height=60))
     page = editor.page
+    expect(page.locator(".viewport .pictures img").first).to_be_visible()
 
     editor.button("Add text")
     editor.button("Your own words")
     page.get_by_role("combobox", name="Text from").select_option(label="Column: text")
     page.get_by_role("combobox", name="Font").select_option(label="Poppins")
     editor.type("Height", "3")
-    assert editor.keys("text", "text", "font", "height") == ["{{ card.text }}", "Poppins", 3]
+    assert editor.keys("text", "text", "font", "height", "colour") == ["{{ card.text }}", "Poppins", 3, "white"]
     expect(page.get_by_role("region", name="Hardest cards").get_by_role("button", name="Barge")).to_contain_text(
         "overflow"
     )

@@ -9,6 +9,7 @@ import { elementsAt, elementsIn } from "./picking.js";
 import { isWithin, onSession, select, selected, session, showChanges, spotsOf, toggle } from "./session.js";
 
 const SLOP = 3; // Pixels that a press may stray and still be a click.
+const SAMPLES = 12; // Each way.
 const REACH = 4; // Pixels by which a thin line may be missed.
 
 export const viewport = new Viewport({ label: "Canvas", margin: 48, pans: (event) => event.pointerType === "touch" && !isOnSomething(event) });
@@ -27,6 +28,20 @@ export function hover(element) {
   if (press || live.hovered === element) return;
   live = { hovered: element };
   draw();
+}
+
+/** Whether most of the picture is dark in a box of the face. */
+export function isDark({ x, y, width, height }) {
+  const pen = new OffscreenCanvas(SAMPLES, SAMPLES).getContext("2d");
+  const [corner, from] = [viewport.element.getBoundingClientRect(), viewport.toPixels({ x, y })];
+  pen.scale(...[width, height].map((length) => SAMPLES / Math.max(1, length * viewport.scale)));
+  for (const image of viewport.element.querySelectorAll(".pictures img")) {
+    const at = image.getBoundingClientRect();
+    if (image.naturalWidth) pen.drawImage(image, at.x - corner.x - from.x, at.y - corner.y - from.y, at.width, at.height);
+  }
+  const { data } = pen.getImageData(0, 0, SAMPLES, SAMPLES);
+  const dark = data.filter((alpha, at) => at % 4 === 3 && alpha && 0.3 * data[at - 3] + 0.59 * data[at - 2] + 0.11 * data[at - 1] < 118);
+  return dark.length > SAMPLES ** 2 / 2;
 }
 
 /** Gives up a drag. False if there was none. */

@@ -2,6 +2,7 @@
 
 import { view } from "../view.js";
 import { described, reparent, stackOf } from "./arranging.js";
+import { isDark } from "./canvas.js";
 import * as client from "./client.js";
 import { holdsFormula, rounded, typedAs } from "./formulas.js";
 import { NO_CHANGE } from "./geometry.js";
@@ -25,6 +26,10 @@ const NEW = {
   stack: [0.75, 0.4, { padding: 2, gap: 1, fill: "paper" }],
 };
 
+/** So that what is added can be seen. */
+const [LINES, FILLS, INKS] = [{ stroke: "white" }, { fill: "highlight" }, { colour: "white" }];
+const ON_DARK = { text: INKS, icon: INKS, rect: FILLS, ellipse: FILLS, polygon: FILLS, line: LINES, group: LINES };
+
 /** Saves an operation for each of some elements, as they are when its turn comes. */
 function forEach(elements, verb, operation, done) {
   const names = elements.map((element) => element.name);
@@ -43,7 +48,8 @@ export function add(type, more = {}, { at, done } = {}) {
     const { x, y } = at ?? { x: size.width / 2, y: size.height / 2 };
     const box = { left: rounded(x / scale - width / 2), top: rounded(y / scale - height / 2), width, height };
     const points = type === "polygon" && { points: [[width / 2, 0], [width, height], [0, height]] };
-    const operations = [{ op: "add", keys: { type, ...box, ...own, ...points, ...more } }];
+    const pale = isDark({ x: box.left * scale, y: box.top * scale, width: width * scale, height: height * scale }) && ON_DARK[type];
+    const operations = [{ op: "add", keys: { type, ...box, ...own, ...pale, ...points, ...more } }];
     // A stack with nothing in it is not drawn.
     if (type === "stack") {
       operations[0].keys.id = unusedId("stack");

@@ -1,6 +1,6 @@
 /** The list of layers, with the topmost first. A stack's members stand in the order in which it sets them. */
 
-import { fill, glyph, iconButton, make, set } from "../dom.js";
+import { arrange, glyph, iconButton, make, set } from "../dom.js";
 import { reparent } from "./arranging.js";
 import { hover } from "./canvas.js";
 import { toggleHidden } from "./commands.js";
@@ -11,18 +11,29 @@ export const layers = make("div", { class: "layers", role: "listbox", "aria-labe
 
 /** The elements in the order of the rows. */
 let listed = [];
+let rows = new Map();
 let carried = null;
 
 const inRows = (elements, holder) => (holder?.type === "stack" ? elements : elements.toReversed());
 const flattened = (elements, holder) => inRows(elements, holder).flatMap((element) => [element, ...flattened(element.members, element)]);
 const depthOf = (element) => (element.holder ? depthOf(element.holder) + 1 : 0);
 
+const contentOf = ({ id, keys }) => id === null && (keys.text ?? keys.icon ?? keys.file);
+const isAbsent = ({ hidden, spots }) => !hidden && spots.every((spot) => spot.empty);
+
+/** All that a row shows. */
+function signature(element) {
+  const { name, index, type, hidden, spots, problems } = element;
+  return JSON.stringify([name, index, type, hidden, spots.length, problems, isAbsent(element), depthOf(element), contentOf(element)]);
+}
+
 function row(element) {
-  const { label, hidden, spots, severity } = element;
-  const absent = !hidden && spots.every((spot) => spot.empty);
+  const { name, label, hidden, spots, severity } = element;
+  const now = () => named(name); // A row outlives its plan.
+  const absent = isAbsent(element);
   const eye = iconButton(`${hidden ? "Show" : "Hide"} ${label}`, GLYPHS[hidden ? "hidden" : "shown"], (event) => {
     event.stopPropagation();
-    toggleHidden([element]);
+    toggleHidden([now()]);
   });
   const settings = {
     id: `layer-${element.index}`,
@@ -32,17 +43,17 @@ function row(element) {
     title: hidden ? "Hidden" : absent ? "Shows nothing on this one" : null,
     draggable: "true",
     style: { "--depth": depthOf(element) },
-    onclick: (event) => choose(element, event),
-    onpointerenter: () => hover(element),
+    onclick: (event) => choose(now(), event),
+    onpointerenter: () => hover(now()),
     onpointerleave: () => hover(null),
-    ondragstart: (event) => carry(element, event),
-    ondragover: (event) => aim(element, event),
+    ondragstart: (event) => carry(now(), event),
+    ondragover: (event) => aim(now(), event),
     ondragleave: (event) => set(event.currentTarget, { "data-drop": null }),
-    ondrop: (event) => drop(element, event),
+    ondrop: (event) => drop(now(), event),
     ondragend: () => (carried = null),
   };
   const repeats = spots.length > 1 && make("small", { class: "muted", title: "Drawn for each item of a list" }, `×${spots.length}`);
-  const content = element.id === null && (element.keys.text ?? element.keys.icon ?? element.keys.file);
+  const content = contentOf(element);
   const holds = content && make("small", "muted holds", String(content.result ?? content.value));
   const mark = severity && severity !== "note" && make("i", { class: `dot ${severity}`, title: element.problems[0].message });
   return make("div", settings, glyph(TYPES[element.type] ?? TYPES.rect), make("span", element.id === null ? "unnamed" : "", label), holds, repeats, mark, set(eye, { tabindex: -1 }));
@@ -101,7 +112,9 @@ onSession((what) => {
   if (what === "outlines") return;
   if (what === "plan") {
     listed = session.plan ? flattened(session.plan.top) : [];
-    fill(layers, listed.map(row));
+    // A row that was replaced between a press and its release would lose the click.
+    rows = new Map(listed.map((element) => [signature(element), rows.get(signature(element)) ?? row(element)]));
+    arrange(layers, [...rows.values()]);
   }
   const chosen = selected();
   listed.forEach((element, index) => set(layers.children[index], { "aria-selected": chosen.includes(element) }));

@@ -117,8 +117,9 @@ export const faceQuery = () => String(new URLSearchParams({ item: view.edit, sid
 
 /** Asks for the plan at once. Only work that has its turn may call it. */
 export async function load(arrived) {
-  const [query, chosen, before] = [faceQuery(), selected(), session.plan];
+  const query = faceQuery();
   const answer = view.edit ? await ask(`/edit/face?${query}`) : null;
+  const [chosen, before] = [selected(), session.plan]; // Only now, as the selection may have changed meanwhile.
   const plan = answer?.plan ? prepared(answer.plan) : null;
   const same = query === opened || JSON.stringify(plan?.target) === JSON.stringify(before?.target);
   [opened, session.plan] = [query, plan];
