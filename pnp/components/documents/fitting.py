@@ -56,9 +56,11 @@ def fit_booklet(set_at: Callable[[float], Trial], multiple: int, covers: int) ->
     usual = trial(USUAL_SIZE)
     more = len(usual.pages) + -(len(usual.pages) + covers) % multiple
     fewer = more - multiple
+    # A few lines that spill over before a page break take a whole page, which smaller type wins back.
+    content = max(sum(usual.fills), 0.01)
     if (
         fewer > 0
-        and usual.extent / fewer < min(1.3, more / usual.extent)
+        and content / fewer < min(1.3, more / content)
         and (found := _largest(trial, fewer, _PREFERRED, usual))
     ):
         return found

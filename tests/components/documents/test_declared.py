@@ -156,3 +156,9 @@ def test_a_fault_in_the_guides_table_is_found_at_its_line(pnp, write, line, code
     write("game/game.toml", f"format = 1\n[documents.pad]\n[guide]\n{line}")
     run = pnp("validate", "--game", "game", "--json")
     assert (run.status, [(found["code"], found["line"]) for found in run.json["diagnostics"]]) == (1, [(code, 4)])
+
+
+def test_a_booklet_takes_smaller_type_rather_than_spill_before_each_page_break():
+    game = read_game(Request("dont-blink"))
+    page = PageFormat(Size(203.2, 254), game.document_table("rules").margins, 4)
+    assert len(check(game, Purpose("play")).components.document("rules", page)) == 4
