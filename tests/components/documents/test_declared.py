@@ -11,7 +11,7 @@ from pnp.components.documents.pages import PageFormat
 from pnp.loading.game import read_game
 from pnp.model.request import Request
 from pnp.output.pdf import write_pdf
-from pnp.preview.shelves import document_shelf
+from pnp.preview.shelving import Shelving
 from pnp.units import Size
 from tests.pdfs import characters, page_sizes, page_texts
 
@@ -107,7 +107,8 @@ def test_a_document_can_be_typeset_for_a_printers_page_and_margins(tmp_path):
 
 
 def test_the_preview_has_a_shelf_for_a_document():
-    shelf = document_shelf(check(read_game(Request(str(MARCHES))), Purpose("play")).components, "score-pad", 1)
+    shelving = Shelving(check(read_game(Request(str(MARCHES))), Purpose("play")).components, 1)
+    shelf = shelving.makers()["document:score-pad"](None)
     assert (shelf.id, shelf.title) == ("document:score-pad", "Score pad")
     assert shelf.caption == "1 page of 105 × 148.5 mm · 8 copies"
 
