@@ -97,13 +97,13 @@ def _handicaps() -> str:
 def _stat_blocks() -> Image.Image:
     kit = Kit(GAME)
     cards = [kit.card("units", name) for name in ("The Doctor", "Madame Vastra", "Weeping Angel")]
-    return spread([*cards, kit.card("units", back=True), Kit(GAME, "low").card("units", "Amy")])
+    return spread([*cards, kit.card("units", back=True), Kit(GAME, "low").card("units", "Amy")], width=1400)
 
 
 def _kit() -> Image.Image:
     kit = Kit(GAME)
     figures = [*(kit.piece("goody", index) for index in range(9)), kit.piece("Angel"), kit.piece("Angel", back=True)]
-    return spread([*kit.pages("rules")[:3], kit.sheet("pieces", 2)], figures)
+    return spread([*kit.pages("rules")[:3], kit.sheet("pieces", 2)], figures, width=1200)
 
 
 FIGURES = {"dont-blink-layouts": _layouts, "dont-blink-matches": _matches, "dont-blink-handicaps": _handicaps}

@@ -130,10 +130,10 @@ def test_a_draft_with_passed_packs(card_game):
 
 
 def test_units_that_are_always_fielded_stand_in_for_each_other(card_game, write):
-    write("c/units.csv", "name,side,might\nImp,a,5\nOrc,a,5\nOgre,a,35\nElf,b,5\nMan,b,5\nEnt,b,5\n")
+    write("c/units.csv", "name,side,might\nImp,a,5\nOrc,a,5\nOgre,a,35\nElf,b,5\nMan,b,5\nEnt,b,5\nOwl,b,0\n")
     body = """
     might = [0, 0]
-    for unit in table.game.units:
+    for unit in table.game.units.cards[:-1]:
         table.use(unit, seat := "ab".index(unit["side"]))
         might[seat] += unit["might"]
     return Outcome("over", [int(table.roll(200) > 100 + might[0] - might[1])])
@@ -142,6 +142,7 @@ def test_units_that_are_always_fielded_stand_in_for_each_other(card_game, write)
     assert (found.cards[0].how, outliers(found.cards)) == ("fielded", {"Ogre": "strong"})
     assert found.cards[0].strength == pytest.approx(0.15, abs=0.05)
     assert ("main", "Ash") in found.unmeasured
+    assert found.unmeasured["units", "Owl"] == "the rules count no use of such a unit"
 
 
 def test_a_stand_in_takes_the_text_that_is_a_stat(card_game, write):

@@ -10,7 +10,7 @@ from pnp.sim.balance.habits import Habits
 from pnp.sim.balance.prices import cost_columns
 from pnp.sim.balance.results import Adjustment, Balance
 from pnp.sim.balance.search import Search
-from pnp.sim.balance.strength import CardStrength
+from pnp.sim.balance.strength import UNFIELDED, CardStrength
 from pnp.sim.balance.targets import Target, meets
 from pnp.sim.findings import as_allowed, findings
 from pnp.sim.stats import proportion
@@ -177,6 +177,7 @@ def _skill(result: Balance, report: Report) -> None:
 def _unmeasured(result: Balance, report: Report) -> None:
     hints = {
         "too few were seen": "allow more --minutes",
+        UNFIELDED: "a unit is measured when the rules give it to `table.use`, always for the same seat",
         "every game has the same result": "try other --players, or a weaker --bot",
     }
     for why in dict.fromkeys(result.unmeasured.values()):

@@ -18,6 +18,8 @@ from pnp.table import Card
 FALSE_ALARMS = 0.02
 """At most how often any card of a fair game is called an outlier."""
 
+UNFIELDED = "the rules count no use of such a unit"
+
 _LEAST_EDGE = 0.02
 """A smaller edge is not worth a designer's time, however sure."""
 _SPREADS = 2.5
@@ -91,7 +93,9 @@ def ranking(game: Game, design: Design, sums: Sums, cost: str | None = None) -> 
             columns = {design.columns.get(thing(card), -1): card for card in deck}
             seen = design.how[deck.id] == "dealt" and any(fit.drift(index) > _BLIND for index in columns if index >= 0)
             for card in deck:
-                unmeasured[thing(card)] = "the deck is not dealt blind" if seen else "too few were seen"
+                idle = design.how[deck.id] == "fielded" and card.name not in design.owners
+                why = UNFIELDED if idle else "too few were seen"
+                unmeasured[thing(card)] = "the deck is not dealt blind" if seen else why
             entries += [
                 _Entry(card, index, cost_of(card, keys) if keys else None, fit.worths[index], fit.error(index))
                 for index, card in columns.items()
