@@ -33,7 +33,7 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     playwright.expect.set_options(timeout=PATIENCE)
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=[*QUIET.split(), "--disable-gpu"])
 
 
 @pytest.fixture

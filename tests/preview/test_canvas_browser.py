@@ -212,8 +212,8 @@ def test_adding_binding_and_the_panel(canvas):
     editor.button("Add icon")
     page.get_by_role("searchbox", name="Search icons").fill("anchor")
     editor.press("Enter")
-    expect(editor.layer("icon")).to_have_attribute("aria-selected", "true")
-    assert editor.keys("icon", "icon") == ["anchor"]
+    expect(editor.layer("anchor")).to_have_attribute("aria-selected", "true")
+    assert editor.keys("anchor", "icon") == ["anchor"]
 
     editor.click(10, 10)
     editor.button("Choose Fill")

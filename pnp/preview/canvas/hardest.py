@@ -65,7 +65,8 @@ def hardest(cards: Sequence[Card], titled: bool, columns: Iterable[Column], coun
         "Least text": [-size for size in text],
     }
     for column, sizes in letters.items():
-        measures.setdefault(f"Longest {label_of(column).lower()}", sizes)
+        if max(sizes) > 1:
+            measures.setdefault(f"Longest {label_of(column).lower()}", sizes)
     for column in counts:
         cells = (card.fields[column.key] for card in cards)
         measures[f"Most {label_of(column).lower()}"] = [c if isinstance(c, int) else len(str(c or "")) for c in cells]

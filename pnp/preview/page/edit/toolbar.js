@@ -31,7 +31,7 @@ const tools = make(
   { class: "tools", "aria-label": "Add" },
   tool("Text", TYPES.text, addText),
   tool("Picture", TYPES.image, (anchor) => pickPicture(anchor, (file) => add("image", { ...boundTo("file", file), fit: "contain" }))),
-  tool("Icon", TYPES.icon, (anchor) => pickIcon(anchor, (icon) => add("icon", { icon }))),
+  tool("Icon", TYPES.icon, (anchor) => pickIcon(anchor, (icon) => add("icon", { id: icon, icon }))),
   tool("Shape", TYPES.rect, (anchor) => menu(anchor, "Shapes", shapes)),
 );
 
