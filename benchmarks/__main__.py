@@ -159,7 +159,8 @@ def main() -> None:
     parser.add_argument("--only", choices=["cards", "tiles", "commands", "pictures", "games", "editor"])
     options = parser.parse_args()
     cores = len(os.sched_getaffinity(0))
-    print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}, Typst {version('typst')}")
+    typst = "" if options.only == "editor" else f", Typst {version('typst')}"
+    print(f"{platform.machine()}, {cores} cores, Python {platform.python_version()}{typst}")
     with tempfile.TemporaryDirectory() as name:
         wanted = [part for part in (cards, tiles, commands, pictures, games) if options.only in (None, part.__name__)]
         if compared := [part(Path(name), options.runs) for part in wanted if part in (cards, tiles, commands)]:
