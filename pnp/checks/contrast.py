@@ -1,7 +1,7 @@
 """Whether text can be read on what lies under it: flat colours, gradients, washes and pictures."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pnp.checks.survey import Ground, SurveyedText
@@ -25,11 +25,10 @@ class Grounds:
     def __init__(self, marks: int) -> None:
         self._all: list[Ground] = []
         self._cells = defaultdict[tuple[int, int], list[Ground]](list) if marks > _MANY_MARKS else None
+        self.add: Callable[[Ground], None] = self._all.append if self._cells is None else self._file
 
-    def add(self, ground: Ground) -> None:
-        if self._cells is None:
-            self._all.append(ground)
-            return
+    def _file(self, ground: Ground) -> None:
+        assert self._cells is not None
         box = ground.box
         for column in range(int(box.x // _CELL), int(box.right // _CELL) + 1):
             for row in range(int(box.y // _CELL), int(box.bottom // _CELL) + 1):
@@ -40,8 +39,12 @@ class Grounds:
         near = self._all if self._cells is None else self._cells[int(x // _CELL), int(y // _CELL)]
         for ground in reversed(near):
             left, top, width, height = ground.box
-            inside = top <= y <= top + height and left <= x <= left + width
-            if inside and width * height > least and ground.covers(x, y):
+            if (
+                top <= y <= top + height
+                and left <= x <= left + width
+                and width * height > least
+                and ground.covers(x, y)
+            ):
                 yield ground
 
     def colour(self, x: float, y: float, least: float) -> str | None:
@@ -65,13 +68,13 @@ def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
     least = _LEAST_SHARE * width * height
     top = next(grounds.under(x + width / 2, y + height / 2, least), None)
     paint = top.paint if top else WHITE
+    halo = text.source and text.source.halo
     if type(paint) is str and len(paint) == 7 and (top is None or top.opacity == 1):
+        if _all_read(text.colours, halo, paint):
+            return None
         seen, plain = [paint], not (top and top.source and top.source.kind in _ART)
     else:
         seen, plain = [colour for at in _points(text.box) if (colour := grounds.colour(*at, least))], False
-    halo = text.source and text.source.halo
-    if len(seen) == 1 and _all_read(text.colours, halo, seen[0]):
-        return None
     for colour in text.colours if seen else ():
         ratio, under = sorted([(_ratio(colour, halo, each), each) for each in seen])[len(seen) // 3]
         if ratio < MIN_CONTRAST:

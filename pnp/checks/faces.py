@@ -32,9 +32,10 @@ class FaceChecks:
         marks = self._survey.marks(face.shapes)
         grounds = Grounds(len(marks))
         told: set[tuple[str, str]] = set()
+        add = grounds.add
         for mark in marks:
             if type(mark) is Ground and type(mark.shape) is not Picture:
-                grounds.add(mark)
+                add(mark)
                 continue
             own = self._own_looks and mark.source is not None and is_bundled(mark.source.place)
             if own:
@@ -54,7 +55,7 @@ class FaceChecks:
         if isinstance(mark, Ground):
             grounds.add(mark)
             return list(_soft(mark))
-        return [found for found in (_unsafe(mark, face, safe), faint(mark, grounds), _small(mark)) if found]
+        return list(filter(None, (_unsafe(mark, face, safe), faint(mark, grounds), _small(mark))))
 
 
 def _soft(ground: Ground) -> Iterator[Diagnostic]:

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.draw.art import Art, thumbnail
 from pnp.draw.geometry import IDENTITY, Box, Matrix, Point, bounds, flattened, winding
@@ -14,16 +17,20 @@ from pnp.units import POINT
 
 _CAP_HEIGHT = 0.68
 _CURVE_PARTS = 4
-_MOST_REMEMBERED = 2000
+_MOST_REMEMBERED = 4000
+_COLOUR, _SIZE = attrgetter("colour"), attrgetter("size")
 
 
-class _Frame(NamedTuple):
+class _Frame(Struct, frozen=True, cache_hash=True):
     """What the groups round a shape do to it."""
 
     matrix: Matrix = IDENTITY
     clip: Box | None = None
     source: Source | None = None
     opacity: float | None = 1.0
+
+
+_OUTERMOST = _Frame()
 
 
 @dataclass(slots=True, eq=False)
@@ -97,7 +104,7 @@ class Survey:
     def marks(self, shapes: Iterable[Shape]) -> list[Mark]:
         """In the order drawn, and in the face's own coordinates. What is marked UNCHECKED is left out."""
         found: list[Mark] = []
-        self._walk(shapes, _Frame(), found)
+        self._walk(shapes, _OUTERMOST, found)
         return found
 
     def _walk(self, shapes: Iterable[Shape], frame: _Frame, found: list[Mark]) -> None:
@@ -119,8 +126,7 @@ class Survey:
                 found.append(_ground(shape, shape.fill, frame))
 
     def _group(self, group: Group, outer: _Frame, found: list[Mark]) -> None:
-        matrix, clip, source, opacity = outer
-        source = group.source or source
+        matrix, clip, source, opacity = outer.matrix, outer.clip, group.source or outer.source, outer.opacity
         if group.x or group.y or group.rotate or group.scale != 1 or group.matrix:
             matrix = group.placement.then(matrix)
         if (source and source.kind == UNCHECKED) or (matrix is not IDENTITY and not matrix.scale):
@@ -139,11 +145,11 @@ class Survey:
 
 def _lettering(runs: list[Text], box: Box, frame: _Frame) -> SurveyedText:
     """A clear run lies over outlines that are painted in a gradient, and has the colour of its middle."""
-    matrix, _, source, opacity = frame
-    colours = tuple({run.colour: 0 for run in runs})
+    matrix, source, opacity = frame.matrix, frame.source, frame.opacity
+    colours = tuple(dict.fromkeys(map(_COLOUR, runs)))
     if opacity != 1 or max(map(len, colours)) > 7:
         colours = tuple(with_alpha(each, (alpha_of(each) or 1) * opacity) for each in colours) if opacity else ()
-    size = min([run.size for run in runs])
+    size = min(map(_SIZE, runs))
     placed, size = (box, size) if matrix is IDENTITY else (matrix.box(box), size * matrix.scale)
     return SurveyedText(placed, colours, size, runs[0].text, source, box, matrix)
 
@@ -155,9 +161,9 @@ def _area(shape: Rect | Path | Picture) -> Box:
 
 
 def _ground(shape: Rect | Path | Picture, paint: Paint | Art, frame: _Frame) -> Ground:
-    matrix, clip, source, opacity = frame
+    matrix, clip = frame.matrix, frame.clip
     box = _area(shape) if matrix is IDENTITY else matrix.box(_area(shape))
-    return Ground(box.within(clip) if clip else box, shape, paint, source, matrix, opacity)
+    return Ground(box.within(clip) if clip else box, shape, paint, frame.source, matrix, frame.opacity)
 
 
 def _pixel(picture: Picture, x: float, y: float) -> str:

@@ -1,7 +1,8 @@
 """The faces of cards and stat blocks."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pnp.components.automatic import Automatic
 from pnp.components.outlines import outline_for
@@ -14,6 +15,7 @@ from pnp.expressions.views import DeckView
 from pnp.model.deck import BACK, UNITS, Card, Deck
 from pnp.template.comparing import for_comparing
 from pnp.template.compiled import CompiledTemplate
+from pnp.template.layers import Drawings
 from pnp.template.misuse import check_variables
 from pnp.template.read import BUNDLED, OWN, Template, Written, read_template, template_paths
 from pnp.template.released import relies_on_released
@@ -52,17 +54,28 @@ def find_template(
         return Template(name=name)
 
 
+@dataclass
+class Common:
+    """What the decks of one edition have in common, so that a game of many decks reads and draws it once."""
+
+    templates: dict[tuple[str, str], Template] = field(default_factory=dict)
+    """Those with no fault, by their name and the variables that the deck gave."""
+    drawings: Drawings = field(default_factory=lambda: defaultdict(dict))
+
+
 class DeckLayout:
     """Lays out any card of one deck on demand."""
 
-    def __init__(self, studio: Studio, deck: Deck, released: bool = False, comparing: bool = False) -> None:
+    def __init__(
+        self, studio: Studio, deck: Deck, released: bool = False, comparing: bool = False, common: Common | None = None
+    ) -> None:
         """Both flags are for fingerprints, and not for print.
 
         With `released`, the bundled templates are those of release 1.0. With `comparing`, what is exempt from --changed
         is left out or held still.
         """
         self._studio, self._deck, self._released, self._comparing = studio, deck, released, comparing
-        self._automatic = Automatic(studio, deck)
+        self._automatic, self._common = Automatic(studio, deck), common or Common()
         self._table = deck.path
         self._compiled: dict[tuple[str, bool], CompiledTemplate] = {}
         self._templates: list[Template] = []
@@ -150,15 +163,33 @@ class DeckLayout:
             deck, own = self._deck, self._given
             has_column = any(column.key == BACK for column in deck.columns)
             more = self._automatic.variables() | {"auto_back": lambda: from_card(self._back_of, [BACK] * has_column)}
-            self._templates.append(template := find_template(self._studio, name, place, own, self._released))
+            self._templates.append(template := self._template(name, place))
             if not behind or name == deck.back:
                 template.named_at = (*self._table, BACK if behind else "template")
             if self._comparing:
                 template, own = for_comparing(template, own) or (template, own)
             self._compiled[key] = CompiledTemplate(
-                self._studio, template, deck.card_size, {"deck": DeckView(deck)}, more, own, outline
+                self._studio,
+                template,
+                deck.card_size,
+                {"deck": DeckView(deck)},
+                more,
+                own,
+                outline,
+                self._common.drawings,
             )
         return self._compiled[key]
+
+    def _template(self, name: str, place: Place) -> Template:
+        known, key = self._common.templates, (name, repr(self._deck.vars))
+        if key not in known:
+            found = Report()
+            template = find_template(self._studio.reporting_to(found), name, place, self._given, self._released)
+            if list(found):
+                self._studio.report.extend(found)
+                return template
+            known[key] = template
+        return replace(known[key])
 
 
 class DeckLayouts(dict[Deck, DeckLayout]):
@@ -166,7 +197,7 @@ class DeckLayouts(dict[Deck, DeckLayout]):
 
     def __init__(self, studio: Studio) -> None:
         super().__init__()
-        self._studio = studio
+        self._studio, self._common = studio, Common()
 
     def __missing__(self, deck: Deck) -> DeckLayout:
-        return self.setdefault(deck, DeckLayout(self._studio, deck))
+        return self.setdefault(deck, DeckLayout(self._studio, deck, common=self._common))

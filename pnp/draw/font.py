@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
+from operator import add
 from pathlib import Path
 from typing import NamedTuple
 
@@ -206,9 +207,11 @@ class Font:
 
     def kerning(self, text: str) -> tuple[float, ...]:
         """The extra space after each character. It is all that the plain path asks of HarfBuzz."""
-        pairs = self._pairs
-        keys = [text[index : index + 2] for index in range(len(text))]
-        return tuple([pairs[key] if key in pairs else self._kern(key) for key in keys])
+        keys = [*map(add, text, text[1:]), *text[-1:]]
+        try:
+            return tuple(map(self._pairs.__getitem__, keys))
+        except KeyError:
+            return tuple([self._pairs[key] if key in self._pairs else self._kern(key) for key in keys])
 
     def _kern(self, pair: str) -> float:
         buffer = hb.Buffer()

@@ -1,8 +1,9 @@
 """What every part of layout works with: the game, its colours, type, icons and art, and the report."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from copy import copy
-from typing import Self
+from typing import NamedTuple, Self
 
 from pnp.diagnostics import NOWHERE, BadValue, Cause, Place, PnpError, Report, clipped, counted, quoted
 from pnp.draw.art import Art, Gallery
@@ -26,6 +27,15 @@ _ALARM = "#d4001a"
 _ENDLESS = 1e6
 
 
+class _Measured(NamedTuple):
+    """Paragraphs that were set at full size, with nothing to report."""
+
+    paragraphs: Sequence[tuple[Words, Style]]
+    width: float
+    words: list[Paragraph]
+    blocks: list[Block]
+
+
 class Studio:
     """Sets text, icons and art for one edition of one game, and reports what will not print as it was meant."""
 
@@ -38,8 +48,8 @@ class Studio:
         self.gallery = Gallery(game.files)
         self.boards: dict[str, tuple[Face, Report]] = {}
         """Each board that has been drawn at true size, and what that found. The kit and its documents all show it."""
-        self._measured: tuple[Sequence[tuple[Words, Style]], list[Paragraph]] | None = None
-        """The words that `needed` last made with nothing to report. A stack draws its text right after measuring it."""
+        self._measured = deque[_Measured](maxlen=4)
+        """The last few, which every copy of the studio shares. A stack draws its text right after measuring it."""
         self.pause: Callable[[], None] = lambda: None
         """Called before each block of text, and so often in any long layout. It may raise to break that off."""
         self._typesetter = Typesetter(game, self.fonts, self.icons, report, low_ink)
@@ -115,19 +125,24 @@ class Studio:
         """The room that paragraphs take within `width`, shrunk to a share of their size. Nothing is reported."""
         found = Report()
         words = [(self._typesetter.words(text, style, NOWHERE, found), style) for text, style in paragraphs]
-        self._measured = None if list(found) else (paragraphs, words)
-        return needed(words, width, share, min_size, self.icons)
+        size, blocks = needed(words, width, share, min_size, self.icons)
+        if share == 1 and not found.drain() and not any(block.broken for block in blocks):
+            self._measured.append(_Measured(paragraphs, width, words, blocks))
+        return size
 
     def fitted(
         self, paragraphs: Sequence[tuple[Words, Style]], box: Box, place: Place, min_size: float, valign: VAlign
     ) -> Fitted:
         """Paragraphs shrunk together into `box`. What does not fit is reported, and marked on the page."""
-        if self._measured and self._measured[0] == paragraphs:
-            words = self._measured[1]
+        for measured in self._measured:
+            if measured.paragraphs is paragraphs and measured.width == box.width:
+                words, blocks = measured.words, measured.blocks
+                break
         else:
             words = [(self._typesetter.words(text, style, place, self.report), style) for text, style in paragraphs]
+            blocks = None
         min_size = min(min_size, paragraphs[0][1].size)
-        fitted = fit(words, box, min_size, valign, self.icons)
+        fitted = fit(words, box, min_size, valign, self.icons, blocks)
         if fitted.broken:
             message = f"{quoted(fitted.broken[0])} is too long for a line, so it is broken"
             self.report.add("broken-word", message, place, "to choose where, put a soft hyphen (U+00AD) there")

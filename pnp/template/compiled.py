@@ -17,7 +17,7 @@ from pnp.draw.studio import Studio
 from pnp.model.deck import Card
 from pnp.template.boxes import box_of
 from pnp.template.element import CompiledElement, TooManyElements, Worked
-from pnp.template.layers import Drafter, Layer
+from pnp.template.layers import Drafter, Drawings, Layer
 from pnp.template.low_ink import with_pale_backgrounds
 from pnp.template.misuse import Blame
 from pnp.template.props import converters
@@ -60,6 +60,7 @@ class CompiledTemplate:
         more: Sources,
         own: Sources,
         outline: CutLine | None = None,
+        drawings: Drawings | None = None,
     ) -> None:
         """The template's variables stand over `more`, and `own` stands over them."""
         design, self.template = template.designed_for or size, template
@@ -73,10 +74,9 @@ class CompiledTemplate:
         sources = {**more, **heights, **template.vars, **own, **(template.low if studio.low_ink else {})}
         self._outline, shape = outline, shape_view(outline, size, scale, studio.safe)
         self._variables = Variables(studio.game, {**design_scope(studio), **sides, "shape": shape, **fixed}, sources)
-        self._studio, self._size, self._drafter = studio, size, Drafter(studio, size)
+        self._studio, self._size, self._drafter = studio, size, Drafter(studio, size, drawings)
         self._blame, self._convert = Blame(sources), converters(studio.game, scale)
         self._repeats: dict[CompiledElement, int] = {}
-        self._signatures: dict[Worked, bytes] = {}
         self._faulted: set[Diagnostic] = set()
         self._held: dict[str | None, list[CompiledElement]] = {}
         """The compiled members of each group and stack, by its id."""
@@ -91,7 +91,7 @@ class CompiledTemplate:
 
     def _compiled(self, elements: Iterable[Element], in_loop: bool = False) -> list[CompiledElement]:
         """One that cannot be compiled is reported, and left out."""
-        ink = self._studio.game.colours["ink"] if self._studio.low_ink else None
+        ink, low = self._studio.game.colours["ink"], self._studio.low_ink
         compiled = []
         for element in elements:
             if element.id and element.id not in self._held:
@@ -99,7 +99,7 @@ class CompiledTemplate:
                 self._held[element.id] = self._compiled(self._members.get(element.id, ()), looping)
             members = self._held.get(element.id, [])
             try:
-                compiled.append(CompiledElement(element, self._variables, self._convert, ink, members, in_loop))
+                compiled.append(CompiledElement(element, self._variables, self._convert, ink, low, members, in_loop))
             except PnpError as error:
                 self._fail(error, None)
         return compiled
@@ -116,7 +116,7 @@ class CompiledTemplate:
         self._measuring.remove(stack)
 
         def get(scope: Scope) -> float:
-            for worked in (each for element in compiled for each in element.worked(scope, self._fail_in)):
+            for worked in compiled[0].worked(scope, self._fail_in) if compiled else ():
                 width = box_of(worked.props[0], self._drafter.whole).width
                 return round(self._drafter.stacks.needed(worked, width).height / self._scale + 0.005, 2)
             return 0.0
@@ -127,24 +127,25 @@ class CompiledTemplate:
         scope = self._variables.scope(card, self._fail)
         shapes: list[Shape] = []
         files: set[bytes] = set()
-        signatures, edge = [self._salt], None
+        signature, edge = bytearray(self._salt), None
         for stamp, layers, elements in self._runs:
-            layer = layers.get(stamp(scope))
+            layer = layers.get(key := stamp(scope))
             if layer is None:
                 layer = self._layer(elements, scope, card)
                 if len(layers) < MOST_REMEMBERED:
-                    layers[stamp(scope)] = layer
+                    layers[key] = layer
             elif not layer.shared:
                 layer.share()
             shapes += layer.shapes
-            signatures.append(layer.signature)
-            for source, found in layer.findings:
-                self._tell(source, found, card)
+            signature += layer.signature
+            if layer.findings:
+                for source, found in layer.findings:
+                    self._tell(source, found, card)
             if layer.edge is not None:
                 edge = layer.edge
             if layer.files:
                 files |= layer.files
-        fingerprint = _digest(signatures) + (f"+{_digest(sorted(files))}" if files else "")
+        fingerprint = _digest(signature) + (f"+{_digest(b''.join(sorted(files)))}" if files else "")
         drawn = with_pale_backgrounds(shapes, self._size, self._images) if self._images else shapes
         return Face(self._size, drawn, edge or None, fingerprint, self._outline, (self, card))
 
@@ -171,28 +172,16 @@ class CompiledTemplate:
                 if len(worked) > 1 or (worked and worked[0].members):
                     self._count(element, sum([each.total for each in worked]))
                 for each in worked:
-                    drafter.add(layer, each, drafter.box(each, drafter.whole))
+                    layer.add(drafter.layer(each, drafter.box(each, drafter.whole)))
                 if element.numbered:
                     worked = element.worked(self._variables.scope(replace(card, number=1), self._fail), self._fail_in)
-                layer.signature += self._signature(element.kind, worked) if worked else b""
+                layer.signature += _signature(element.kind, worked) if worked else b""
             except PnpError as error:
+                layer.findings += drafter.findings(element.source)
                 self._fail_in(error, element, scope)
         if self._studio.fonts.others or self._studio.icons.own:
             layer.files = frozenset(drafter.files_in(layer.shapes))
         return layer
-
-    def _signature(self, kind: str, worked: Sequence[Worked]) -> bytes:
-        # Stored fingerprints leave "left" out, as it once was the default. Where it matters, the text's imprint tells.
-        signature = encode((kind, [each.props for each in worked])).replace(b',"align":"left"', b"")
-        if members := [member for each in worked for member in each.members]:
-            signature += encode([each.total for each in worked])
-            for member in members:
-                if (own := self._signatures.get(member)) is None:
-                    own = self._signature(member.element.kind, [member])
-                    if len(self._signatures) < MOST_REMEMBERED:
-                        self._signatures[member] = own
-                signature += own
-        return signature
 
     def _count(self, element: CompiledElement, times: int) -> None:
         self._repeats[element] = times
@@ -232,5 +221,21 @@ def _background(template: Template) -> list[Element]:
     return [Element(None, "rect", place, {"fill": template.background, "bleed": Written(True, place)})]
 
 
-def _digest(parts: list[bytes]) -> str:
-    return blake2b(b"".join(parts), digest_size=8).hexdigest()
+def _signature(kind: str, worked: Sequence[Worked]) -> bytes:
+    # Stored fingerprints leave "left" out, as it once was the default. Where it matters, the text's imprint tells.
+    props = []
+    members: list[Worked] = []
+    for each in worked:
+        props.append(each.props)
+        members += each.members
+    signature = encode((kind, props)).replace(b',"align":"left"', b"")
+    if members:
+        signature += encode([each.total for each in worked])
+        for member in members:
+            member.signature = member.signature or _signature(member.element.kind, [member])
+            signature += member.signature
+    return signature
+
+
+def _digest(data: bytes | bytearray) -> str:
+    return blake2b(data, digest_size=8).hexdigest()

@@ -8,11 +8,11 @@ from pnp.draw.geometry import Box, Outline, bounds
 from pnp.draw.qr import qr_outline
 from pnp.draw.shapes import Path, Rect, Shape, Stroke
 from pnp.draw.sigil import sigil, stars
-from pnp.draw.source import Source
 from pnp.draw.studio import Studio
 from pnp.model.colour import BLACK, WHITE
 from pnp.template.boxes import bled, edge_of, square_in
 from pnp.template.effects import Drawn, finished, flat, flipped, paint_of
+from pnp.template.element import Worked
 from pnp.template.image import draw_image
 from pnp.template.lettering import draw_text
 from pnp.template.schema import Props
@@ -22,11 +22,12 @@ _SMALLEST_MODULE = 0.3
 """Millimetres. A home printer's dots spread too far for a phone to read a finer QR code."""
 
 
-def draw(studio: Studio, source: Source, props: Sequence[Props], box: Box, size: Size) -> Drawn:
-    """The element in `box`, on a face of `size`. `props` is its own, then one for each paragraph that follows it."""
-    own, kind, place = props[0], source.kind, source.place
+def draw(studio: Studio, worked: Worked, box: Box, size: Size) -> Drawn:
+    """The element in `box`, on a face of `size`."""
+    own, source = worked.props[0], worked.element.source
+    kind, place = source.kind, source.place
     if kind == "text":
-        drawn = draw_text(studio, props, box, place)
+        drawn = draw_text(studio, worked.paragraphs, worked.props, box, place)
     elif kind == "image":
         drawn = draw_image(studio, own, box, size, place)
     elif kind == "qr":

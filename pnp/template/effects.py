@@ -1,7 +1,8 @@
 """What any element may have done to it once it is drawn: a flip, a turn, a shadow, opacity and blending."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.draw.geometry import Box, Matrix
 from pnp.draw.paints import Gradient, Paint
@@ -11,7 +12,7 @@ from pnp.model.colour import BLACK
 from pnp.template.schema import Fill, Props
 
 
-class Drawn(NamedTuple):
+class Drawn(Struct):
     shapes: Sequence[Shape] = ()
     box: Box | None = None
     """What a filled shape or a picture covers."""
@@ -52,10 +53,12 @@ def finished(drawn: Drawn, source: Source, props: Props, box: Box) -> Drawn:
     """The element, labelled with its source, and with its effects. A shadow falls the same way however it is turned."""
     if not drawn.shapes or not props.opacity:
         return Drawn(content=drawn.content)
-    shapes, covered, ground, ink, content = drawn
     halo = props.outline or props.shadow
-    shapes = [Group(shapes, source=Source(*source[:4], box, ink, halo.colour if halo else None))]
-    reach = _reach(props, covered or ink or box) if props.shadow else box
+    kind, place, element, columns, _, _, _ = source
+    labelled = Source(kind, place, element, columns, box, drawn.ink, halo and halo.colour)
+    shapes: Sequence[Shape] = (Group(drawn.shapes, 0.0, 0.0, 0.0, 1.0, None, labelled),)
+    covered, ground = drawn.box, drawn.ground
+    reach = _reach(props, covered or drawn.ink or box) if props.shadow else box
     if props.rotate:
         x, y = box.centre
         shapes = [Group([Group(shapes, -x, -y)], x, y, props.rotate)]
@@ -65,7 +68,7 @@ def finished(drawn: Drawn, source: Source, props: Props, box: Box) -> Drawn:
         shapes = [Shadow(shapes, reach, *props.shadow), *shapes]
     if props.opacity < 1 or props.blend != "normal":
         shapes, ground = [Group(shapes, opacity=props.opacity, blend=props.blend)], ground and ""
-    return Drawn(shapes, covered, ground, ink, content)
+    return Drawn(shapes, covered, ground, drawn.ink, drawn.content)
 
 
 def _reach(props: Props, covered: Box) -> Box:

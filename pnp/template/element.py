@@ -1,12 +1,16 @@
 """One element, compiled: what never varies is worked out once, and the rest as seldom as can be."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
 
 from pnp.diagnostics import BadValue, Place, PnpError, fault
 from pnp.draw.source import Source
+from pnp.draw.text.style import Style
 from pnp.expressions.compiled import WHOLE_CARD
 from pnp.expressions.values import View
+from pnp.template.lettering import Paragraphs, style_of
 from pnp.template.low_ink import for_low_ink
 from pnp.template.props import Converter, truth
 from pnp.template.read import MAX_ELEMENTS, Element, Written
@@ -52,7 +56,7 @@ class TooManyElements(PnpError):
         super().__init__(fault("limit", message, place, "give fewer items").diagnostics)
 
 
-class Worked(NamedTuple):
+class Worked(Struct, eq=False):
     """One time that an element is drawn, with its expressions worked out."""
 
     element: "CompiledElement"
@@ -61,6 +65,17 @@ class Worked(NamedTuple):
     members: tuple["Worked", ...] = ()
     total: int = 1
     """How many elements it comes to, with its members."""
+    paragraphs: Paragraphs = ()
+    """Of a text."""
+    signature: bytes = b""
+    """Its share of a fingerprint, once that has been wanted."""
+
+
+class _Look(NamedTuple):
+    """What an element's keys give, but for the words of a text. That repeats far more often than the words do."""
+
+    props: tuple[Props, ...]
+    styles: tuple[Style, ...]
 
 
 Fail = Callable[[PnpError, "CompiledElement", Scope], None]
@@ -72,24 +87,27 @@ class CompiledElement:
         element: Element,
         variables: Variables,
         convert: Mapping[str, Converter],
-        low_ink: str | None,
+        ink: str,
+        low_ink: bool,
         members: Sequence["CompiledElement"] = (),
         in_loop: bool = False,
     ) -> None:
-        """`low_ink` is the ink colour of the low-ink edition, or None for full colour.
+        """`ink` is the colour of text that names none.
 
         `members` are those of a group or stack. `in_loop` is true inside one that has a for_each, whose item it sees.
         """
         self.kind, self.place, self._low_ink, self._members = element.kind, element.place, low_ink, members
-        self.written = element
+        self.written, self._ink = element, ink
         tables = [part.keys | part.low if low_ink else dict(part.keys) for part in (element, *element.then)]
         self._designed = [bool(part.low) for part in (element, *element.then)]
         self._when = variables.value(tables[0].pop("when", Written(True, Place())))
         each = tables[0].pop("for_each", None)
         self._each = variables.value(each) if each else None
         convert = {**convert, "direction": convert["text direction"]} if self.kind == "text" else convert
-        self._parts = [_Keys(table, variables, convert) for table in tables]
-        values: list[Value] = [self._when, *(value for part in self._parts for value in part.values.values())]
+        words = [{"text": table.pop("text")} if "text" in table else {} for table in tables if self.kind == "text"]
+        self._parts, self._words = ([_Keys(table, variables, convert) for table in each] for each in (tables, words))
+        keyed = [pair for part in (*self._parts, *self._words) for pair in part.values.items()]
+        values: list[Value] = [self._when, *(value for _, value in keyed)]
         values += [self._each] if self._each else []
         inputs = frozenset().union(*(each.inputs for each in values), *(each.inputs for each in members))
         looping = LOOP_NAMES - variables.sources.keys()
@@ -99,11 +117,11 @@ class CompiledElement:
         self.fields: frozenset[str] = frozenset().union(*(v.fields for v in values), *(m.fields for m in members))
         """The card's fields that it depends on."""
         self.numbered = not self.fields.isdisjoint(("number", WHOLE_CARD))
-        content = [value for part in self._parts for key, value in part.values.items() if key in _CONTENT]
+        content = [value for key, value in keyed if key in _CONTENT]
         columns = frozenset().union(*(value.fields for value in (*content, *filter(None, [self._each]))))
         self._stamp, self._known = stamp_of(self.inputs), dict[Hashable, list[Worked]]()
         keys = frozenset().union(*(value.inputs for part in self._parts for value in part.values.values()))
-        self._own_stamp, self._own = stamp_of(keys), dict[Hashable, tuple[Props, ...]]()
+        self._look_stamp, self._looks = stamp_of(keys), dict[Hashable, _Look]()
         self.source = Source(element.kind, element.place, element.id, columns)
 
     def worked(self, scope: Scope, fail: Fail) -> list[Worked]:
@@ -124,45 +142,58 @@ class CompiledElement:
             return self._each and self._each.get(scope)
         items = self._each.get(scope) if self._each else None
         first = next(iter(items), None) if isinstance(items, list | tuple | range | View) else None
-        return (self._when if key == "when" else self._parts[0].values[key]).get(for_item(scope, first, 0))
+        values = {"when": self._when, **self._parts[0].values, **(self._words[0].values if self._words else {})}
+        return values[key].get(for_item(scope, first, 0))
 
     def _once(self, scope: Scope, fail: Fail) -> Worked:
+        if (look := self._looks.get(stamp := self._look_stamp(scope))) is None:
+            look = self._look(scope)
+            if len(self._looks) < MOST_REMEMBERED:
+                self._looks[stamp] = look
+        if self._words:
+            return self._worded(look, scope)
         if not self._members:
-            return Worked(self, self._props(scope))
-        # A group's own keys repeat more often than its members do.
-        if (props := self._own.get(stamp := self._own_stamp(scope))) is None:
-            props = self._props(scope)
-            if len(self._own) < MOST_REMEMBERED:
-                self._own[stamp] = props
-        members = self._bounded(self._worked_members(scope, fail))
-        return Worked(self, props, tuple(members), 1 + sum([each.total for each in members]))
-
-    def _props(self, scope: Scope) -> tuple[Props, ...]:
-        own = self._parts[0].worked(scope)
-        props = [Props(**own)]
-        for part in self._parts[1:]:
-            props.append(Props(**{**own, "text": (), **part.worked(scope)}))
-        if ink := self._low_ink:
-            pairs = zip(props, self._designed, strict=True)
-            props = [each if designed else for_low_ink(self.kind, each, ink) for each, designed in pairs]
-        return tuple(props)
-
-    def _worked_members(self, scope: Scope, fail: Fail) -> Iterator[Worked]:
+            return Worked(self, look.props)
+        members, total = [], 1
         for member in self._members:
-            try:
-                yield from member._remembered(scope, fail)
-            except PnpError as error:
-                if isinstance(error, TooManyElements):
-                    raise
-                fail(error, member, scope)
+            for each in member._remembered(scope, fail):
+                members.append(each)
+                total += each.total
+            if total - 1 > MAX_ELEMENTS:
+                raise TooManyElements(self.place)
+        return Worked(self, look.props, tuple(members), total)
+
+    def _look(self, scope: Scope) -> _Look:
+        own = self._parts[0].worked(scope)
+        props = [Props(**own), *(Props(**own | part.worked(scope)) for part in self._parts[1:])]
+        if self._low_ink:
+            pairs = zip(props, self._designed, strict=True)
+            props = [each if designed else for_low_ink(self.kind, each, self._ink) for each, designed in pairs]
+        return _Look(tuple(props), tuple(style_of(each, self._ink) for each in props) if self._words else ())
+
+    def _worded(self, look: _Look, scope: Scope) -> Worked:
+        props, paragraphs = list(look.props), []
+        for at, part in enumerate(self._words):
+            if texts := part.worked(scope).get("text"):
+                props[at] = structs.replace(props[at], text=texts)
+                for text in texts:
+                    paragraphs.append((text, look.styles[at]))
+        return Worked(self, tuple(props), (), 1, paragraphs)
 
     def _remembered(self, scope: Scope, fail: Fail) -> list[Worked]:
         """A member's own inputs repeat more often than those of the whole stack, which is also measured first."""
-        if (stamp := self._stamp(scope)) not in self._known:
+        if (known := self._known.get(stamp := self._stamp(scope))) is None:
+            try:
+                known = self.worked(scope, fail)
+            except PnpError as error:
+                if isinstance(error, TooManyElements):
+                    raise
+                fail(error, self, scope)
+                return []
             if len(self._known) >= MOST_REMEMBERED:
                 self._known.popitem()
-            self._known[stamp] = self.worked(scope, fail)
-        return self._known[stamp]
+            self._known[stamp] = known
+        return known
 
     def _bounded(self, worked: Iterable[Worked]) -> list[Worked]:
         """Loops within loops multiply, so they are counted as they go."""

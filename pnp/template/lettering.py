@@ -20,21 +20,14 @@ _TIGHT = 0.85
 _MOST_REMINDERS = 12
 _SLACK = 0.01
 
-Paragraphs = list[tuple[str, Style]]
+Paragraphs = Sequence[tuple[str, Style]]
 
 
-def _paragraphs(studio: Studio, props: Sequence[Props]) -> Paragraphs:
-    ink = studio.game.colours["ink"]
-    return [
-        (
-            text,
-            Style(
-                p.size, flat(p.colour, ink), p.font, p.bold, p.italic, p.align, p.leading, p.tracking, p.upper, _more(p)
-            ),
-        )
-        for p in props
-        for text in p.text
-    ]
+def style_of(p: Props, ink: str) -> Style:
+    """`ink` is the colour where it names none."""
+    return Style(
+        p.size, flat(p.colour, ink), p.font, p.bold, p.italic, p.align, p.leading, p.tracking, p.upper, _more(p)
+    )
 
 
 def _more(p: Props) -> Typography:
@@ -66,30 +59,36 @@ def _with_room(studio: Studio, paragraphs: Paragraphs, box: Box, place: Place, m
     return _with_reminders(paragraphs, most)
 
 
-def text_size(studio: Studio, props: Sequence[Props], width: float, share: float) -> Size:
+def _has_reminders(paragraphs: Paragraphs) -> bool:
+    return REMINDER in [text[0] for text, _ in paragraphs]
+
+
+def text_size(studio: Studio, paragraphs: Paragraphs, own: Props, width: float, share: float) -> Size:
     """What the text needs within `width`, with its type at a share of full size, but not under its `min_size`."""
-    paragraphs = _paragraphs(studio, props)
-    paragraphs = _with_reminders(paragraphs, len(paragraphs) if share >= _TIGHT else 0)
-    return studio.needed(paragraphs, width, share, props[0].min_size or _USUAL_MIN_SIZE) if paragraphs else Size(0, 0)
+    if _has_reminders(paragraphs):
+        paragraphs = _with_reminders(paragraphs, len(paragraphs) if share >= _TIGHT else 0)
+    return studio.needed(paragraphs, width, share, own.min_size or _USUAL_MIN_SIZE) if paragraphs else Size(0, 0)
 
 
-def draw_text(studio: Studio, props: Sequence[Props], box: Box, place: Place) -> Drawn:
+def draw_text(studio: Studio, paragraphs: Paragraphs, props: Sequence[Props], box: Box, place: Place) -> Drawn:
     """`props` is the element's own, then one for each paragraph that follows it."""
-    own = props[0]
-    if not (paragraphs := _paragraphs(studio, props)):
+    if not paragraphs:
         return Drawn()
+    own = props[0]
     least = own.min_size or _USUAL_MIN_SIZE
-    if any(text[0] == REMINDER for text, _ in paragraphs):
+    if _has_reminders(paragraphs):
         paragraphs = _with_room(studio, paragraphs, box, place, least)
     if own.optional and studio.reporting_to(Report()).fitted(paragraphs, box, place, least, own.valign).lost:
         return Drawn()
-    shapes, ink, lost, _, imprint = studio.fitted(paragraphs, box, place, least, own.valign)
-    if lost:  # The mark on text that is cut off keeps its own look.
-        return Drawn(shapes, ink=ink, content=imprint)
-    edge = [_edge(shapes, own.outline)] if own.outline else []
-    for ramp in dict.fromkeys(each.colour for each in props if isinstance(each.colour, Ramp)):
-        shapes = list(_in_gradient(shapes, ramp, ink))
-    return Drawn([*edge, *shapes] if edge else shapes, ink=ink, content=imprint)
+    fitted = studio.fitted(paragraphs, box, place, least, own.valign)
+    shapes = fitted.shapes
+    if not fitted.lost:  # The mark on text that is cut off keeps its own look.
+        edge = [_edge(shapes, own.outline)] if own.outline else None
+        for each in props:
+            if isinstance(each.colour, Ramp):
+                shapes = list(_in_gradient(shapes, each.colour, fitted.ink))
+        shapes = edge + shapes if edge else shapes
+    return Drawn(shapes, ink=fitted.ink, content=fitted.imprint)
 
 
 def _edge(shapes: Sequence[Shape], outline: TextOutline) -> Shape:

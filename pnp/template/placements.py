@@ -71,7 +71,7 @@ def placements(face: Face) -> PlacedFace | None:
         with suppress(PnpError):  # Drawing the face has reported it.
             box = drafter.box(each, drafter.whole)
             _place(found, drafter, [(each, box)], drafter.whole, IDENTITY)
-            drafter.add(layer, each, box)
+            layer.add(drafter.layer(each, box))
     by_element = {each.written: each for each in elements}
 
     def placed(element: Element) -> PlacedElement:

@@ -6,6 +6,7 @@ than there is, all the text shrinks in step.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pnp.diagnostics import fault
@@ -28,13 +29,22 @@ _MOST_REMEMBERED = 4000
 class _Claim(NamedTuple):
     """What a member asks for along the stack."""
 
-    member: Worked
     before: float
     length: float
     after: float
     grow: float
     gives: bool
     """Whether its length comes from text, and so gives way first."""
+    across: tuple[float | None, float | None, float | None]
+    """Its near side, far side and breadth, as far as it gives them."""
+
+
+class _Arrangement(NamedTuple):
+    boxes: list[Box]
+    over: float
+    """By how much the members of a fixed length overrun the stack."""
+    settled: bool
+    """Whether smaller text would be of no use."""
 
 
 class Stacks:
@@ -42,7 +52,7 @@ class Stacks:
 
     def __init__(self, studio: Studio) -> None:
         self._studio = studio
-        self._known: dict[tuple[object, ...], list[_Claim]] = {}
+        self._known: dict[tuple[object, ...], _Claim | None] = {}
         self._heights: dict[tuple[object, ...], float] = {}
 
     def box(self, stack: Worked, frame: Box) -> Box:
@@ -63,24 +73,25 @@ class Stacks:
 
     def needed(self, member: Worked, width: float, share: float = 1.0) -> Size:
         """What a text or a stack takes within `width`, with its type at a share of full size."""
-        is_text, props = member.element.kind == "text", member.props[0]
-        across, down = (
-            text_size(self._studio, member.props, width, share) if is_text else self._hugged(member, width, share)
-        )
-        down = max(down, props.min_height or 0.0)
-        return Size(across, down if props.max_height is None else min(down, props.max_height))
+        props = member.props[0]
+        if member.element.kind == "text":
+            size = text_size(self._studio, member.paragraphs, props, width, share)
+        else:
+            size = self._hugged(member, width, share)
+        down = max(size.height, props.min_height or 0.0)
+        down = down if props.max_height is None else min(down, props.max_height)
+        return size if down == size.height else Size(size.width, down)
 
     def _hugged(self, stack: Worked, width: float, share: float) -> Size:
         props, inner = stack.props[0], _inner(stack, Box(0, 0, width, 1e6))
-        if not (claims := self._claims(stack, inner, share)):
+        members, claims = self._claims(stack, inner, share)
+        if not claims:
             return Size(0, 0)
         along, padding = _total(claims, props.gap), (width - inner.width, 1e6 - inner.height)
         if props.direction == "column":
             return Size(width, along + padding[1])
         lengths = _lengths(claims, inner.width, props.gap)
-        heights = (
-            self._height_in_row(claim.member, length, share) for claim, length in zip(claims, lengths, strict=True)
-        )
+        heights = (self._height_in_row(member, length, share) for member, length in zip(members, lengths, strict=True))
         return Size(along + padding[0], max(heights) + padding[1])
 
     def _height_in_row(self, member: Worked, width: float, share: float) -> float:
@@ -95,56 +106,64 @@ class Stacks:
     def arranged(self, stack: Worked, box: Box) -> tuple[list[tuple[Worked, Box]], float]:
         """Each member that shows, with its box; and by how much those of a fixed length overrun the stack."""
         props, inner = stack.props[0], _inner(stack, box)
-        column = props.direction == "column"
-        room = inner.height if column else inner.width
-        for share in _SHARES if column else _SHARES[:1]:  # In a row, text wraps before it shrinks.
-            claims = self._claims(stack, inner, share)
-            if _total(claims, props.gap) <= room + _SLACK or not any(claim.gives for claim in claims):
+        for share in _SHARES if props.direction == "column" else _SHARES[:1]:  # In a row, text wraps before it shrinks.
+            members, claims = self._claims(stack, inner, share)
+            boxes, over, settled = _arrangement(props, inner, tuple(claims))
+            if settled:
                 break
-        lengths = _lengths(claims, room, props.gap)
-        spare = room - _total(claims, props.gap) + sum([claim.length for claim in claims]) - sum(lengths)
-        at = max(0.0, spare) * _PACKED.get(props.valign if column else props.align, 0.0)
-        placed = []
-        for claim, length in zip(claims, lengths, strict=True):
-            start, breadth = _across(claim.member.props[0], props, inner)
-            at += claim.before
-            spot = (start, at, breadth, length) if column else (at, start, length, breadth)
-            placed.append((claim.member, Box(round(inner.x + spot[0], 4), round(inner.y + spot[1], 4), *spot[2:])))
-            at += length + claim.after + props.gap
-        return placed, max(0.0, -spare - _SLACK)
+        return list(zip(members, boxes, strict=True)), over
 
-    def _claims(self, stack: Worked, inner: Box, share: float) -> list[_Claim]:
-        """A stack is measured and then arranged, and most of its members are the same on every card."""
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.clear()
+    def _claims(self, stack: Worked, inner: Box, share: float) -> tuple[list[Worked], list[_Claim]]:
+        """The members that show, and their claims. A stack is measured and then arranged, and most members repeat."""
+        known, own = self._known, stack.props[0]
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
             self._heights.clear()
-        own, claims = stack.props[0], []
+        members, claims = [], []
         for member in stack.members:
-            key = member, own.direction, inner.width, share
-            if (claim := self._known.get(key)) is None:
-                claim = self._known[key] = self._claim(member, own, inner, share)
-            claims += claim
-        return claims
+            if (key := (member, own.direction, inner.width, share)) not in known:
+                known[key] = self._claim(member, own, inner, share)
+            if claim := known.get(key):
+                members.append(member)
+                claims.append(claim)
+        return members, claims
 
-    def _claim(self, member: Worked, stack: Props, inner: Box, share: float) -> list[_Claim]:
-        """Empty for an element that shows nothing: it takes no room and no gap, unless it has a share to grow by."""
+    def _claim(self, member: Worked, stack: Props, inner: Box, share: float) -> _Claim | None:
+        """None for an element that shows nothing: it takes no room and no gap, unless it has a share to grow by."""
         column, props, kind = stack.direction == "column", member.props[0], member.element.kind
-        before, fixed, after = (
-            (props.top, props.height, props.bottom) if column else (props.left, props.width, props.right)
-        )
-        breadth = props.width if column else props.height
+        down, sideways = (props.top, props.bottom, props.height), (props.left, props.right, props.width)
+        (before, after, fixed), across = (down, sideways) if column else (sideways, down)
         measured = fixed is None and kind in ("text", "stack")
         if measured:
-            width = _across(props, stack, inner)[1] if column else inner.width
+            width = stretch(*across, inner.width)[1] if column else inner.width
             length = self.needed(member, width, share)[column] + (0 if column else _SLACK)
-        elif fixed is None and kind in _SQUARE and breadth is not None:
-            length = fixed = breadth
+        elif fixed is None and kind in _SQUARE and across[2] is not None:
+            length = fixed = across[2]
         else:
             length = ((props.min_height or 0.0) if column else 0.0) if fixed is None else fixed
         grow = (0.0 if measured or fixed is not None else 1.0) if props.grow is None else props.grow
         if props.grow or not (is_empty(member) or (measured and length <= _SLACK)):
-            return [_Claim(member, before or 0.0, length, after or 0.0, grow, measured)]
-        return []
+            return _Claim(before or 0.0, length, after or 0.0, grow, measured, across)
+        return None
+
+
+@lru_cache(maxsize=512)
+def _arrangement(stack: Props, inner: Box, claims: tuple[_Claim, ...]) -> _Arrangement:
+    """Across the stack, a member with a breadth alone is centred, like any element."""
+    column = stack.direction == "column"
+    room, whole = (inner.height, inner.width) if column else (inner.width, inner.height)
+    lengths, total = _lengths(claims, room, stack.gap), _total(claims, stack.gap)
+    spare = room - total + sum([claim.length for claim in claims]) - sum(lengths)
+    at = max(0.0, spare) * _PACKED.get(stack.valign if column else stack.align, 0.0)
+    boxes = []
+    for claim, length in zip(claims, lengths, strict=True):
+        start, breadth = stretch(*claim.across, whole)
+        at += claim.before
+        spot = (start, at, breadth, length) if column else (at, start, length, breadth)
+        boxes.append(Box(round(inner.x + spot[0], 4), round(inner.y + spot[1], 4), *spot[2:]))
+        at += length + claim.after + stack.gap
+    settled = total <= room + _SLACK or not any(claim.gives for claim in claims)
+    return _Arrangement(boxes, max(0.0, -spare - _SLACK), settled)
 
 
 def is_empty(member: Worked) -> bool:
@@ -163,13 +182,6 @@ def _inner(stack: Worked, box: Box) -> Box:
         raise fault("bad-value", "padding takes one, two or four lengths", stack.element.place, hint)
     top, right, bottom, left = (padding * 4)[:4]
     return Box(box.x + left, box.y + top, max(0.0, box.width - left - right), max(0.0, box.height - top - bottom))
-
-
-def _across(member: Props, stack: Props, inner: Box) -> tuple[float, float]:
-    """A member's start and breadth across the stack. With a breadth alone it is centred, like any element."""
-    if stack.direction == "column":
-        return stretch(member.left, member.right, member.width, inner.width)
-    return stretch(member.top, member.bottom, member.height, inner.height)
 
 
 def _total(claims: Sequence[_Claim], gap: float) -> float:

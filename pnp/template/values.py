@@ -105,7 +105,7 @@ class Variables:
         for name, read in self._fields.items():
             scope[name] = read(card)
         for name, stamp_name, get, inputs, key, results in self._varying:
-            result = results.get(key(scope))
+            result = results.get(mark := key(scope))
             if result is None:
                 try:
                     value = get(scope)
@@ -115,7 +115,7 @@ class Variables:
                     if not failed(scope, inputs):
                         fail(error, card)
                 if len(results) < MOST_REMEMBERED:
-                    results[key(scope)] = result
+                    results[mark] = result
             scope[name], scope[stamp_name] = result
         return scope
 
@@ -178,6 +178,7 @@ class Variables:
     def _watched(self, value: Value) -> Value:
         for field in value.fields:
             self._fields[f"#{_FIELD}{field}"] = _reader(field, self._worded)
+            self._fixed[f"#{_FIELD}{field}"] = None  # So that no card's scope has to grow.
         return value
 
     def _variable(self, name: str) -> Value:
@@ -199,6 +200,7 @@ class Variables:
                 value = _with_keywords(value, self._game.keywords)
         if value.inputs:
             self._varying.append(_Variable(name, f"#{name}", value.get, value.inputs, stamp_of(value.inputs), {}))
+            self._fixed[f"#{name}"] = None
         else:
             self._fixed[name] = value.get(self._fixed)
         self._compiled[name] = value

@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+
+from msgspec import structs
 
 from pnp.components.documents.flow import Slice
 from pnp.components.documents.parts import Words
@@ -62,7 +63,7 @@ def lines_of(studio: Studio, words: Words, width: float, style: Style) -> list[S
     return [
         Slice(
             height,
-            partial(replace(block, lines=[line]).shapes, 0, 0),
+            partial(structs.replace(block, lines=[line]).shapes, 0, 0),
             keep=at < last and at in (0, last - 1),
         )
         for at, line in enumerate(block.lines)

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from operator import attrgetter, itemgetter
 
+from msgspec import Struct, structs
+
+from pnp.draw.font import Font
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
 from pnp.draw.shapes import Shape, Text
 from pnp.draw.text.style import ALIGNED, HALF_CAP, ICON_WIDTH, Style
-from pnp.draw.text.words import Word, is_shaped, split_word
+from pnp.draw.text.words import PlainWords, Word, is_shaped, split_word
 from pnp.units import POINT
 
 _SLACK = 1e-6
+_WIDTH, _SPELT = itemgetter(1), attrgetter("spelt")
 
 Line = tuple[list[Word], float]
 """Its words, and its width in ems."""
@@ -23,7 +27,7 @@ def break_lines(words: list[Word], room: float) -> list[Line]:
     lines: list[Line] = []
     start, x, width = 0, 0.0, 0.0
     room += _SLACK
-    for index, (ending, advance, _, _, last) in enumerate(words):
+    for index, (ending, advance, _, _, last, _) in enumerate(words):
         if ending:
             if x + ending > room and width:
                 lines.append((words[start:index], width))
@@ -43,8 +47,8 @@ def set_block(words: list[Word], measure: float, style: Style, icons: Icons, *, 
     room = measure / (style.size * POINT) + style.tracking
     lines = break_lines(words, room)
     broken: list[str] = []
-    shaped = is_shaped(words)
-    if split and any(width > room + _SLACK for _, width in lines):
+    shaped = type(words) is not PlainWords and is_shaped(words)
+    if split and lines and max(map(_WIDTH, lines)) > room + _SLACK:
         broken = ["".join(run.text if run.font else " " for run in word.ending) for word in words if word.width > room]
         words = [part for word in words for part in (_split(word, style, shaped) if word.width > room else [word])]
         lines = break_lines(words, room)
@@ -52,7 +56,7 @@ def set_block(words: list[Word], measure: float, style: Style, icons: Icons, *, 
         from pnp.draw.text.shaped_lines import leading_for
 
         style = style._replace(leading=max(style.leading, leading_for(lines)))
-    return Block(lines, measure, style, icons, shaped, broken)
+    return Block(lines, measure, style, icons, shaped, broken, words.font if type(words) is PlainWords else None)
 
 
 def _split(word: Word, style: Style, shaped: bool) -> list[Word]:
@@ -63,8 +67,7 @@ def _split(word: Word, style: Style, shaped: bool) -> list[Word]:
     return split_shaped(word)
 
 
-@dataclass(slots=True)
-class Block:
+class Block(Struct):
     lines: Sequence[Line]
     measure: float
     """The width that the lines are aligned within."""
@@ -73,6 +76,8 @@ class Block:
     shaped: bool = False
     broken: Sequence[str] = ()
     """The words that were too wide for a line, and were cut between their letters."""
+    only_font: Font | None = None
+    """That of its words, where they are PlainWords."""
 
     @property
     def line_height(self) -> float:
@@ -80,12 +85,12 @@ class Block:
 
     @property
     def height(self) -> float:
-        return len(self.lines) * self.line_height
+        return len(self.lines) * (self.style.size * POINT * self.style.leading)
 
     @property
     def width(self) -> float:
         """Of the longest line."""
-        longest = max([width for _, width in self.lines], default=0.0)
+        longest = max(map(_WIDTH, self.lines)) if self.lines else 0.0
         return max(0.0, longest - self.style.tracking) * self.style.size * POINT
 
     @property
@@ -108,7 +113,7 @@ class Block:
     def split(self, height: float) -> tuple[Block, Block]:
         """The lines that fit in `height`, and the rest."""
         count = max(0, int(height / self.line_height + _SLACK))
-        return replace(self, lines=self.lines[:count]), replace(self, lines=self.lines[count:])
+        return structs.replace(self, lines=self.lines[:count]), structs.replace(self, lines=self.lines[count:])
 
     def shapes(self, x: float, y: float) -> list[Shape]:
         """With the block's top left at (`x`, `y`)."""
@@ -122,6 +127,13 @@ class Block:
 
             for at, line in enumerate(self.lines):
                 shapes += line_shapes(*line, Box(x, y + at * step, self.measure, 0), self.style, self.icons)
+            return shapes
+        if self.only_font:
+            for words, width in self.lines:
+                if run := "".join(map(_SPELT, words)).rstrip(" "):
+                    start = x + (self.measure - (width - tracking) * em) * share
+                    shapes.append(Text(start, y, run, self.only_font, size, colour, tracking))
+                y += step
             return shapes
         for words, width in self.lines:
             start = end = x + (self.measure - (width - tracking) * em) * share

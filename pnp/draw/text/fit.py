@@ -1,7 +1,8 @@
 """Shrinking paragraphs together until they fit a box."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.draw.geometry import Box
 from pnp.draw.icons import Icons
@@ -18,7 +19,7 @@ _MOST_STEPS = 24
 Paragraph = tuple[list[Word], Style]
 
 
-class Fitted(NamedTuple):
+class Fitted(Struct):
     shapes: list[Shape]
     ink: Box
     """What the lines cover."""
@@ -30,24 +31,31 @@ class Fitted(NamedTuple):
     """Changes with how shaped text prints, where the text and its style alone do not decide that."""
 
 
-def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAlign, icons: Icons) -> Fitted:
-    """The largest type that fits both ways. The first paragraph goes down to `min_size`, and the others in step."""
+def fit(
+    paragraphs: Sequence[Paragraph],
+    box: Box,
+    min_size: float,
+    valign: VAlign,
+    icons: Icons,
+    full: list[Block] | None = None,
+) -> Fitted:
+    """The largest type that fits both ways. The first paragraph goes down to `min_size`, and the others in step.
+
+    `full` are the paragraphs as `blocks_of` set them at full size in this width, where that has been done.
+    """
     largest = size = paragraphs[0][1].size
-    step = max(0.5, (largest - min_size) / _MOST_STEPS)
     while True:
         last = size <= min_size
-        blocks = [
-            set_block(words, box.width, _shrunk(style, size / largest, min_size), icons, split=last)
-            for words, style in paragraphs
-        ]
-        gap = _GAP * size * POINT
-        spare = box.height + gap - sum([block.height + gap for block in blocks])
+        blocks, full = full or blocks_of(paragraphs, box.width, size, min_size, icons, split=last), None
+        gap, height, width = _GAP * size * POINT, 0.0, 0.0
+        for block in blocks:
+            height, width = height + (block.height + gap), max(width, block.width)
+        spare = box.height + gap - height
         # A line's leading may hang outside the box; its letters may not.
-        spare_ink = spare + max(0.0, blocks[0].line_height - size * POINT)
-        width = max([block.width for block in blocks])
+        spare_ink = spare + max(0.0, blocks[0].line_height - size * POINT) if spare < 0 else spare
         if last or (spare_ink >= -_SLACK and width <= box.width + _SLACK):
             break
-        size = max(min_size, size - step)
+        size = max(min_size, size - max(0.5, (largest - min_size) / _MOST_STEPS))
     lost = 0
     if spare_ink < -_SLACK or width > box.width + _SLACK:
         blocks, lost = _cut(blocks, box.height, gap)
@@ -72,19 +80,28 @@ def fit(paragraphs: Sequence[Paragraph], box: Box, min_size: float, valign: VAli
     return Fitted(shapes, ink, lost, broken, imprint_of(paragraphs, shapes))
 
 
-def needed(paragraphs: Sequence[Paragraph], width: float, share: float, min_size: float, icons: Icons) -> Size:
-    """The box that `fit` would fill, with lines of up to `width`, at a share of the type's size."""
+def needed(
+    paragraphs: Sequence[Paragraph], width: float, share: float, min_size: float, icons: Icons
+) -> tuple[Size, list[Block]]:
+    """The box that `fit` would fill with lines of up to `width`, at a share of the type's size; and those lines."""
     largest = paragraphs[0][1].size
     size = max(largest * share, min(largest, min_size))
-    blocks = [set_block(words, width, _shrunk(style, size / largest, min_size), icons) for words, style in paragraphs]
-    height = sum([block.height for block in blocks]) + _GAP * size * POINT * (len(blocks) - 1)
-    return Size(max([block.width for block in blocks]), height)
+    blocks, height, widest = blocks_of(paragraphs, width, size, min_size, icons), 0.0, 0.0
+    for block in blocks:
+        height, widest = height + block.height, max(widest, block.width)
+    return Size(widest, height + _GAP * size * POINT * (len(blocks) - 1)), blocks
 
 
-def _shrunk(style: Style, share: float, min_size: float) -> Style:
-    if share == 1:
-        return style
-    return style._replace(size=max(round(style.size * share, 2), min(style.size, min_size)))
+def blocks_of(
+    paragraphs: Sequence[Paragraph], width: float, size: float, min_size: float, icons: Icons, split: bool = True
+) -> list[Block]:
+    """The paragraphs in lines, with the first at `size` and the others in step."""
+    share, blocks = size / paragraphs[0][1].size, []
+    for words, style in paragraphs:
+        if share != 1:
+            style = style._replace(size=max(round(style.size * share, 2), min(style.size, min_size)))
+        blocks.append(set_block(words, width, style, icons, split=split))
+    return blocks
 
 
 def _cut(blocks: list[Block], height: float, gap: float) -> tuple[list[Block], int]:

@@ -6,7 +6,7 @@ This is the plain path, for Latin, Greek and Cyrillic at one glyph a character. 
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -32,8 +32,7 @@ _PLAIN_RANGES = (("\0", "\u052f"), ("\u1e00", "\u2bff"), ("\ue000", "\uf8ff"), (
 _SILENT = "\u00ad\u200b\u2060\ufeff"
 """The format characters that change neither a glyph nor the order."""
 _AS_EMOJI = "\ufe0f"
-_RECENT = 8
-"""Texts. A stack measures each just before it is set."""
+_ASCII = "".join(map(chr, range(32, 127)))
 
 
 class Finish(NamedTuple):
@@ -82,11 +81,21 @@ class Word(NamedTuple):
     """The pieces in those two cases: one may have a hyphen, and the other spaces."""
     last: bool = False
     """A line break follows."""
+    spelt: str = ""
+    """Among PlainWords: its letters, and the spaces that follow them."""
 
     def joined(self, other: "Word") -> "Word":
         width = self.advance + other.width if other.ending else self.width
         ending = self.flowing + other.ending if other.ending else self.ending
         return Word(width, self.advance + other.advance, ending, self.flowing + other.flowing, other.last)
+
+
+class PlainWords(list[Word]):
+    """The words of an ASCII text in one font with no kerning, as most rules text is. A line of them is one run."""
+
+    __slots__ = ("font",)
+
+    font: Font
 
 
 def is_shaped(words: Sequence[Word]) -> bool:
@@ -122,9 +131,8 @@ class Lettering:
         """The face that would show that emphasis, if the family has none."""
         self._source = cache(self._find_source)
         self._is_plain = cache(self._find_if_plain)
-        self._measured = cache(self._measure)
-        self.words = lru_cache(_RECENT)(self._words)
-        """The words of a text. The list is shared, and must not be changed."""
+        self._measured, self._single = cache(self._measure), cache(self._one_word)
+        self._has_ascii = self.font.has(_ASCII)
 
     def _find_source(self, char: str) -> Font | str:
         """The font that prints `char`, or the name of the icon that does."""
@@ -145,8 +153,17 @@ class Lettering:
         source = self._source(char)
         return source != MISSING and (isinstance(source, str) or source is self.font or not source.coloured)
 
-    def _words(self, text: str) -> list[Word]:
-        return list(chain.from_iterable(map(self._measured, _CHUNK.findall(text))))
+    def words(self, text: str) -> list[Word]:
+        chunks = _CHUNK.findall(text)
+        whole = text.isascii() and text.isprintable() and "-" not in text and "/" not in text
+        if self.kerned or not (whole and self._has_ascii):
+            return list(chain.from_iterable(map(self._measured, chunks)))
+        words = PlainWords(map(self._single, chunks))
+        words.font = self.font
+        return words
+
+    def _one_word(self, chunk: str) -> Word:
+        return self._measure(chunk)[0]._replace(spelt=chunk)
 
     def _measure(self, chunk: str) -> tuple[Word, ...]:
         letters = chunk.rstrip(" \n")
@@ -163,15 +180,20 @@ class Lettering:
     def pieces(self, text: str) -> tuple[Run, ...]:
         if not (text.isascii() and text.isprintable()):
             text = "".join(char for char in text.translate(NO_BREAK) if not _is_invisible(char))
+        elif self._has_ascii:
+            return (self._run(text, self.font),) if text else ()
         pieces = []
         for source, chars in groupby(text, self._source):
             run = "".join(chars)
             if isinstance(source, str):
                 pieces += [Run(source, None, ICON_WIDTH)] * len(run)
             else:
-                kerning = source.kerning(run) if self.kerned else ()
-                pieces.append(Run(run, source, source.advance(run) + sum(kerning) + self.tracking * len(run), kerning))
+                pieces.append(self._run(run, source))
         return tuple(pieces)
+
+    def _run(self, text: str, font: Font) -> Run:
+        kerning = font.kerning(text) if self.kerned else ()
+        return Run(text, font, font.advance(text) + sum(kerning) + self.tracking * len(text), kerning)
 
 
 def _width(pieces: tuple[Run, ...]) -> float:
