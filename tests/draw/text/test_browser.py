@@ -5,12 +5,13 @@ import io
 
 import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageOps
+from playwright import sync_api as playwright
 
 from pnp.draw.shapes import Page
 from pnp.draw.text.style import Style, Typography
 from pnp.output.png import rasterise
 from pnp.units import POINT, Size
-from tests.preview.test_browser import CHROMIUM, QUIET, playwright
+from tests.drawings import CHROMIUM, QUIET
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH")
 
