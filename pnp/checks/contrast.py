@@ -34,23 +34,14 @@ class Grounds:
             for row in range(int(box.y // _CELL), int(box.bottom // _CELL) + 1):
                 self._cells[column, row].append(ground)
 
-    def under(self, x: float, y: float, least: float) -> Iterator[Ground]:
-        """Those of more than `least` mm² that cover a point, from the top down."""
-        near = self._all if self._cells is None else self._cells[int(x // _CELL), int(y // _CELL)]
-        for ground in reversed(near):
-            left, top, width, height = ground.box
-            if (
-                top <= y <= top + height
-                and left <= x <= left + width
-                and width * height > least
-                and ground.covers(x, y)
-            ):
-                yield ground
+    def near(self, x: float, y: float) -> Iterator[Ground]:
+        """Those that may cover a point, from the top down."""
+        return reversed(self._all if self._cells is None else self._cells[int(x // _CELL), int(y // _CELL)])
 
     def colour(self, x: float, y: float, least: float) -> str | None:
         """How a point looks on white paper; None where blending decides that."""
-        layers = []
-        for ground in self.under(x, y, least):
+        layers, near = [], self.near(x, y)
+        while ground := _next_under(near, x, y, least):
             if ground.opacity is None:
                 return None
             layers.append(ground.colour(x, y))
@@ -62,11 +53,20 @@ class Grounds:
         return seen
 
 
+def _next_under(near: Iterator[Ground], x: float, y: float, least: float) -> Ground | None:
+    """The next of more than `least` mm² that covers a point."""
+    for ground in near:
+        if ground.top <= y <= ground.bottom and ground.area > least and ground.covers(x, y):
+            return ground
+    return None
+
+
 def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
     """A warning for a template's text on its own flat colours. Elsewhere a note, unless the text cannot be read."""
     x, y, width, height = text.box
     least = _LEAST_SHARE * width * height
-    top = next(grounds.under(x + width / 2, y + height / 2, least), None)
+    x, y = x + width / 2, y + height / 2
+    top = _next_under(grounds.near(x, y), x, y, least)
     paint = top.paint if top else WHITE
     halo = text.source and text.source.halo
     if type(paint) is str and len(paint) == 7 and (top is None or top.opacity == 1):

@@ -13,7 +13,7 @@ from pnp.diagnostics import Report
 from pnp.expressions.budget import sharing
 from pnp.expressions.views import game_scope
 from pnp.model.game import Game
-from pnp.odds.functions import odds_scope
+from pnp.odds.scope import odds_scope
 
 
 @sharing()

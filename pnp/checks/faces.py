@@ -5,8 +5,9 @@ A missing glyph or text that is cut off changes what is drawn, so those are repo
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from pnp.checks.contrast import Grounds, faint
 from pnp.checks.survey import Ground, Mark, Survey, SurveyedText
@@ -39,7 +40,7 @@ class FaceChecks:
                 continue
             own = self._own_looks and mark.source is not None and is_bundled(mark.source.place)
             if own:
-                mark = mark._replace(source=None) if isinstance(mark, SurveyedText) else replace(mark, source=None)
+                mark = replace(mark, source=None)
             for found in self._findings(mark, face, 0 if self._own_looks and not mark.source else safe, grounds):
                 if mark.source:
                     found = mark.source.blamed(found, None if found.code == "small-type" else card)
@@ -55,7 +56,8 @@ class FaceChecks:
         if isinstance(mark, Ground):
             grounds.add(mark)
             return list(_soft(mark))
-        return list(filter(None, (_unsafe(mark, face, safe), faint(mark, grounds), _small(mark))))
+        unsafe, dim, small = _unsafe(mark, face, safe), faint(mark, grounds), _small(mark)
+        return list(filter(None, (unsafe, dim, small))) if unsafe or dim or small else []
 
 
 def _soft(ground: Ground) -> Iterator[Diagnostic]:

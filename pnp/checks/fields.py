@@ -12,7 +12,6 @@ from pnp.checks.causes import is_whole
 from pnp.checks.conditions import holds, scope_of
 from pnp.checks.wording import called, checked_by, listed, named, rule_place
 from pnp.diagnostics import BadValue, Cause, Place, PnpError, Report, fault, quoted, suggest
-from pnp.dice import parse_dice
 from pnp.expressions.compiled import Expression, Scope
 from pnp.expressions.sandbox import as_text
 from pnp.model.check import FieldRule
@@ -21,6 +20,7 @@ from pnp.model.deck import UNITS, Card, Deck
 from pnp.model.game import Game
 
 if TYPE_CHECKING:
+    from pnp.dice import Roll
     from pnp.draw.art import Gallery
     from pnp.draw.icons import Icons
 
@@ -83,6 +83,11 @@ class _Column:
 
     def _at(self, card: Card) -> Place:
         return checked_by(card.place, self._rule_place())
+
+    def _dice(self, card: Card) -> Roll:
+        from pnp.dice import parse_dice
+
+        return parse_dice(self._text(card))
 
     def _text(self, card: Card) -> str:
         return card.texts.get(self.key, str(card[self.key]))
@@ -156,7 +161,7 @@ class _Column:
     def _check_notation(self, card: Card) -> None:
         try:
             if self.rule.type == "dice":
-                parse_dice(self._text(card))
+                self._dice(card)
             else:
                 parse_colour(self._text(card), self.game.colours)
         except BadValue as error:
@@ -176,7 +181,7 @@ class _Column:
 
         def test(card: Card) -> None:
             if self.rule.type == "dice":
-                low, high = parse_dice(self._text(card)).bounds()
+                low, high = self._dice(card).bounds()
             elif isinstance(low := card[self.key], str):
                 return
             else:

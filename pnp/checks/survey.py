@@ -1,9 +1,7 @@
 """Goes through a face's shapes, and lists its text, its pictures and the grounds that text may stand on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -33,8 +31,7 @@ class _Frame(Struct, frozen=True, cache_hash=True):
 _OUTERMOST = _Frame()
 
 
-@dataclass(slots=True, eq=False)
-class Ground:
+class Ground(Struct, eq=False):
     """A filled shape or a picture. `box` is round what shows of it on the face."""
 
     box: Box
@@ -45,22 +42,32 @@ class Ground:
     """From the shape's coordinates to the face's."""
     opacity: float | None
     """None where it is blended."""
+    top: float = 0.0
+    bottom: float = 0.0
+    area: float = 0.0
+    """Those of its box, which are asked for under every text."""
     _polygons: list[list[Point]] | None = None
-    _covered: dict[Point, bool] = field(default_factory=dict)
-    _colours: dict[Point, str] = field(default_factory=dict)
+    _covered: dict[Point, bool] = {}
+    _colours: dict[Point, str] = {}
+
+    def __post_init__(self) -> None:
+        _, self.top, width, height = self.box
+        self.bottom, self.area = self.top + height, width * height
 
     def covers(self, x: float, y: float) -> bool:
-        """Whether it paints a point that lies in its box. A deck asks about the same few points on every card."""
-        shape = self.shape
+        """Whether it paints a point that is level with its box. A deck asks about the same few on every card."""
+        shape, (left, _, width, _) = self.shape, self.box
+        if not left <= x <= left + width:
+            return False
         if not isinstance(shape, Path):
             return not self.matrix.b or _area(shape).holds(*self.matrix.inverse().point(x, y))
-        if (x, y) not in self._covered:
+        if (covered := self._covered.get((x, y))) is None:
             if self._polygons is None:
                 self._polygons = [list(flattened(contour, _CURVE_PARTS)) for contour in shape.contours]
             inner = self.matrix.inverse().point(x, y)
             turns = sum(winding(polygon, *inner) for polygon in self._polygons)
-            self._covered[x, y] = (turns % 2 if shape.even_odd else turns) != 0
-        return self._covered[x, y]
+            covered = self._covered[x, y] = (turns % 2 if shape.even_odd else turns) != 0
+        return covered
 
     def colour(self, x: float, y: float) -> str:
         """What it lays on a point that it covers, with its alpha."""
@@ -72,7 +79,7 @@ class Ground:
         return self._colours[x, y]
 
 
-class SurveyedText(NamedTuple):
+class SurveyedText(Struct, frozen=True):
     """The text of one element, or one loose run."""
 
     box: Box
@@ -134,7 +141,7 @@ class Survey:
         if group.clip is not None:
             inner = matrix.box(group.clip if isinstance(group.clip, Box) else bounds(group.clip))
             clip = inner.within(clip) if clip else inner
-        if group.layered:
+        if group.opacity < 1 or group.blend != "normal":
             opacity = None if opacity is None or group.blend != "normal" else opacity * group.opacity
         frame = _Frame(matrix, clip, source, opacity)
         if not (group.source and group.source.ink):

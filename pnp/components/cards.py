@@ -1,8 +1,8 @@
 """The faces of cards and stat blocks."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from pnp.components.automatic import Automatic
 from pnp.components.outlines import outline_for
@@ -23,6 +23,7 @@ from pnp.template.values import from_card
 
 _CARD_CORNER = 0.13
 """The largest corner radius, as a share of the shorter side, that the looks of cards keep clear of."""
+_KEPT_DECKS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +55,22 @@ def find_template(
         return Template(name=name)
 
 
-@dataclass
 class Common:
     """What the decks of one edition have in common, so that a game of many decks reads and draws it once."""
 
-    templates: dict[tuple[str, str], Template] = field(default_factory=dict)
-    """Those with no fault, by their name and the variables that the deck gave."""
-    drawings: Drawings = field(default_factory=lambda: defaultdict(dict))
+    def __init__(self) -> None:
+        self.templates: dict[tuple[str, str], Template] = {}
+        """Those with no fault, by their name and the variables that the deck gave."""
+        self.exempt: dict[tuple[str, str], bool] = {}
+        """By the same key, whether one prints something that --changed passes over."""
+        self.drawings: Drawings = defaultdict(dict)
+        self._finished = deque[dict[tuple[str, bool], CompiledTemplate]]()
+
+    def finished(self, compiled: dict[tuple[str, bool], CompiledTemplate]) -> None:
+        """A deck's compiled templates take a megabyte, so only the latest decks keep theirs."""
+        self._finished.append(compiled)
+        if len(self._finished) > _KEPT_DECKS:
+            self._finished.popleft().clear()
 
 
 class DeckLayout:
@@ -108,16 +118,17 @@ class DeckLayout:
         printed = self._printed
         for card in self._deck.cards[len(printed) :]:
             begun(len(printed))
-            printed.append(PrintedCard(card, self.front(card), self.back(card)))
+            printed.append(PrintedCard(card, self.front(card, False), self.back(card, False)))
         if printed:
             self.check_variables()
+        self._common.finished(self._compiled)
         return printed
 
-    def front(self, card: Card) -> Face:
+    def front(self, card: Card, traced: bool = True) -> Face:
         template = self._compiled.get((self._front, False)) or self.compiled(self._front, self._place("template"))
-        return template.face(card)
+        return template.face(card, traced)
 
-    def back(self, card: Card) -> Face | None:
+    def back(self, card: Card, traced: bool = True) -> Face | None:
         own = card.texts.get(BACK)
         if not (own or self._deck.back):
             return None
@@ -127,8 +138,8 @@ class DeckLayout:
             worded = "tile-text-back" if self.is_tile else "text-back"
             name = self._back_of(card) if not own or self._names_template(own) else worded
         template = self.compiled(name, card.place if own else self._place(BACK), True)
-        face = template.face(card)
-        return face if template.numbered else self._backs.setdefault(face.fingerprint, face)
+        face = template.face(card, traced)
+        return face if traced or template.numbered else self._backs.setdefault(face.fingerprint, face)
 
     def _back_of(self, card: Card) -> str:
         return (card.texts.get(BACK) and card.wording(BACK)) or self._deck.back or ""
@@ -148,7 +159,11 @@ class DeckLayout:
     @property
     def has_exemptions(self) -> bool:
         """Once every card is laid out: whether any prints something that --changed passes over."""
-        return any(for_comparing(template, self._given) for template in self._templates)
+        known = self._common.exempt
+        keyed = {(template.name, repr(self._deck.vars)): template for template in self._templates}
+        for key in keyed.keys() - known.keys():
+            known[key] = for_comparing(keyed[key], self._given) is not None
+        return any(known[key] for key in keyed)
 
     def check_variables(self) -> None:
         """Once every card is laid out, as any of their backs may read the deck's variables."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from importlib.util import find_spec
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -135,6 +136,11 @@ class Fonts:
     def others(self) -> list[Font]:
         """The faces in use that are not bundled: the game's own, and the system's."""
         return [font for font in dict.fromkeys(self._faces.values()) if not font.bundled]
+
+    @property
+    def has_others(self) -> bool:
+        """As `others`, but quick enough to ask on every card."""
+        return not all(map(attrgetter("bundled"), self._faces.values()))
 
     def face(self, name: str, bold: bool, italic: bool, place: Place = NOWHERE) -> Font:
         """The face for a role, a family, or the name of a file or of one face in the game's fonts/."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from jinja2 import Template, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.parser import Parser
@@ -21,6 +21,7 @@ WHOLE_CARD = "*"
 _LONE = re.compile(r"\s*\{\{((?:(?!\{\{|\}\}).)*)\}\}\s*", re.DOTALL)
 _MAX_SOURCE = 200_000
 _NESTED_STEPS = 3
+_SMALL_TREE = 40
 _LONG_RESULT = 20_000
 
 
@@ -49,7 +50,7 @@ class Expression:
         self._native = bare or lone is not None
         compile_ = _compile_value if self._native else self._compile_text
         program: _Program = self._guarded(compile_, lone[1] if lone else source, {})
-        self._template = program.template
+        self._program = program
         self.names = program.names
         self.card_fields = program.card_fields
         """The fields of `card` that it reads, with WHOLE_CARD where that cannot be told."""
@@ -65,7 +66,7 @@ class Expression:
         return self._guarded(self._run, scope, scope)
 
     def _run(self, scope: Scope) -> Any:
-        template = self._template
+        template = self._program.template
         known = {name: scope[name] for name in self.names if name in scope}
         context = template.new_context({**template.environment.globals, **known}, shared=True)
         try:
@@ -151,10 +152,13 @@ def _hand_over(value: object) -> None:
         require_value(value)
 
 
-class _Program(NamedTuple):
-    template: Template
-    names: frozenset[str]
-    card_fields: frozenset[str]
+class _Program:
+    def __init__(self, tree: nodes.Template, names: frozenset[str], card_fields: frozenset[str]) -> None:
+        self._tree, self.names, self.card_fields = tree, names, card_fields
+
+    @cached_property
+    def template(self) -> Template:
+        return _sandbox().from_string(self._tree)
 
 
 def _bounded(source: str) -> str:
@@ -182,7 +186,16 @@ def _program(tree: nodes.Template) -> _Program:
     names += ["words" for node in found if isinstance(node, nodes.Filter) and node.name == "listed"]
     read = [key for node in found if (key := _card_key(node))]
     fields = read if len(read) == names.count("card") else [*read, WHOLE_CARD]
-    return _Program(_sandbox().from_string(_sandbox().metered(tree)), frozenset(names), frozenset(fields))
+    program = _Program(_sandbox().metered(tree), frozenset(names), frozenset(fields))
+    if len(found) > _SMALL_TREE or not all(map(_surely_compiles, found)):
+        program.template  # noqa: B018 - Its faults are found now. The rest wait, as half of a template's never run.
+    return program
+
+
+def _surely_compiles(node: nodes.Node) -> bool:
+    if isinstance(node, nodes.Filter | nodes.Test):
+        return node.name in (_sandbox().filters if isinstance(node, nodes.Filter) else _sandbox().tests)
+    return isinstance(node, nodes.Expr | nodes.Operand | nodes.Assign | nodes.Output)
 
 
 def _card_key(node: nodes.Node) -> str | None:

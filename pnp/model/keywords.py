@@ -22,8 +22,8 @@ _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uac00-\ud7af\u
 _IN_WORD = rf"[^\W{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff]"
 _MARKED = r"<B>.*?</B>"
 """Capitals tell pnp's own tags from the designer's, so that text can be marked twice."""
-_STARTS = re.compile(rf"(?P<markup>{_MARKED}|(?i:{MARKUP.pattern}))|(?<!{_IN_WORD})\S|(?!{_IN_WORD})\S")
-"""Markup to step over, or a place where a keyword or a title may start."""
+_STARTS = rf"(?P<markup>{_MARKED}|(?i:{MARKUP.pattern}))|(?<!{_IN_WORD})\S|(?!{_IN_WORD})\S"
+"""Markup to step over, or a place where a keyword or a title may start. It is slow to compile, so that waits."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +107,7 @@ class Glossary:
 
     def _found(self, text: str, titles: Mapping[str, list[str]]) -> Iterator[Found]:
         forms, end = self._forms, 0
-        for start in _STARTS.finditer(text):
+        for start in re.finditer(_STARTS, text):
             if (at := start.start()) < end or start["markup"]:
                 continue
             if titles and (title := next((t for t in titles.get(text[at : at + 3], ()) if text.startswith(t, at)), "")):

@@ -13,7 +13,7 @@ OWN_WORDS = "pnp's own words"
 
 MARKUP = re.compile(r"</?[a-z][^<>]{0,60}>|:[a-z][a-z0-9]*(?:-[a-z0-9]+)*:|\{[^{}]{1,80}\}", re.IGNORECASE)
 """A tag, an icon or a placeholder."""
-_WORD = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff\uac00-\ud7af]")
+_WORD = r"[^\W\d_]{2}|[\u3040-\u9fff\uac00-\ud7af]"
 _PICTURE = re.compile(r"\.(png|jpe?g|webp|gif|bmp|tiff?|svg)$", re.IGNORECASE)
 _NO_LANGUAGE = re.compile(r"(https?://|www\.)\S+|#[0-9a-f]{3,8}|[a-z]{1,5}[-_]?\d+", re.IGNORECASE)
 
@@ -114,4 +114,4 @@ def has_words(text: str) -> bool:
     """Whether it is in a language at all, unlike a number, dice, one letter, a code, an address or a file's name."""
     if names_picture(text) or _NO_LANGUAGE.fullmatch(text):
         return False
-    return bool(_WORD.search(MARKUP.sub(" ", text)))
+    return bool(re.search(_WORD, MARKUP.sub(" ", text)))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import comb
-from typing import Any
 
 from pnp.diagnostics import NOWHERE, BadValue, Cause, PnpError, fault
 from pnp.dice import TooManyDice, parse_dice
@@ -23,19 +22,6 @@ Number = int | float | Fraction
 _MAX_TRIES = 200
 _WORK_A_STEP = 20
 _STEPS_TO_ASK = 100
-
-
-def odds_scope(game: Game) -> dict[str, Any]:
-    """The functions, by the names that expressions use."""
-    return {
-        "roll": roll,
-        "chance": chance,
-        "draw": partial(_draw, game),
-        "tries": tries,
-        "streak": streak,
-        "duel": duel,
-        "fraction": fraction,
-    }
 
 
 def bad_dice(error: BadValue) -> PnpError:
@@ -66,7 +52,7 @@ def _rolled(dice: str | int, names: dict[str, int | str]) -> Distribution:
     return _metered(roll_meter(), lambda meter: roll_odds(parsed, meter))
 
 
-def _draw(
+def draw(
     game: Game,
     deck: DeckView | str,
     cards: int,

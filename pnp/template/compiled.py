@@ -123,7 +123,8 @@ class CompiledTemplate:
 
         return Value(get, *((compiled[0].inputs, compiled[0].fields) if compiled else ()))
 
-    def face(self, card: Card) -> Face:
+    def face(self, card: Card, traced: bool = True) -> Face:
+        """If it is `traced`, it knows what drew it, and so keeps this template in memory."""
         scope = self._variables.scope(card, self._fail)
         shapes: list[Shape] = []
         files: set[bytes] = set()
@@ -147,7 +148,7 @@ class CompiledTemplate:
                 files |= layer.files
         fingerprint = _digest(signature) + (f"+{_digest(b''.join(sorted(files)))}" if files else "")
         drawn = with_pale_backgrounds(shapes, self._size, self._images) if self._images else shapes
-        return Face(self._size, drawn, edge or None, fingerprint, self._outline, (self, card))
+        return Face(self._size, drawn, edge or None, fingerprint, self._outline, (self, card) if traced else None)
 
     def working(self, card: Card) -> Working:
         """What a card's face is drawn from. Faults are reported as they are for the face."""
@@ -179,7 +180,7 @@ class CompiledTemplate:
             except PnpError as error:
                 layer.findings += drafter.findings(element.source)
                 self._fail_in(error, element, scope)
-        if self._studio.fonts.others or self._studio.icons.own:
+        if self._studio.fonts.has_others or self._studio.icons.own:
             layer.files = frozenset(drafter.files_in(layer.shapes))
         return layer
 

@@ -60,6 +60,8 @@ def _with_room(studio: Studio, paragraphs: Paragraphs, box: Box, place: Place, m
 
 
 def _has_reminders(paragraphs: Paragraphs) -> bool:
+    if len(paragraphs) == 1:
+        return paragraphs[0][0][0] == REMINDER
     return REMINDER in [text[0] for text, _ in paragraphs]
 
 

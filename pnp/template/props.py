@@ -110,6 +110,8 @@ def converters(game: Game, scale: float) -> dict[str, Converter]:
 
     def paragraphs(value: Any) -> tuple[str, ...]:
         items = value if isinstance(value, list | tuple) else (value,)
+        if len(items) == 1 and type(items[0]) is str:
+            return (text,) if (text := items[0].strip()) else ()
         texts = [item if type(item) is str else as_text(item) for item in items]
         if Wording in map(type, texts):
             reminders = wording("", "", *texts).reminders

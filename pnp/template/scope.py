@@ -6,7 +6,7 @@ from typing import Any
 from pnp.draw.studio import Studio
 from pnp.expressions.views import game_scope
 from pnp.model.colour import contrast, darkened, mix, parse_colour, readable_on, with_alpha
-from pnp.odds.functions import odds_scope
+from pnp.odds.scope import odds_scope
 
 _game_names = lru_cache(maxsize=1)(game_scope)
 """It lists every piece, and a template is compiled for each size of piece."""

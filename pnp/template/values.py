@@ -5,8 +5,9 @@ equal stamps for a value's inputs get the same result.
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from operator import attrgetter, itemgetter, methodcaller
 from typing import Any, NamedTuple
 
@@ -57,7 +58,8 @@ def from_card(get: Callable[[Card], Any], fields: Iterable[str]) -> Value:
     return Value(lambda scope: get(scope["card"].card), frozenset(_FIELD + name for name in read), read)
 
 
-def stamp_of(inputs: Iterable[str]) -> Callable[[Scope], Hashable]:
+@lru_cache(maxsize=1024)
+def stamp_of(inputs: frozenset[str]) -> Callable[[Scope], Hashable]:
     names = [f"#{name}" for name in sorted(inputs)]
     return itemgetter(*names) if names else lambda _scope: ()
 
@@ -73,7 +75,11 @@ def for_item(scope: Scope, item: Any, index: int) -> Scope:
 
 def _stamp(value: object) -> Hashable:
     """repr keeps 1, 1.0 and true apart, and a cell's repr is its text."""
-    return value if type(value) is str else (repr(value),)
+    if type(value) is str:
+        return value
+    if type(value) is list and len(value) == 1 and type(value[0]) is str:  # Most rules text.
+        return list, value[0]
+    return (repr(value),)
 
 
 class _Variable(NamedTuple):
@@ -169,11 +175,15 @@ class Variables:
         inputs = frozenset().union(*(part.inputs for part in parts))
         return Value(get, inputs, frozenset().union(*(part.fields for part in parts)))
 
-    def _depending(self, get: Getter, names: Iterable[str], fields: Iterable[str]) -> Value:
-        used = {name: self._variable(name) for name in sorted(names) if name in self.sources}
-        inputs = {name for name, value in used.items() if value.inputs} | {_FIELD + name for name in fields}
-        inputs |= set() if self._open else LOOP_NAMES.intersection(names) - used.keys()
-        return Value(get, frozenset(inputs), frozenset(fields).union(*(value.fields for value in used.values())))
+    def _depending(self, get: Getter, names: Iterable[str], fields: Collection[str]) -> Value:
+        inputs, read = [_FIELD + name for name in fields], [*fields]
+        for name in sorted(names):
+            if name not in self.sources:
+                inputs += [name] if name in LOOP_NAMES and not self._open else []
+            elif (value := self._variable(name)).inputs:
+                inputs.append(name)
+                read += value.fields
+        return Value(get, frozenset(inputs), frozenset(read)) if inputs else Value(get)
 
     def _watched(self, value: Value) -> Value:
         for field in value.fields:

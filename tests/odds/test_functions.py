@@ -9,7 +9,7 @@ import pnp
 from pnp.diagnostics import PnpError
 from pnp.expressions.compiled import Expression
 from pnp.expressions.views import game_scope
-from pnp.odds.functions import odds_scope
+from pnp.odds.scope import odds_scope
 
 
 @cache

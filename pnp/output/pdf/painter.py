@@ -41,6 +41,8 @@ class Painter:
         self._black = False
         self._used: set[str] = set()
         self._ink = lru_cache(maxsize=None)(self._ink)  # type: ignore[method-assign]
+        self._contours = lru_cache(maxsize=512)(_contours)
+        """The same outline is often painted in many colours."""
         self._painters: dict[type, Callable[[Any], str]] = {
             Rect: self._rect,
             Path: self._path,
@@ -116,7 +118,7 @@ class Painter:
         return self._painted(_box(rect.box), rect.fill, rect.stroke)
 
     def _path(self, path: Path) -> str:
-        return self._painted(_contours(path.contours), path.fill, path.stroke, "*" if path.even_odd else "")
+        return self._painted(self._contours(path.contours), path.fill, path.stroke, "*" if path.even_odd else "")
 
     def _text(self, shape: Text) -> str:
         x, y, text, font, size, colour, tracking, kerning, glyphs, _ = shape
