@@ -1,6 +1,6 @@
 """The faces of cards and stat blocks."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -23,7 +23,7 @@ from pnp.template.values import from_card
 
 _CARD_CORNER = 0.13
 """The largest corner radius, as a share of the shorter side, that the looks of cards keep clear of."""
-_KEPT_DECKS = 12
+_MANY_DECKS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,13 +64,6 @@ class Common:
         self.exempt: dict[tuple[str, str], bool] = {}
         """By the same key, whether one prints something that --changed passes over."""
         self.drawings: Drawings = defaultdict(dict)
-        self._finished = deque[dict[tuple[str, bool], CompiledTemplate]]()
-
-    def finished(self, compiled: dict[tuple[str, bool], CompiledTemplate]) -> None:
-        """A deck's compiled templates take a megabyte, so only the latest decks keep theirs."""
-        self._finished.append(compiled)
-        if len(self._finished) > _KEPT_DECKS:
-            self._finished.popleft().clear()
 
 
 class DeckLayout:
@@ -121,8 +114,14 @@ class DeckLayout:
             printed.append(PrintedCard(card, self.front(card, False), self.back(card, False)))
         if printed:
             self.check_variables()
-        self._common.finished(self._compiled)
+        if len(self._studio.game.lists) > _MANY_DECKS:
+            self._compiled.clear()  # They take a megabyte for each deck.
         return printed
+
+    def printed(self, card: Card) -> PrintedCard | None:
+        """The card as `cards` has laid it out, if it has."""
+        row = self._printed[card.number - 1] if 0 < card.number <= len(self._printed) else None
+        return row if row and row.card is card else None
 
     def front(self, card: Card, traced: bool = True) -> Face:
         template = self._compiled.get((self._front, False)) or self.compiled(self._front, self._place("template"))

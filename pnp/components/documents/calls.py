@@ -98,7 +98,13 @@ class Calls:
         spend(_FACE_STEPS)
         deck = self._game.lists[card.deck]
         layout = self._layouts[deck]
-        return _edged((layout.back(card) or plain_back(self._studio, deck)) if back else layout.front(card))
+        if not back:
+            return _edged(row.front if (row := layout.printed(card)) else layout.front(card))
+        return _edged(self._back(deck, card) or plain_back(self._studio, deck))
+
+    def _back(self, deck: Deck, card: Card) -> Face | None:
+        layout = self._layouts[deck]
+        return row.back if (row := layout.printed(card)) else layout.back(card)
 
     @cached_property
     def _pieces(self) -> dict[str, list[Face]]:
@@ -243,7 +249,7 @@ class Calls:
         if deck.id == UNITS:
             name = words("{count} stat block", "{count} stat blocks", count=deck.printed_size)
             return [self._card(deck.cards[-1]), first][-len(deck.cards) :], name
-        back = self._layouts[deck].back(deck.cards[0])
+        back = self._back(deck, deck.cards[0])
         tiles = self._layouts[deck].is_tile
         if _in_english(self._game) and deck.title.lower().endswith("tiles" if tiles else "cards"):
             name = counted(deck.printed_size, deck.title, _plural(deck.title))
