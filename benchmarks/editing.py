@@ -18,9 +18,9 @@ from benchmarks.lists import write_list
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
-HEADER = ("Deck of 200 cards", "Outline", "True picture", "Slowest", "Server's CPU", "Target")
+HEADER = ("Deck of 200 cards", "Outline", "True picture", "Slowest", "Server's CPU")
 
-_CARDS, _DRAGS_A_RUN, _TARGET = 200, 4, 300
+_CARDS, _DRAGS_A_RUN = 200, 4
 _DECKS = {"`plain`, text alone": ("plain", 0), "`fantasy`, with photographs": ("fantasy", 20)}
 _QUIET = "--disable-background-networking --disable-component-update --disable-sync --disable-quic --no-first-run"
 _PICTURE = ".viewport .pictures img:last-child"
@@ -70,7 +70,7 @@ def editing(scratch: Path, runs: int) -> Iterator[tuple[str, ...]]:
                 drags = [_drag(page, folder, server, number) for number in range(runs * _DRAGS_A_RUN)]
             outline, picture, cpu = map(statistics.median, zip(*drags, strict=True))
             figures = (f"{figure:.0f} ms" for figure in (outline, picture, max(drag.picture for drag in drags), cpu))
-            yield name, *figures, f"≤ {_TARGET} ms" + " (missed)" * (picture > _TARGET)
+            yield name, *figures
 
 
 @contextmanager

@@ -31,6 +31,19 @@ def write_list(path: Path, cards: int, photographs: int = 0) -> None:
         _write_photograph(path.with_name(f"photo-{number}.jpg"), number)
 
 
+def write_decks(folder: Path, decks: int, cards: int) -> None:
+    """A game folder in which one such list is split among many decks, each with a back."""
+    folder.mkdir()
+    write_list(whole := folder / "whole.csv", decks * cards)
+    header, *rows = whole.read_text(encoding="utf-8").splitlines(keepends=True)
+    whole.unlink()
+    for deck in range(decks):
+        text = header + "".join(rows[deck * cards : (deck + 1) * cards])
+        (folder / f"deck{deck}.csv").write_text(text, encoding="utf-8")
+    tables = "".join(f'[decks.deck{deck}]\nback = "sigil-back"\n' for deck in range(decks))
+    (folder / "game.toml").write_text(tables, encoding="utf-8")
+
+
 def _write_photograph(path: Path, seed: int) -> None:
     """Smooth noise, which compresses about as a photograph does."""
     from PIL import Image

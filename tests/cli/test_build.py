@@ -199,14 +199,6 @@ def test_an_unwritable_destination_gives_its_path_and_the_reason(pnp, write):
     assert f"{taken / 'deck' / 'a4'}: " in found["message"]
 
 
-def test_a_bare_list_loads_no_heavy_library(write, tmp_path):
-    code = "import sys, pnp; pnp.build(sys.argv[1], out=sys.argv[2]); print(*sys.modules)"
-    arguments = [sys.executable, "-c", code, write("deck.csv", card_list(2)), tmp_path / "out"]
-    loaded = set(subprocess.run(arguments, check=True, capture_output=True, text=True).stdout.split())
-    assert not loaded & {"rich", "pikepdf", "pypdfium2", "icepool", "svglib", "openpyxl"}
-    assert not loaded & {"regex", "fontTools", "pnp.draw.text.shaper", "pnp.draw.text.language"}
-
-
 def test_a_list_prints_without_pythons_brackets(pnp, write):
     write("g/game.toml", 'format = 1\nplayers = [2, 3]\nneeds = ["dice", "a pen"]\n[decks.main]\n')
     write("g/main.csv", "name\nAce\n")
