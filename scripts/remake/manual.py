@@ -40,6 +40,19 @@ def _game(name: str, text: str) -> Iterator[Kit]:
         yield Kit(path)
 
 
+def five_games() -> Image:
+    """For the README: a column for each game, with a front over its back."""
+    cards = [
+        ("keys-of-chronos", "monster", "Babewyn"),
+        ("dr-who", "marauder", None),
+        ("lords-of-time", "moon", None),
+        ("interface-of-time", "units", None),
+        ("dont-blink", "units", None),
+    ]
+    chosen = [(Kit(game), deck, name) for game, deck, name in cards]
+    return spread(*([kit.card(deck, name, back) for kit, deck, name in chosen] for back in (False, True)))
+
+
 def far_post_cards() -> Image:
     kit, low = Kit(EXAMPLES / "far-post"), Kit(EXAMPLES / "far-post", ink="low")
     fronts = [kit.card("places", card.name) for card in kit.game.decks["places"]]
@@ -69,6 +82,7 @@ def pieces() -> Image:
 
 
 PICTURES = {
+    "five-games.jpg": five_games,
     "far-post.jpg": far_post_cards,
     "far-post-kit.jpg": far_post_kit,
     "hex-island.png": lambda: only_board("island", 560),
