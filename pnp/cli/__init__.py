@@ -92,5 +92,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Print-and-play kits from spreadsheets: cards, boards and rulebooks, checked and simulated."""
     # A large deck is a million small objects with few cycles. The collector need not keep searching them.
-    gc.set_threshold(100_000, 50, 100)
+    # A build keeps nearly all that it makes, and then ends.
+    building = click.get_current_context().invoked_subcommand == "build"
+    gc.set_threshold(4_000_000 if building else 100_000, 50, 100)
     atexit.register(gc.freeze)

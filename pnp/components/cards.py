@@ -1,5 +1,6 @@
 """The faces of cards and stat blocks."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -115,7 +116,8 @@ class DeckLayout:
         if printed:
             self.check_variables()
         if len(self._studio.game.lists) > _MANY_DECKS:
-            self._compiled.clear()  # They take a megabyte for each deck.
+            self._compiled.clear()  # They take a megabyte for each deck, and lie in cycles.
+            gc.collect(0)
         return printed
 
     def printed(self, card: Card) -> PrintedCard | None:

@@ -50,7 +50,7 @@ def five_games() -> Image:
         ("dont-blink", "units", None),
     ]
     chosen = [(Kit(game), deck, name) for game, deck, name in cards]
-    return spread(*([kit.card(deck, name, back) for kit, deck, name in chosen] for back in (False, True)))
+    return spread(*([kit.card(deck, name, back) for kit, deck, name in chosen] for back in (False, True)), width=1300)
 
 
 def far_post_cards() -> Image:
