@@ -75,7 +75,7 @@ def build(
         ink,
         boards,
         combine or "combined" in selection.roles,
-        box or "box" in selection.roles,
+        box or (service is None and "box" in selection.roles),
         parse_millimetres("--card-thickness", card_thickness),
         booklet=booklet,
     )

@@ -18,7 +18,7 @@ from pnp.draw.shapes import Face
 from pnp.extras import install_command
 from pnp.kits.card_images import with_backs
 from pnp.kits.editions import edition_folder, max_dpi_words, safe_name
-from pnp.kits.home.choices import Choices
+from pnp.kits.home.choices import CARD_THICKNESS, Choices
 from pnp.kits.home.selection import Selection
 from pnp.kits.manifest import Kit
 from pnp.kits.order_files import write_order
@@ -26,6 +26,7 @@ from pnp.kits.staging import staged
 from pnp.loading.service import Service
 from pnp.model.document import DOCUMENTS, document_role
 from pnp.output.press.order import Batch, Item, Order, OrderedCard, OrderedPages, split
+from pnp.sheets.grid import Setup
 from pnp.units import CARD_SIZES, PAPER_SIZES, Size, size_name
 
 if TYPE_CHECKING:
@@ -166,7 +167,6 @@ def _sheets(review: Review) -> Iterator[OrderedPages]:
             "boards", board_id if len(components.boards) > 1 else "", [face], "single-sided, in one piece"
         )
     if takes("pieces") and components.pieces:
-        from pnp.sheets.grid import Setup
         from pnp.sheets.pieces import piece_sheets
 
         setup = Setup(components.paper)
@@ -174,6 +174,12 @@ def _sheets(review: Review) -> Iterator[OrderedPages]:
             part, sides = ("two-sided", "double-sided, flip on long edge") if sheets.backs else ("", "single-sided")
             if sheets.fronts:
                 yield OrderedPages("pieces", part, _faces(sheets.pages), f"{sides}, on card, to cut and fold by hand")
+    if takes("box") and review.game.boxes:
+        from pnp.kits.boxes import checked_box_sheets
+
+        if nets := list(checked_box_sheets(components, Selection(), Setup(components.paper), CARD_THICKNESS)):
+            how = "single-sided, on card of about 300 g/m², to cut, fold and glue by hand"
+            yield OrderedPages("box", "", _faces([net.page for net in nets]), how)
     for name in review.game.document_names:
         if takes(role := document_role(name)) and (pages := components.document(name)):
             copies = review.game.document_table(name).copies

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests import pdfs
 from tests.printing import element
 
 DECK = '[decks.main]\ntemplate = "own"\n'
@@ -100,6 +101,13 @@ def test_a_piece_that_no_product_holds_is_an_error_at_its_table(order):
 
 def test_a_service_that_cuts_only_rectangles_refuses_a_shape(order):
     assert order(DECK + 'shape = "round"\ncard_size = "square"', "drivethrucards").found("unsupported-size")
+
+
+def test_a_print_shop_gets_the_declared_boxes(order):
+    run = order(DECK + '[boxes.b]\nholds = ["main"]\ntitle = "Crate"', "print-shop", "--strict")
+    (box,) = [file["path"] for file in run.json["files"] if file["role"] == "box"]
+    assert "crate" in pdfs.text_of(box).lower()
+    assert not run.found("left-out")
 
 
 def test_what_an_order_leaves_out_is_said_in_the_terminal(order):

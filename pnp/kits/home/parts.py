@@ -14,7 +14,6 @@ from pnp.kits.home.selection import Selection
 from pnp.model.catalogue import phrase
 from pnp.model.deck import UNITS
 from pnp.model.document import document_role
-from pnp.model.piece import SMALL_SAFE_ZONE
 from pnp.sheets.cutting import Printout
 
 
@@ -62,20 +61,12 @@ def _pieces(components: Components, choices: Choices) -> list[Part]:
 
 
 def _boxes(components: Components, choices: Choices, selection: Selection) -> list[Part]:
-    """A box is laid out only here, as its depth follows from the options and the paper."""
-    from pnp.checks.faces import FaceChecks
-    from pnp.components.box import boxes_of
-    from pnp.sheets.boxes import box_sheets
+    from pnp.kits.boxes import checked_box_sheets
 
     studio, setup, sheets = components.studio, replace(choices.setup, paper=choices.upright), Printout([], [], [])
-    checks = FaceChecks(studio.report, own_looks=True)
-    for contents in boxes_of(studio):
-        if selection.has_role("box") or any(map(selection.has_deck, contents.decks)):
-            for sheet in components.attempt(partial(box_sheets, studio, contents, setup, choices.card_thickness)):
-                sheets.fronts.append(sheet.page)
-                sheets.cuts.extend([sheet.cuts] if setup.cutter else [])
-                for panel in sheet.box.panels.values() if contents.declared else ():
-                    checks.check(panel, SMALL_SAFE_ZONE, contents.place)
+    for sheet in checked_box_sheets(components, selection, setup, choices.card_thickness):
+        sheets.fronts.append(sheet.page)
+        sheets.cuts.extend([sheet.cuts] if setup.cutter else [])
     if not (studio.game.decks or studio.game.boxes):
         studio.report.note("option-ignored", "--box has no effect: this game has no decks")
     return [with_sheets(Part("box", phrase("Tuck boxes"), []), sheets, choices)]
