@@ -175,7 +175,7 @@ def _sheets(review: Review) -> Iterator[OrderedPages]:
             if sheets.fronts:
                 yield OrderedPages("pieces", part, _faces(sheets.pages), f"{sides}, on card, to cut and fold by hand")
     if takes("box") and review.game.boxes:
-        from pnp.kits.boxes import checked_box_sheets
+        from pnp.kits.home.boxes import checked_box_sheets
 
         if nets := list(checked_box_sheets(components, Selection(), Setup(components.paper), CARD_THICKNESS)):
             how = "single-sided, on card of about 300 g/m², to cut, fold and glue by hand"

@@ -97,15 +97,10 @@ def _place(
         else:
             members = [(member, drafter.box(member, box)) for member in worked.members]
         empty = is_empty(worked) or (kind == "stack" and not members)
-        alone = partial(_alone, drafter, worked, box)
+        alone = partial(drafter.layer, worked, box)
         found[worked.element.written].append(Placement(props, box, frame, outer, empty, _outline(worked, box), alone))
         x, y = box.centre
         _place(found, drafter, members, box, Matrix(e=-x, f=-y).then(Matrix.placing(x, y, props.rotate)).then(outer))
-
-
-def _alone(drafter: Drafter, worked: Worked, box: Box) -> Layer:
-    drafter.add(layer := Layer(), worked, box)
-    return layer
 
 
 def _outline(worked: Worked, box: Box) -> Outline:

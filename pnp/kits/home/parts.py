@@ -61,7 +61,7 @@ def _pieces(components: Components, choices: Choices) -> list[Part]:
 
 
 def _boxes(components: Components, choices: Choices, selection: Selection) -> list[Part]:
-    from pnp.kits.boxes import checked_box_sheets
+    from pnp.kits.home.boxes import checked_box_sheets
 
     studio, setup, sheets = components.studio, replace(choices.setup, paper=choices.upright), Printout([], [], [])
     for sheet in checked_box_sheets(components, selection, setup, choices.card_thickness):
