@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 _WEB = re.compile(r"https?://|(docs|drive)\.google\.com/", re.IGNORECASE)
 _SHEETS = "https://docs.google.com/spreadsheets"
-_SHEET = re.compile(r"(?:/a/[^/]+)?/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?(?P<id>[\w-]+)(?P<rest>/.*)?")
+_SHEET = re.compile(r"(?:/a/[^/]+)?/spreadsheets(?:/u/\d+)?/d/(?P<published>e/)?+(?!e$)(?P<id>[\w-]+)(?P<rest>/.*)?")
 _DRIVE_FILE = re.compile(r"(?:/u/\d+)?/file(?:/u/\d+)?/d/([\w-]+)(?:/.*)?")
 _GITHUB_PAGE = re.compile(r"/([^/]+/[^/]+)/blob/(.+)")
 _UPLOADED_ID = 33

@@ -51,3 +51,8 @@ def test_a_sheets_link_stays_on_google_and_settles_at_once(ending, suffix):
     address = resolve(f"{SHEETS}/d/{KEY}/{ending}", suffix).address
     assert address.startswith(f"{SHEETS}/d/{KEY}/")
     assert resolve(address, suffix).address == address
+
+
+@pytest.mark.parametrize("ending", ["e", "e/"])
+def test_a_published_link_that_was_cut_short_is_taken_as_it_stands(ending):
+    assert resolve(f"{SHEETS}/d/{ending}").address == f"{SHEETS}/d/{ending}"
