@@ -67,7 +67,10 @@ def decode(source: Path | BytesIO, shrink: int = 1) -> Decoded:
         if jpeg and shrink > 1 and min(width, height) >= shrink:
             stored.draft(None, (width // shrink, height // shrink))
             shrink //= round(width / stored.width)
-        stored.load()
+        try:
+            stored.load()
+        except MemoryError:  # A damaged file may claim a chunk of gigabytes, for which Pillow asks.
+            raise ValueError("it needs more memory than is free") from None
         if not jpeg:
             width, height = stored.size  # A TIFF is turned as it is loaded.
         orientation, profile = stored.getexif().get(_EXIF_ORIENTATION), stored.info.get("icc_profile")

@@ -94,3 +94,13 @@ def test_validate_finds_a_damaged_picture(pnp, write, suffix, damage, severity):
     found = pnp("validate", "--game", "cards.csv", "--json").found("missing-art")
     assert [each["severity"] for each in found] == [severity]
     assert (found[0]["file"], found[0]["line"]) == (("cards.csv", 3) if severity == "warning" else ("bad.png", None))
+
+
+def test_a_picture_that_exhausts_memory_is_named(write, tmp_path, monkeypatch):
+    def exhausted(_):
+        raise MemoryError
+
+    write("a.png", as_file(painting((9, 7))))
+    monkeypatch.setattr("PIL.PngImagePlugin.PngImageFile.load_end", exhausted)
+    assert Gallery(Files(tmp_path)).get("a.png", NOWHERE, report := Report()) is None
+    assert ["more memory" in found.message for found in report] == [True]
