@@ -85,7 +85,7 @@ class DeckLayout:
         self._templates: list[Template] = []
         self._given = {key: Written(value, self._place("vars", key)) for key, value in deck.vars.items()}
         self._printed: list[PrintedCard] = []
-        self._backs: dict[str, Face] = {}
+        self._backs: dict[tuple[str, bool], Face] = {}
         self.outline: CutLine | None = None
         try:
             self.outline = outline_for(studio, deck.shape, deck.card_size, self._place("shape"))
@@ -109,13 +109,13 @@ class DeckLayout:
 
         If `begun` raises, the next call goes on from that row.
         """
-        printed = self._printed
+        printed, kept = self._printed, len(self._studio.game.lists) <= _MANY_DECKS
         for card in self._deck.cards[len(printed) :]:
             begun(len(printed))
-            printed.append(PrintedCard(card, self.front(card, False), self.back(card, False)))
+            printed.append(PrintedCard(card, self.front(card, kept), self.back(card, kept)))
         if printed:
             self.check_variables()
-        if len(self._studio.game.lists) > _MANY_DECKS:
+        if not kept:
             self._compiled.clear()  # They take a megabyte for each deck, and lie in cycles.
             gc.collect(0)
         return printed
@@ -140,7 +140,7 @@ class DeckLayout:
             name = self._back_of(card) if not own or self._names_template(own) else worded
         template = self.compiled(name, card.place if own else self._place(BACK), True)
         face = template.face(card, traced)
-        return face if traced or template.numbered else self._backs.setdefault(face.fingerprint, face)
+        return face if template.numbered else self._backs.setdefault((face.fingerprint, traced), face)
 
     def _back_of(self, card: Card) -> str:
         return (card.texts.get(BACK) and card.wording(BACK)) or self._deck.back or ""

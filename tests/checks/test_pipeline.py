@@ -153,7 +153,7 @@ def test_every_file_of_a_game_that_a_build_opens_came_through_the_door(copy_game
     folder, opened, listening = copy_game("dont-blink").resolve(), set(), [True]
     sys.addaudithook(lambda event, given: listening and event == "open" and opened.add(str(given[0])))
     game = api.load(folder)
-    api.build(game, out=tmp_path / "out")
+    api.build(game, out=tmp_path / "out", box=True)
     listening.clear()
     own = {name for name in opened if name.startswith(str(folder))}
     used = {str(path.relative_to(folder)) for path in game.files.used if path.is_relative_to(folder)}

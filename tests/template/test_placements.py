@@ -1,5 +1,9 @@
 import pytest
 
+import pnp
+from benchmarks.lists import write_decks
+from pnp.checks.pipeline import check
+from pnp.checks.purpose import Purpose
 from pnp.template.placements import placements
 from tests.printing import element
 
@@ -31,3 +35,14 @@ def test_members_lie_where_their_stack_and_its_turn_put_them(printed):
     assert placed["blank"].placements == []
     assert "overflow" in [found.code for found in placed["long"].findings]
     assert placed["long"].columns == {"name"}
+
+
+def test_a_game_of_many_decks_can_still_be_traced_once_it_is_laid_out(tmp_path):
+    write_decks(tmp_path / "game", 13, 1)
+    game = pnp.load(tmp_path / "game")
+    deck, components = game.decks["deck0"], check(game, Purpose("home")).components
+    layout, (printed,) = components.layouts[deck], components.cards(deck)
+    front, back = layout.front(printed.card), layout.back(printed.card)
+    assert (front.fingerprint, back.fingerprint) == (printed.front.fingerprint, printed.back.fingerprint)
+    assert by_id(front)["title"].placements
+    assert placements(back).elements
