@@ -280,6 +280,8 @@ def test_needs_adjustments_and_targets(write):
     for text in (*spoilt_texts("hand=4..7:1", 30), *spoilt_texts("c[*].cost=1,2.5", 30)):
         with suppress(BadOption):
             assert all(knob.values for knob in read_knobs(game, [text]))
+    (knob,) = read_knobs(game, ["hand=1'000,−2"])
+    assert (knob.paths(None), knob.size("−2")) == ([["1'000"], ["−2"]], 7 / 1002)
     for text in spoilt_texts("wins[red]=60%", 30):
         with suppress(BadOption):
             assert read_target(str(target := read_target(text))).who == target.who

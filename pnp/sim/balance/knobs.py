@@ -39,7 +39,7 @@ class Knob(NamedTuple):
         if not self.numeric:
             others = [value for value in self.values if value.casefold() != self.as_it_is.casefold()]
             return [[value] for value in (None, *others) if value != start]
-        line = sorted([None, *(value for value in self.values if float(value) != self.current)], key=self._number)
+        line = sorted([None, *(value for value in self.values if _amount(value) != self.current)], key=self._number)
         at = line.index(start)
         return [path for path in (line[at + 1 :], line[:at][::-1]) if path]
 
@@ -47,15 +47,20 @@ class Knob(NamedTuple):
         """How large a change is, as a share of the range allowed."""
         if not self.numeric:
             return float(value is not None)
-        ends = [self._number(None), *map(float, self.values)]
+        ends = [self._number(None), *map(_amount, self.values)]
         return abs(self._number(value) - ends[0]) / (max(ends) - min(ends) or 1)
 
     def _number(self, value: str | None) -> float:
-        return float(self.current if value is None else value)
+        return float(self.current) if value is None else _amount(value)
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _amount(value: str) -> float:
+    """Of a number as a cell may write it, such as −2 or 1'000."""
+    return float(parse_value(value) or 0)
 
 
 def read_knobs(game: Game, adjustments: Iterable[str]) -> list[Knob]:
@@ -67,7 +72,7 @@ def read_knobs(game: Game, adjustments: Iterable[str]) -> list[Knob]:
             raise BadOption("--adjust", f'cannot read "{adjustment[:80]}"; {_FORM}')
         values = tuple(dict.fromkeys(values_of(text, "--adjust", _MOST_VALUES, fine=True)))
         if all(_is_number(parse_value(value)) for value in values):
-            values = tuple(sorted(values, key=float))
+            values = tuple(sorted(values, key=_amount))
         match = CARD_KEY.fullmatch(key)
         found = (
             _of_cards(game, match[1], match[2].strip(), match[3], values)
