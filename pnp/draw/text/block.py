@@ -27,14 +27,14 @@ def break_lines(words: list[Word], room: float) -> list[Line]:
     lines: list[Line] = []
     start, x, width = 0, 0.0, 0.0
     room += _SLACK
-    for index, (ending, advance, _, _, last, _) in enumerate(words):
-        if ending:
+    for index, word in enumerate(words):
+        if ending := word.width:
             if x + ending > room and width:
                 lines.append((words[start:index], width))
                 start, x = index, 0.0
             width = x + ending
-        x += advance
-        if last:
+        x += word.advance
+        if word.last:
             lines.append((words[start : index + 1], width))
             start, x, width = index + 1, 0.0, 0.0
     if start < len(words):
@@ -141,18 +141,18 @@ class Block(Struct):
             pieces += words[-1].ending
             run, font = "", None
             kerning: tuple[float, ...] = ()
-            for text, next_font, advance, kerns, _ in pieces:
-                if next_font is not font:
+            for piece in pieces:
+                if piece.font is not font:
                     if font:
                         shapes.append(Text(start, y, run, font, size, colour, tracking, kerning))
-                    run, font, kerning, start = "", next_font, (), end
+                    run, font, kerning, start = "", piece.font, (), end
                 if font:
-                    run += text
-                    kerning += kerns
+                    run += piece.text
+                    kerning += piece.kerning
                 else:
                     box = Box(end, y - (HALF_CAP + ICON_WIDTH / 2) * em, ICON_WIDTH * em, ICON_WIDTH * em)
-                    shapes.append(self.icons.shape(text, box, colour))
-                end += advance * em
+                    shapes.append(self.icons.shape(piece.text, box, colour))
+                end += piece.width * em
             if font:
                 shapes.append(Text(start, y, run, font, size, colour, tracking, kerning))
             y += step

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import groupby, pairwise
 
+from msgspec import structs
+
 from pnp.draw.font import Glyph, clusters
 from pnp.draw.fonts import bundled_font
 from pnp.draw.geometry import Box
@@ -55,7 +57,7 @@ def _widened(run: Run, by: float) -> Run:
     if glyphs:
         at = 0 if shaped.level % 2 else -1
         glyphs[at] = glyphs[at]._replace(advance=glyphs[at].advance + by)
-    return run._replace(width=run.width + by, shaped=shaped._replace(glyphs=tuple(glyphs)))
+    return structs.replace(run, width=run.width + by, shaped=shaped._replace(glyphs=tuple(glyphs)))
 
 
 def line_shapes(words: Sequence[Word], width: float, box: Box, style: Style, icons: Icons) -> list[Shape]:
@@ -136,7 +138,7 @@ def split_shaped(word: Word) -> list[Word]:
         new = Word(0, run.width, (), (run,)) if run.text == " " else Word(run.width, run.width, (run,), (run,))
         tied = words and (run.text.startswith(_TRAILING_VOWELS) or words[-1].flowing[-1].text in _LEADING_VOWELS)
         words.append(words.pop().joined(new) if tied else new)
-    return [*words[:-1], words[-1]._replace(last=word.last)] if words else [word]
+    return [*words[:-1], structs.replace(words[-1], last=word.last)] if words else [word]
 
 
 def _clusters(run: Run) -> Iterator[Run]:

@@ -10,6 +10,8 @@ from functools import cache
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 from pnp.diagnostics import Place
 from pnp.draw.font import Font, Glyph
 from pnp.draw.fonts import BOLD, Fonts
@@ -60,7 +62,7 @@ class Shaped(NamedTuple):
     """How far its ink goes above and below the baseline, in a script whose marks are stacked."""
 
 
-class Run(NamedTuple):
+class Run(Struct, frozen=True, gc=False):
     """Letters in one font or, with no font, the name of an icon."""
 
     text: str
@@ -71,7 +73,7 @@ class Run(NamedTuple):
     """All the runs of a text have this, or none does."""
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     width: float
     """Where it ends a line."""
     advance: float
@@ -132,6 +134,7 @@ class Lettering:
         self._source = cache(self._find_source)
         self._is_plain = cache(self._find_if_plain)
         self._measured, self._single = cache(self._measure), cache(self._one_word)
+        self._spaced = cache(lambda letters: self._one_word(letters + " "))
         self._has_ascii = self.font.has(_ASCII)
 
     def _find_source(self, char: str) -> Font | str:
@@ -154,16 +157,17 @@ class Lettering:
         return source != MISSING and (isinstance(source, str) or source is self.font or not source.coloured)
 
     def words(self, text: str) -> list[Word]:
-        chunks = _CHUNK.findall(text)
-        whole = text.isascii() and text.isprintable() and "-" not in text and "/" not in text
-        if self.kerned or not (whole and self._has_ascii):
-            return list(chain.from_iterable(map(self._measured, chunks)))
-        words = PlainWords(map(self._single, chunks))
+        whole = not self.kerned and text.isascii() and text.isprintable() and "-" not in text and "/" not in text
+        if not (whole and self._has_ascii and "" not in (parts := text.split(" "))):
+            return list(chain.from_iterable(map(self._measured, _CHUNK.findall(text))))
+        last = parts.pop()
+        words = PlainWords(map(self._spaced, parts))
+        words.append(self._single(last))
         words.font = self.font
         return words
 
     def _one_word(self, chunk: str) -> Word:
-        return self._measure(chunk)[0]._replace(spelt=chunk)
+        return structs.replace(self._measure(chunk)[0], spelt=chunk)
 
     def _measure(self, chunk: str) -> tuple[Word, ...]:
         letters = chunk.rstrip(" \n")
@@ -233,4 +237,4 @@ def split_word(word: Word, tracking: float) -> list[Word]:
         else:
             singles.append(piece)
     words = [Word(0, p.width, (), (p,)) if p.text == " " else Word(p.width, p.width, (p,), (p,)) for p in singles]
-    return [*words[:-1], words[-1]._replace(last=word.last)] if words else [word]
+    return [*words[:-1], structs.replace(words[-1], last=word.last)] if words else [word]
