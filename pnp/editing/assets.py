@@ -9,8 +9,8 @@ from pnp.diagnostics import NOWHERE, PnpError, Report
 from pnp.draw.art import SUFFIXES as PICTURES
 from pnp.draw.art import Gallery
 from pnp.draw.font import faces_in
+from pnp.draw.fonts import SUFFIXES as FONT_FILES
 from pnp.editing.draft import Draft
-from pnp.editing.folder import FONT_FILES
 from pnp.editing.refusal import Refused
 from pnp.files import Files
 

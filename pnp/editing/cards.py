@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from pnp.diagnostics import PnpError, Report
+from pnp.diagnostics import PnpError, Report, quoted
 from pnp.editing.csv_file import CsvFile
 from pnp.editing.draft import Draft
 from pnp.editing.operations import AddCard, Cells, ListOperation
@@ -35,7 +35,7 @@ class CardList:
         """Raises Refused, with the reason, for a list that cannot be changed here."""
         game = draft.game
         if not (deck := game.lists.get(deck_id)):
-            raise Refused("unknown-name", f'the game has no deck "{deck_id[:80]}"', "reload the page")
+            raise Refused("unknown-name", f"the game has no deck {quoted(deck_id)}", "reload the page")
         table = (
             None
             if game.bare
@@ -99,7 +99,7 @@ class CardList:
                 raise Refused("duplicate-header", f'the list has a column "{column_key(key)}" already')
             if key not in indexes and not (self.deck.reading.header and column_key(key)):
                 raise Refused(
-                    "unknown-column", f'the list cannot take a column "{key[:80]}"', "a column needs a header"
+                    "unknown-column", f"the list cannot take a column {quoted(key)}", "a column needs a header"
                 )
             indexes[key] = indexes[key] if key in indexes else next(fresh)
         return indexes

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pnp.api.schemas import TEMPLATE_SCHEMA
-from pnp.diagnostics import NOWHERE
+from pnp.diagnostics import NOWHERE, quoted
 from pnp.editing.draft import Draft
 from pnp.editing.folder import is_bundled
 from pnp.editing.operations import Configure, Target
@@ -32,7 +32,7 @@ def configure(draft: Draft, operation: Configure) -> None:
     for key, value in operation.keys.items():
         path = key_path(key)
         if path[0] not in _CONFIGURED:
-            raise Refused("unknown-key", f'the editor does not set "{key[:80]}"', "write it in game.toml")
+            raise Refused("unknown-key", f"the editor does not set {quoted(key)}", "write it in game.toml")
         draft.game_file().set((*operation.table, *path), value)
 
 
@@ -52,7 +52,7 @@ def own_template(draft: Draft, target: Target) -> tuple[str, str]:
     if isinstance(written, str) and not is_template(written):
         name = written
     if not (paths := template_paths(game, name, NOWHERE)):
-        raise Refused("unknown-template", f'there is no template "{name[:80]}"', "mend its name in game.toml")
+        raise Refused("unknown-template", f"there is no template {quoted(name)}", "mend its name in game.toml")
     if not is_bundled(paths[0]) or is_bundled(draft.folder.path):
         return name, draft.folder.writable(paths[0])
     draft.require_folder()

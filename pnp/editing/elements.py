@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import UNSET
 
+from pnp.diagnostics import quoted
 from pnp.editing import hiding
 from pnp.editing.components import key_path
 from pnp.editing.operations import Add, Delete, Duplicate, Hide, Move, Ref, Rename, Set, TemplateOperation
@@ -79,7 +80,7 @@ def _forbid(keys: Mapping[str, Any], *names: str) -> None:
 
 def _checked_id(name: object) -> str:
     if not (isinstance(name, str) and _ID.fullmatch(name)):
-        raise Refused("bad-value", f'"{str(name)[:80]}" cannot be an id', "use letters, digits and hyphens")
+        raise Refused("bad-value", f"{quoted(name)} cannot be an id", "use letters, digits and hyphens")
     return name
 
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnp.draw.art import SUFFIXES as PICTURES
+from pnp.draw.fonts import SUFFIXES as FONT_FILES
 from pnp.editing.refusal import Refused, changed_outside
 from pnp.loading.lists.limits import MAX_BYTES
 from pnp.resources import FONTS, GAMES, TEMPLATES
 
 LISTS = (".csv", ".tsv", ".tab", ".txt")
-FONT_FILES = (".ttf", ".otf", ".ttc", ".otc")
 _TEXTS = (".toml", *LISTS)
 _NOT_THE_GAMES = ("out", "node_modules", "venv", "__pycache__")
 _MOST_FOLDERS = 300

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pnp.diagnostics import NOWHERE, Diagnostic, PnpError, Report
+from pnp.diagnostics import NOWHERE, Diagnostic, PnpError, Report, quoted
 from pnp.editing.components import own_template
 from pnp.editing.draft import Draft
 from pnp.editing.operations import Ref, Target
@@ -71,7 +71,7 @@ class OwnTemplate:
         else:
             key = next((key for key, element in elements.items() if element.id == ref), None)
         if key is None or key not in elements:
-            raise Refused("unknown-name", f'the template has no element "{str(ref)[:80]}"', "it may have been deleted")
+            raise Refused("unknown-name", f"the template has no element {quoted(ref)}", "it may have been deleted")
         return key
 
     def index(self, key: Key) -> int | None:

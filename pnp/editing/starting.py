@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from pnp.api.new import new_game
-from pnp.diagnostics import Report
+from pnp.diagnostics import Report, quoted
 from pnp.editing.folder import is_bundled
 from pnp.editing.refusal import Refused
 from pnp.loading.game import GAME_FILE, locate
@@ -45,7 +45,7 @@ def make_folder(game: Game, name: str, title: str, look: str | None) -> Request:
     if not game.bare:
         raise Refused("bad-request", "this game has a folder already", "reload the page")
     if not _NAME.fullmatch(name):
-        raise Refused("bad-path", f'"{name[:80]}" cannot be the name of the folder', "use letters, digits and hyphens")
+        raise Refused("bad-path", f"{quoted(name)} cannot be the name of the folder", "use letters, digits and hyphens")
     if (folder := game.folder / name).exists() or folder.is_symlink():
         raise Refused(
             "folder-exists", f'there is something called "{name}" beside the list already', "choose another name"
@@ -55,7 +55,7 @@ def make_folder(game: Game, name: str, title: str, look: str | None) -> Request:
             "read-only", "this list is one of pnp's own files", "edit the bundled game, which is copied first"
         )
     if look is not None and look not in LOOKS:
-        raise Refused("unknown-template", f'there is no look "{look[:80]}"')
+        raise Refused("unknown-template", f"there is no look {quoted(look)}")
     asked = game.request
     try:
         new_game(

@@ -9,10 +9,11 @@ from threading import Event
 from watchfiles import Change, watch
 
 from pnp.draw.art import SUFFIXES as ART
+from pnp.draw.fonts import SUFFIXES as FONTS
 from pnp.loading.game import GAME_FILE
 from pnp.loading.lists import SUFFIXES as LISTS
 
-_READ = (*ART, *LISTS, ".toml", ".md", ".po", ".ttf", ".otf", ".ttc", ".otc")
+_READ = (*ART, *FONTS, *LISTS, ".toml", ".md", ".po")
 _IGNORED = ("out", "__pycache__", "node_modules", "venv")
 _MOST_FOLDERS = 300
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import quoted, suggest
 from pnp.loading.changes import CARD_KEY
 from pnp.loading.lists import parse_value
 from pnp.model.game import Game
@@ -69,7 +69,7 @@ def read_knobs(game: Game, adjustments: Iterable[str]) -> list[Knob]:
     for adjustment in adjustments:
         key, _, text = adjustment.rpartition("=")
         if not key.strip() or not text.strip():
-            raise BadOption("--adjust", f'cannot read "{adjustment[:80]}"; {_FORM}')
+            raise BadOption("--adjust", f"cannot read {quoted(adjustment)}; {_FORM}")
         values = tuple(dict.fromkeys(values_of(text, "--adjust", _MOST_VALUES, fine=True)))
         if all(_is_number(parse_value(value)) for value in values):
             values = tuple(sorted(values, key=_amount))
@@ -89,7 +89,7 @@ def _of_parameter(game: Game, key: str, values: tuple[str, ...]) -> Knob:
     key = key.strip() if key.strip() in game.params else key.strip().replace("-", "_")
     if key not in game.params:
         hint = suggest(key, game.params) if game.params and "[" not in key else _FORM
-        raise BadOption("--adjust", f'there is no parameter "{key[:80]}"; {hint}')
+        raise BadOption("--adjust", f"there is no parameter {quoted(key)}; {hint}")
     return Knob(key, game.params[key], values)
 
 

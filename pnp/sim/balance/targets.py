@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from pnp.diagnostics import suggest
+from pnp.diagnostics import quoted, suggest
 from pnp.sim.balance.evidence import VersionFigures
 from pnp.sim.plan import BadOption
 from pnp.sim.stats import Z95, proportion
@@ -46,7 +46,7 @@ def read_target(text: str) -> Target:
     if text.strip() == "cards":
         return Target("cards")
     if not (match := _TARGET.fullmatch(text)) or (match[3] and match[5]):
-        raise BadOption("--target", f'cannot read "{text[:80]}"; {_FORM}')
+        raise BadOption("--target", f"cannot read {quoted(text)}; {_FORM}")
     value = float(match[4]) / (100 if match[5] else 1)
     if match[1] and value > 1:
         raise BadOption("--target", f"a share of wins runs from 0 to 1; write wins={value / 100:g} or wins={value:g}%")
