@@ -68,7 +68,7 @@ def faint(text: SurveyedText, grounds: Grounds) -> Diagnostic | None:
     x, y = x + width / 2, y + height / 2
     top = _next_under(grounds.near(x, y), x, y, least)
     paint = top.paint if top else WHITE
-    halo = text.source and text.source.halo
+    halo = text.source.halo if text.source else None
     if type(paint) is str and len(paint) == 7 and (top is None or top.opacity == 1):
         if _all_read(text.colours, halo, paint):
             return None

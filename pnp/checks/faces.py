@@ -72,9 +72,9 @@ def _soft(ground: Ground) -> Iterator[Diagnostic]:
 
 
 def _unsafe(text: SurveyedText, face: Face | Page, safe: float) -> Diagnostic | None:
-    (x, y, width, height), size = text.box, face.size
-    nearest = min(x, y, size[0] - x - width, size[1] - y - height)
-    if isinstance(face, Face) and face.outline:
+    box, size = text.box, face.size
+    nearest = min(box.x, box.y, size.width - box.x - box.width, size.height - box.y - box.height)
+    if type(face) is Face and face.outline:
         nearest = min(nearest, _clearance(face.outline, tuple(text.corners), safe))
     if nearest >= safe - 0.01:
         return None

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from pnp.draw.art import Art
 from pnp.draw.geometry import Box, Matrix, bounds, mapped
 from pnp.draw.paints import Gradient, Paint, colours_of, moved
@@ -50,7 +52,7 @@ class CurveIcon:
     def _repainted(self, shape: Shape, paint: Paint) -> Shape:
         if isinstance(shape, Group):
             inner = moved(paint, shape.placement.inverse())
-            return shape._replace(children=[self._repainted(child, inner) for child in shape.children])
+            return structs.replace(shape, children=[self._repainted(child, inner) for child in shape.children])
         assert isinstance(shape, Path)
         if shape.stroke:
             return shape._replace(stroke=shape.stroke._replace(colour=self._swapped(shape.stroke.colour, paint)))
@@ -193,7 +195,10 @@ def _fills(path: Path, matrix: Matrix, box: Box) -> bool:
 
 def _without(shapes: Sequence[Shape], path: Path) -> list[Shape]:
     kept = (shape for shape in shapes if shape is not path)
-    return [each._replace(children=_without(each.children, path)) if isinstance(each, Group) else each for each in kept]
+    return [
+        structs.replace(each, children=_without(each.children, path)) if isinstance(each, Group) else each
+        for each in kept
+    ]
 
 
 def _is_one_coat(shapes: Sequence[Shape]) -> bool:

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from msgspec import Struct
+
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Contour, Matrix, Outline
 from pnp.draw.paints import Blend, Paint
@@ -49,7 +51,7 @@ class Path(NamedTuple):
     """Filled by the even-odd rule, and not the non-zero one."""
 
 
-class Text(NamedTuple):
+class Text(Struct, frozen=True):
     """A run in one font, with its left end at `x` on the baseline `y`. `text` is in the order of reading."""
 
     x: float
@@ -98,7 +100,7 @@ class Picture(NamedTuple):
     """Multiplies its colours, as strongly as the tint's alpha says. Its own alpha stays."""
 
 
-class Group(NamedTuple):
+class Group(Struct, frozen=True):
     """Children are clipped, mapped by `matrix`, scaled, turned about the origin and then moved to (`x`, `y`)."""
 
     children: Sequence[Shape]

@@ -1,7 +1,8 @@
 """Where a shape came from, so that a finding about it can point there."""
 
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pnp.diagnostics import NOWHERE, Diagnostic, Place, clipped
 from pnp.draw.geometry import Box
@@ -11,7 +12,7 @@ UNCHECKED = "unchecked"
 """The kind of what the checks of print pass by: a miniature of another component, or a watermark meant to be faint."""
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True):
     kind: str
     """The element's type, or UNCHECKED."""
     place: Place = NOWHERE

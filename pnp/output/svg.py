@@ -9,6 +9,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import svgwrite
+from msgspec import structs
 
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Contour, Matrix, Outline, mapped
@@ -210,16 +211,16 @@ def _clipped_apart(group: Group, clip: Box | Outline) -> Group:
 
     def clipped(child: Shape) -> Shape:
         if isinstance(child, Group) and child.blend != "normal":
-            return Group([child._replace(blend="normal")], clip=clip, blend=child.blend)
+            return Group([structs.replace(child, blend="normal")], clip=clip, blend=child.blend)
         if isinstance(child, Group | Shared) and _blends(child):
             outer = child if isinstance(child, Group) else Group(child.children)
             if outer.clip is not None:
                 outer = _clipped_apart(outer, outer.clip)
             inner = Group(outer.children, clip=mapped(outline, outer.placement.inverse()))
-            return outer._replace(children=[inner])
+            return structs.replace(outer, children=[inner])
         return Group([child], clip=clip)
 
-    return group._replace(children=list(map(clipped, group.children)), clip=None)
+    return structs.replace(group, children=list(map(clipped, group.children)), clip=None)
 
 
 def _matrix(matrix: Matrix) -> str:

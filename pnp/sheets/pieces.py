@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from pnp.components.pieces.printed import BLEED, Net, PrintedPiece
 from pnp.diagnostics import fault
 from pnp.draw.geometry import Box, Matrix, Outline, mapped
@@ -159,7 +161,7 @@ class _Sheets:
         bleed = self.bleed * net.bleeds
         if face not in self._stored:
             self._stored[face] = Shared([face.placed(bleed=bleed)])
-        placed = where._replace(children=[self._stored[face]])
+        placed = structs.replace(where, children=[self._stored[face]])
         if not any(shared):
             return placed
         left, top, right, bottom = (_SEAM if side else bleed for side in shared)

@@ -54,9 +54,8 @@ def finished(drawn: Drawn, source: Source, props: Props, box: Box) -> Drawn:
     if not drawn.shapes or not props.opacity:
         return Drawn(content=drawn.content)
     halo = props.outline or props.shadow
-    kind, place, element, columns, _, _, _ = source
-    labelled = Source(kind, place, element, columns, box, drawn.ink, halo and halo.colour)
-    shapes: Sequence[Shape] = (Group(drawn.shapes, 0.0, 0.0, 0.0, 1.0, None, labelled),)
+    labelled = Source(source.kind, source.place, source.element, source.columns, box, drawn.ink, halo and halo.colour)
+    shapes: Sequence[Shape] = (Group(drawn.shapes, source=labelled),)
     covered, ground = drawn.box, drawn.ground
     reach = _reach(props, covered or drawn.ink or box) if props.shadow else box
     if props.rotate:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import structs
+
 from pnp.diagnostics import Place, Report, counted
 from pnp.draw.geometry import Box
 from pnp.draw.shapes import Group, Path, Shape, Stroke, Text
@@ -106,7 +108,7 @@ def _in_gradient(shapes: Sequence[Shape], ramp: Ramp, ink: Box) -> Iterator[Shap
         if isinstance(shape, Text) and shape.colour == flat(ramp):
             yield from (
                 Path(glyph_outlines(shape), paint_of(ramp, ink)),
-                shape._replace(colour=with_alpha(shape.colour, 0)),
+                structs.replace(shape, colour=with_alpha(shape.colour, 0)),
             )
         else:
             yield shape

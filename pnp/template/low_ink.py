@@ -87,8 +87,8 @@ def _paled(shape: Shape, backgrounds: frozenset[Source]) -> Shape:
     if not isinstance(shape, Group) or (shape.source and shape.source.kind not in ("image", "group", "stack")):
         return shape
     if shape.source in backgrounds:
-        return shape._replace(opacity=_PALE)
-    return shape._replace(children=[_paled(child, backgrounds) for child in shape.children])
+        return structs.replace(shape, opacity=_PALE)
+    return structs.replace(shape, children=[_paled(child, backgrounds) for child in shape.children])
 
 
 @lru_cache(maxsize=512)

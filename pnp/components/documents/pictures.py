@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from pnp.components.documents.flow import Slice, height_of, welded
 from pnp.components.documents.look import Look
 from pnp.components.documents.parts import Component, Words
@@ -40,7 +42,7 @@ def _as_picture(shape: Shape, scale: float) -> Shape:
     children = [_as_picture(child, inner) for child in shape.children]
     if all(new is old for new, old in zip(children, shape.children, strict=True)):
         return shape
-    return shape._replace(children=children) if isinstance(shape, Group) else Group(children)
+    return structs.replace(shape, children=children) if isinstance(shape, Group) else Group(children)
 
 
 def miniature(look: Look, face: Face, x: float, y: float, scale: float) -> Shape:

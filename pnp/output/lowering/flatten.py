@@ -12,6 +12,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from itertools import groupby
 
+from msgspec import structs
+
 from pnp.draw.art import Art
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import Box, Outline
@@ -171,7 +173,9 @@ def _faded(mark: PageMark) -> Shape | None:
     lines = len(runs) == len(inner) and len({run.colour for run in runs}) == 1
     if shape.blend != "normal" or not (alone or lines):
         return None
-    return _recoloured(shape._replace(opacity=1), lambda colour: with_alpha(colour, alpha_of(colour) * shape.opacity))
+    return _recoloured(
+        structs.replace(shape, opacity=1), lambda colour: with_alpha(colour, alpha_of(colour) * shape.opacity)
+    )
 
 
 def _recoloured(shape: Shape, change: Callable[[str], str], steps: int = 0) -> Shape:
@@ -184,14 +188,14 @@ def _recoloured(shape: Shape, change: Callable[[str], str], steps: int = 0) -> S
         return old._replace(stops=tuple((position, change(colour)) for position, colour in stops))
 
     if isinstance(shape, Text):
-        return shape._replace(colour=change(shape.colour)) if alpha_of(shape.colour) else shape
+        return structs.replace(shape, colour=change(shape.colour)) if alpha_of(shape.colour) else shape
     if isinstance(shape, Rect | Path):
         stroke = shape.stroke and shape.stroke._replace(colour=paint(shape.stroke.colour))
         return shape._replace(fill=shape.fill and paint(shape.fill), stroke=stroke)
     if not isinstance(shape, Group | Shared):
         return shape
     children = [_recoloured(child, change, steps) for child in shape.children]
-    return shape._replace(children=children) if isinstance(shape, Group) else Group(children)
+    return structs.replace(shape, children=children) if isinstance(shape, Group) else Group(children)
 
 
 def _flat_ground(marks: Sequence[PageMark], index: int, changes: dict[int, Shape]) -> str | None:
@@ -252,12 +256,12 @@ def _arts(mark: PageMark) -> Iterator[tuple[Art, float]]:
 def _unseen(shape: Shape) -> Shape:
     """Its type alone and not drawn, so that what went into a bitmap can still be searched."""
     if isinstance(shape, Text):
-        return shape._replace(colour=with_alpha(shape.colour, 0))
+        return structs.replace(shape, colour=with_alpha(shape.colour, 0))
     if not isinstance(shape, Group | Shared):
         return _NOTHING
     children = [child for child in map(_unseen, shape.children) if child is not _NOTHING]
-    group = shape._replace(opacity=1, blend="normal") if isinstance(shape, Group) else _NOTHING
-    return group._replace(children=children) if children else _NOTHING
+    group = structs.replace(shape, opacity=1, blend="normal") if isinstance(shape, Group) else _NOTHING
+    return structs.replace(group, children=children) if children else _NOTHING
 
 
 def _in_place_of(mark: PageMark, bitmap: Bitmap) -> Shape:

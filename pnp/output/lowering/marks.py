@@ -9,6 +9,8 @@ from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from msgspec import structs
+
 from pnp.draw.figures import rounded
 from pnp.draw.geometry import IDENTITY, Box, Matrix, Outline, bounds, flattened, mapped, winding
 from pnp.draw.paints import Paint, is_opaque
@@ -176,7 +178,7 @@ class Marked:
                 return changes[first]
             children = _joined(among(node.children, first))
             if isinstance(shape, Group):
-                return shape._replace(children=children)
+                return structs.replace(shape, children=children)
             return self._owner.variant(shape, children)
 
         def among(nodes: Iterable[_Node], first: int) -> Iterable[Shape]:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from pnp.draw.geometry import IDENTITY, Box, Matrix, bounds
 from pnp.draw.shapes import Bitmap, Group, Page, Picture, Shadow, Shape, Shared
 from pnp.output.lowering.recipes import Crop, Original, Recipes, Silhouette
@@ -208,7 +210,7 @@ class Sizing:
             if isinstance(shape, Picture | Shadow):
                 made.append(self._made.get(shape if isinstance(shape, Picture) else id(shape), _NOTHING))
             elif isinstance(shape, Group) and self._any(shape.children):
-                made.append(shape._replace(children=self._replaced(shape.children)))
+                made.append(structs.replace(shape, children=self._replaced(shape.children)))
             elif isinstance(shape, Shared) and self._any([shape]):
                 if shape not in self._made:
                     self._made[shape] = Shared(self._replaced(shape.children))

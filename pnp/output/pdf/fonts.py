@@ -21,12 +21,14 @@ class Encoder:
     def __init__(self, font: Font, name: str) -> None:
         self.font, self.name, self._first = font, name, f"{name}s0"
         self._ascii: set[str] = set()
+        self._lines: list[str] = []
+        """Texts of ASCII alone. Their characters are found all at once."""
         self._codes: dict[str, tuple[int, str]] = {}
 
     def runs(self, text: str) -> list[tuple[str, str]]:
         """The text as pairs of a subset's name and codes."""
         if text.isascii():
-            self._ascii.update(text)
+            self._lines.append(text)
             return [(self._first, text)]
         runs: list[tuple[str, str]] = []
         for char in text:
@@ -48,6 +50,8 @@ class Encoder:
         return self._codes[char]
 
     def embed(self, canvas: BareCanvas) -> None:
+        lines = "".join(self._lines)
+        self._ascii.update(char for char in map(chr, range(128)) if char in lines)
         subsets: dict[int, dict[int, str]] = {0: {ord(char): char for char in sorted(self._ascii)}}
         for char, (subset, code) in self._codes.items():
             subsets.setdefault(subset, {})[ord(code)] = char

@@ -67,8 +67,10 @@ class Painter:
             shaped.embed(self._canvas)
 
     def _all(self, shapes: Iterable[Shape]) -> str:
-        painters = self._painters
-        return "".join([painters[type(shape)](shape) for shape in shapes])
+        painters, parts = self._painters, []
+        for shape in shapes:
+            parts.append(painters[type(shape)](shape))
+        return "".join(parts)
 
     def _ink(self, colour: str, stroke: bool = False, text: bool = False) -> str:
         levels = self._press.cmyk(colour, text) if self._press else [level / 255 for level in channels(colour)]
@@ -121,23 +123,23 @@ class Painter:
         return self._painted(self._contours(path.contours), path.fill, path.stroke, "*" if path.even_odd else "")
 
     def _text(self, shape: Text) -> str:
-        x, y, text, font, size, colour, tracking, kerning, glyphs, _ = shape
-        if glyphs:
+        font, size, colour, kerning = shape.font, shape.size, shape.colour, shape.kerning
+        if shape.glyphs:
             code = self._glyph_encoder(font).operators(shape)
         else:
             encoder = self._encoders.get(font)
             if encoder is None:
                 encoder = self._encoders[font] = Encoder(font, f"T{len(self._encoders)}")
             code = ""
-            for subset, codes in encoder.runs(text):
+            for subset, codes in encoder.runs(shape.text):
                 if kerning:
                     code += f"{_font(subset, size)}[({_kerned(codes, kerning)})]TJ "
                     kerning = kerning[len(codes) :]
                 else:
                     code += f"{_font(subset, size)}({_escaped(codes)})Tj "
-            if tracking:
-                code = f"{tracking * size:.3f} Tc {code}0 Tc "
-        code = f"BT {self._ink(colour[:7], False, True)}{_position(x, y)}{code}ET\n"
+            if shape.tracking:
+                code = f"{shape.tracking * size:.3f} Tc {code}0 Tc "
+        code = f"BT {self._ink(colour[:7], False, True)}{_position(shape.x, shape.y)}{code}ET\n"
         if len(colour) == 7:
             return code
         return f"q {self._alpha(colour) if alpha_of(colour) else '3 Tr '}{code}Q\n"
@@ -162,10 +164,11 @@ class Painter:
         return f"q {self._use(self._paints.overprint())} gs {code}Q\n" if black.overprint else code
 
     def _group(self, group: Group) -> str:
-        children, x, y, rotate, scale, clip, _, matrix, opacity, blend = group
-        opening = _matrix(x, y, rotate, scale) if x or y or rotate or scale != 1 else ""
-        if matrix:
-            opening += f"{matrix_numbers(matrix)} cm "
+        children, clip, opacity, blend = group.children, group.clip, group.opacity, group.blend
+        moved = group.x or group.y or group.rotate or group.scale != 1
+        opening = _matrix(group.x, group.y, group.rotate, group.scale) if moved else ""
+        if group.matrix:
+            opening += f"{matrix_numbers(group.matrix)} cm "
         if clip is not None:
             opening += f"{_box(clip) if isinstance(clip, Box) else _contours(clip) or _NOTHING}W n\n"
         if opacity < 1 or blend != "normal":
@@ -202,7 +205,9 @@ def _pen(stroke: Stroke) -> str:
 
 
 def _escaped(codes: str) -> str:
-    return codes.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+    if "(" in codes or ")" in codes or "\\" in codes:
+        return codes.replace("\\", "\\\\").replace("(", "\\(").replace(")", "\\)")
+    return codes
 
 
 def _kerned(codes: str, kerning: Iterable[float]) -> str:

@@ -5,6 +5,7 @@ import string
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from pnp.diagnostics import NOWHERE
 from pnp.draw.text.block import set_block
@@ -23,5 +24,5 @@ def test_plain_words_give_the_same_runs(studio, words, width, align):
     plain, general = (lettering.words(" ".join(words) + end) for end in ("", "\n"))
     assert (type(plain), type(general)) == (PlainWords, list)
     quick, slow = (set_block(each, width, style, studio.icons).shapes(0, 0) for each in (plain, general))
-    assert [run[1:] for run in quick] == [run[1:] for run in slow]
+    assert [replace(run, x=0) for run in quick] == [replace(run, x=0) for run in slow]
     assert [run.x for run in quick] == pytest.approx([run.x for run in slow])
