@@ -18,7 +18,7 @@ class Job(NamedTuple):
     command: Sequence[str]
     folder: Path
     cores: int | None = None
-    """How many cores it may use; None for all."""
+    """How many cores it may use; None for all. With a number its memory is not watched, as that would need one."""
     warm: bool = False
     """Whether it finds the cache as the job before it left it. Otherwise the cache is empty."""
 
@@ -56,7 +56,7 @@ def _once(job: Job, cache: Path) -> Cost:
             preexec_fn=lambda: os.sched_setaffinity(0, cores),
         )
         together = 0.0
-        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        while not (ended := os.wait4(process.pid, 0 if job.cores else os.WNOHANG))[0]:
             together = max(together, _memory(process.pid))
             time.sleep(_SAMPLE)
         _, status, usage = ended
