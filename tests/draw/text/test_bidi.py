@@ -1,3 +1,5 @@
+import unicodedata
+
 import bidi
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -6,6 +8,7 @@ from pnp.draw.text.bidi import levels_of, visual_order
 
 VISIBLE = "abאבاب12٣٤+-%$,.:! ()[]\u05b8\ufffc"
 CONTROLS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+MIRRORED = str.maketrans("()[]", ")(][")
 
 
 def shown(text):
@@ -13,7 +16,15 @@ def shown(text):
 
 
 def agrees(text, rtl):
-    ours = "".join(text[at] for at in visual_order(levels_of(text, rtl)))
+    """python-bidi keeps a mark after its letter (L3) and mirrors brackets (L4), which pnp leaves to the shaper."""
+    clusters, levels = [], []
+    for char, level in zip(text, levels_of(text, rtl), strict=True):
+        if unicodedata.combining(char) and levels[-1:] == [level]:
+            clusters[-1] += char
+        else:
+            clusters.append(char.translate(MIRRORED) if level % 2 else char)
+            levels.append(level)
+    ours = "".join(clusters[at] for at in visual_order(levels))
     return shown(ours) == shown(bidi.get_display(text, base_dir="LR"[rtl]))
 
 
