@@ -18,7 +18,7 @@ class Job(NamedTuple):
     command: Sequence[str]
     folder: Path
     cores: int | None = None
-    """How many cores it may use; None for all. With a number its memory is not watched, as that would need one."""
+    """How many cores it may use; None for all. With a limit, memory is not sampled: sampling would slow the job."""
     warm: bool = False
     """Whether it finds the cache as the job before it left it. Otherwise the cache is empty."""
 
